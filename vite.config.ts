@@ -1,0 +1,34 @@
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
+
+const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+
+/** The entry points and the command line. Shaders and the WGSL preprocessor are bundled, since Node loads neither. */
+const library: ViteUserConfig['build'] = {
+  target: 'es2022',
+  minify: false,
+  lib: {
+    entry: { index: 'src/index.ts', gpu: 'src/gpu/index.ts', io: 'src/io/index.ts', cli: 'src/cli/main.ts' },
+    formats: ['es'],
+  },
+  rolldownOptions: {
+    external: (id) => id.startsWith('node:') || packages.some((name) => id === name || id.startsWith(`${name}/`)),
+    output: { chunkFileNames: 'chunk-[name]-[hash].js' },
+  },
+};
+
+/** The page that `terrawave view` serves. It works from any folder of a static host. */
+const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer', chunkSizeWarningLimit: 700 };
+
+export default defineConfig(({ mode }) => ({
+  base: './',
+  build: mode === 'library' ? library : viewer,
+  test: {
+    include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/global-setup.ts',
+    // A software adapter uses every core, so files run one at a time. The limits only catch hangs.
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+}));
