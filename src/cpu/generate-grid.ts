@@ -1,0 +1,73 @@
+import { InputError } from '../errors.js';
+import { amplitudeBound, type Field } from '../field/field.js';
+import { gateLayers } from '../field/gate.js';
+import { columnX, resolveGrid, rowZ, type GridOptions } from '../field/grid.js';
+import { requirePrecision } from '../field/precision.js';
+import { requireFinite } from '../recipe/validate.js';
+import { createRowSweep } from './row-sweep.js';
+
+export interface GenerateGridOptions extends GridOptions {
+  /** In seconds. Default 0. */
+  time?: number;
+  /** Whether to compute normals too. Default false. */
+  normals?: boolean;
+}
+
+/** Row-major results: vertex (i, j) of the window is element j · columns + i. */
+export interface GridData {
+  heights: Float32Array;
+  /** Unit x, y, z for each vertex. */
+  normals?: Float32Array;
+}
+
+const MOST_VERTICES = 2 ** 29;
+
+/** Each row holds one more vertex at either end. */
+function writeNormals(rows: Float64Array[], spacing: number, dst: Float32Array): void {
+  const [before, here, after] = rows;
+  const up = 2 * spacing;
+  for (let i = 1, at = 0; at < dst.length; i++, at += 3) {
+    const fallX = here[i - 1] - here[i + 1];
+    const fallZ = before[i] - after[i];
+    const scale = 1 / Math.sqrt(fallX * fallX + up * up + fallZ * fallZ);
+    dst[at] = fallX * scale;
+    dst[at + 1] = up * scale;
+    dst[at + 2] = fallZ * scale;
+  }
+}
+
+/**
+ * Computes a grid on the CPU, by the fast separable path. It meets the same tolerance as the GPU.
+ *
+ * @example
+ * const { heights, normals } = generateGrid(field, { size: 513, normals: true });
+ */
+export function generateGrid(field: Field, options: GenerateGridOptions & { normals: true }): Required<GridData>;
+export function generateGrid(field: Field, options?: GenerateGridOptions): GridData;
+export function generateGrid(field: Field, options: GenerateGridOptions = {}): GridData {
+  const grid = resolveGrid(field, options);
+  const { column, row, columns, rows } = grid.window;
+  if (columns * rows > MOST_VERTICES) {
+    throw new InputError(`size asks for ${columns}×${rows} vertices at once. Compute so large a grid in windows.`);
+  }
+  const { time = 0 } = options;
+  requireFinite('time', time);
+  const t = field.recipe.timeScale * time;
+  const layers = gateLayers(field.layers, grid.edge, grid.gate);
+  requirePrecision(layers, amplitudeBound(field), grid, t);
+
+  // Normals need a halo of one vertex, so that borders and neighbouring windows agree.
+  const halo = options.normals ? 1 : 0;
+  const xs = Float64Array.from({ length: columns + 2 * halo }, (_, i) => columnX(grid, column - halo + i));
+  const sweep = createRowSweep(layers, xs, t);
+  const heights = new Float32Array(columns * rows);
+  const normals = options.normals ? new Float32Array(3 * columns * rows) : undefined;
+  let recent = [xs.slice(), xs.slice(), xs.slice()];
+  for (let j = -halo; j < rows + halo; j++) {
+    recent = [recent[1], recent[2], recent[0]];
+    sweep(rowZ(grid, row + j), recent[2]);
+    if (j >= 0 && j < rows) heights.set(recent[2].subarray(halo, halo + columns), j * columns);
+    if (normals && j > 0) writeNormals(recent, grid.spacing, normals.subarray(3 * (j - 1) * columns, 3 * j * columns));
+  }
+  return normals ? { heights, normals } : { heights };
+}

@@ -1,0 +1,34 @@
+import { isAnimated, type Field } from '../field/field.js';
+import { resolveGrid, type GridOptions } from '../field/grid.js';
+import { shrunkSize } from '../recipe/overrides.js';
+import { generateGrid } from './generate-grid.js';
+
+export type Range = readonly [low: number, high: number];
+
+const SURVEY_SIDE = 96;
+
+/** Far enough apart that an animation shows different faces, and uneven so that none is in step with a wave. */
+const SURVEY_TIMES = [0, 7.3, 41.9];
+
+export function rangeOf(values: Iterable<number>): Range {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}
+
+/**
+ * The heights that a grid really reaches, estimated from a coarse sample. The amplitude bound is several times wider,
+ * and each frame's exact range would make the colours of an animation pulse.
+ */
+export function surveyHeights(field: Field, options: Pick<GridOptions, 'size'> = {}): Range {
+  const { columns, rows, gate } = resolveGrid(field, options);
+  const size = shrunkSize([columns, rows], SURVEY_SIDE);
+  const stride = (columns - 1) / (size[0] - 1);
+  // The same terms as on the full grid, although this one is too coarse for them.
+  const sameGate = gate && { nyquist: gate.nyquist / stride, fade: gate.fade / stride };
+  const times = isAnimated(field) ? SURVEY_TIMES : [0];
+  return rangeOf(times.flatMap((time) => rangeOf(generateGrid(field, { size, gate: sameGate, time }).heights)));
+}

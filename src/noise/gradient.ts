@@ -1,0 +1,30 @@
+import { hashPoint, seedKey } from './hash.js';
+import { quinticEase, staggeredOffset, type Noise } from './lattice.js';
+
+/** Unit gradients reach √3/2, at a cell's centre, so this length gives a peak of 1. */
+const LENGTH = 2 / Math.sqrt(3);
+
+/** Gradient noise: three 10-bit fields of the hash give a direction, so slopes favour no axis. */
+export const gradient: Noise = {
+  peak: 1,
+  sloped: true,
+  ease: quinticEase,
+  offset: staggeredOffset,
+  lattice(seed, octave) {
+    const key = seedKey(seed, octave);
+    return {
+      source: key,
+      corner(x, y, z, dst) {
+        const hash = hashPoint(key, x, y, z);
+        const gx = (hash >> 22) + 0.5;
+        const gy = ((hash << 10) >> 22) + 0.5;
+        const gz = ((hash << 20) >> 22) + 0.5;
+        const scale = LENGTH / Math.sqrt(gx * gx + gy * gy + gz * gz);
+        dst[0] = 0;
+        dst[1] = gx * scale;
+        dst[2] = gy * scale;
+        dst[3] = gz * scale;
+      },
+    };
+  },
+};

@@ -1,0 +1,28 @@
+import { cubicEase, permute, type Lattice, type Noise } from './lattice.js';
+import { NumpyRandom } from './numpy-random.js';
+
+/** All octaves of a layer share one permutation, and shuffling it is slow, so the last one is kept. */
+let latest: { seed: number; lattice: Lattice } | undefined;
+
+function shuffledLattice(seed: number): Lattice {
+  const table = Uint8Array.from(new NumpyRandom(seed).permutation(256));
+  return {
+    source: table,
+    corner(x, y, z, dst) {
+      dst[0] = (2 * permute(table, x, y, z)) / 255 - 1;
+      dst[1] = dst[2] = dst[3] = 0;
+    },
+  };
+}
+
+/** fullseye's value noise. It repeats every 256 cells. */
+export const value256: Noise = {
+  peak: 1,
+  sloped: false,
+  ease: cubicEase,
+  offset: (octave) => [(octave + 1) * 37.1, (octave + 1) * 17.7, (octave + 1) * 91.3],
+  lattice(seed) {
+    if (latest?.seed !== seed) latest = { seed, lattice: shuffledLattice(seed) };
+    return latest.lattice;
+  },
+};

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { limits } from '../limits.js';
+import { layerKeys, length, noise, real } from '../values.js';
+import type { LayerKind } from './kind.js';
+
+export const spectrumSchema = z
+  .strictObject({
+    kind: z.literal('spectrum'),
+    noise,
+    wavelengths: z.array(length).min(1).max(limits.octavesPerLayer),
+    amplitudes: z.array(real).min(1).max(limits.octavesPerLayer),
+    speed: real.default(0),
+    ...layerKeys,
+  })
+  .superRefine(({ wavelengths, amplitudes }, context) => {
+    if (wavelengths.length === amplitudes.length) return;
+    context.addIssue({
+      code: 'custom',
+      path: ['amplitudes'],
+      message: `has ${amplitudes.length} values but wavelengths has ${wavelengths.length}. Give one amplitude per wavelength.`,
+    });
+  });
+
+export const spectrum: LayerKind<z.output<typeof spectrumSchema>> = {
+  expand: (layer) =>
+    layer.wavelengths.map((wavelength, octave) => ({
+      noise: layer.noise,
+      wavelength,
+      amplitude: layer.amplitudes[octave],
+      speed: layer.speed,
+    })),
+  starter: (extent) => ({
+    kind: 'spectrum',
+    noise: 'value',
+    wavelengths: [extent / 16, extent / 32, extent / 64],
+    amplitudes: [extent / 200, extent / 400, extent / 800],
+    speed: 0,
+  }),
+};

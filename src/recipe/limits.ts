@@ -1,0 +1,17 @@
+/** What a recipe may ask for. Each is far above real use; together they keep every result inside float32. */
+export const limits = {
+  layers: 64,
+  wavesPerLayer: 256,
+  octavesPerLayer: 32,
+  /** Waves and octaves of all unmuted layers. */
+  terms: 1024,
+  /** Vertices along one side. Larger grids than memory holds are computed in windows. */
+  gridSide: 2 ** 20 + 1,
+  /** The shortest wavelength or extent. */
+  shortest: 1e-9,
+  /** The largest magnitude of any length, coordinate, speed or time. */
+  largest: 1e12,
+  /** The amplitude bound. */
+  height: 1e15,
+  recipeBytes: 2 ** 20,
+} as const;
