@@ -1,0 +1,47 @@
+// Pass 2: the functions of z. For each row of blocks, which table rows it needs, and their weights at its eight rows.
+#include "grid/tile"
+#include "field/sine"
+#include "noise/ease"
+
+@group(1) @binding(2) var<storage> jobs: array<Job>;
+@group(1) @binding(3) var<storage, read_write> products: array<Product>;
+
+// The weight of one lattice row, or of its slope. It is 0 at grid rows outside the two cells beside it.
+fn latticeWeights(noise: Noise, z: Places, cell: u32, slope: bool) -> vec4f {
+  let fraction = toUnit(z.fraction);
+  let eased = ease(noise, fraction);
+  let after = (1 - eased) * select(vec4f(1), fraction, slope);
+  let before = eased * select(vec4f(1), fraction - 1, slope);
+  return select(select(vec4f(), before, z.cell + 1 == vec4u(cell)), after, z.cell == vec4u(cell));
+}
+
+@compute @workgroup_size(32)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let count = run.end - run.first;
+  if (id.x >= count) { return; }
+  let job = jobs[run.first + id.x];
+  let term = terms[job.term];
+  let top = tile.first.y + BLOCK * id.y;
+  let upper = locate(term.z, top + LANES);
+  let lower = locate(term.z, top + 4 + LANES);
+
+  var product: Product;
+  if (job.count == 0) {
+    // Padding: the weights stay 0.
+  } else if (term.noise.kind == KIND_wave) {
+    // The sine of x pairs with the cosine of z, and the cosine with the sine.
+    let turn = select(0, QUARTER_TURN, job.first == 0);
+    product = Product(job.first, sine(upper.fraction + turn), sine(lower.fraction + turn));
+  } else {
+    let cell = upper.cell.x + (job.first >> term.noise.sloped);
+    let part = job.first & term.noise.sloped;
+    let row = cell - locate(term.z, vec4u(tile.first.y)).cell.x;
+    product = Product(
+      (row << term.noise.sloped) + part,
+      latticeWeights(term.noise, upper, cell, part != 0),
+      latticeWeights(term.noise, lower, cell, part != 0),
+    );
+  }
+  products[id.y * count + id.x] =
+    Product(job.tableRow + product.tableRow, term.amplitude * product.upper, term.amplitude * product.lower);
+}

@@ -1,0 +1,11 @@
+// The twin of src/noise/hash.ts, for four points of one plane at a time.
+
+fn stir(word: vec4u) -> vec4u {
+  let once = (word ^ (word >> vec4u(16))) * 0x7feb352du;
+  return (once ^ (once >> vec4u(15))) * 0x846ca68bu;
+}
+
+fn hashPoints(key: u32, x: vec4u, y: u32, z: vec4u) -> vec4u {
+  let line = stir(vec4u(key ^ (y * 0xd8163841u))).xxxx ^ z;
+  return stir(line * (line * 0x9e3779bau + 0xcb1ab31fu) + x * 0x8da6b343u);
+}

@@ -1,0 +1,35 @@
+import { cached } from './device-cache.js';
+
+/** A buffer binding. A `record` is a uniform that is picked from an array by a dynamic offset. */
+export type Binding = 'uniform' | 'record' | 'read' | 'write';
+
+/** Bytes from one record to the next: the largest offset alignment that a device may ask for. */
+export const RECORD_BYTES = 256;
+
+const BUFFER_LAYOUTS: Record<Binding, GPUBufferBindingLayout> = {
+  uniform: { type: 'uniform' },
+  record: { type: 'uniform', hasDynamicOffset: true },
+  read: { type: 'read-only-storage' },
+  write: { type: 'storage' },
+};
+
+/** The layout of a group of buffers, numbered from 0. */
+export function bufferLayout(device: GPUDevice, visibility: number, bindings: readonly Binding[]): GPUBindGroupLayout {
+  const label = `terrawave ${visibility}: ${bindings.join(', ')}`;
+  return cached(device, label, () =>
+    device.createBindGroupLayout({
+      label,
+      entries: bindings.map((type, binding) => ({ binding, visibility, buffer: BUFFER_LAYOUTS[type] })),
+    }),
+  );
+}
+
+export function bindBuffers(
+  device: GPUDevice,
+  label: string,
+  layout: GPUBindGroupLayout,
+  buffers: readonly (GPUBuffer | GPUBufferBinding)[],
+): GPUBindGroup {
+  const entries = buffers.map((each, binding) => ({ binding, resource: 'buffer' in each ? each : { buffer: each } }));
+  return device.createBindGroup({ label, layout, entries });
+}

@@ -1,0 +1,22 @@
+import { messageOf } from '../errors.js';
+
+/** Runs `work`, which must not wait, and rejects if the device reports that it was invalid or ran out of memory. */
+export async function checked<T>(device: GPUDevice, what: string, work: () => T): Promise<T> {
+  device.pushErrorScope('validation');
+  device.pushErrorScope('out-of-memory');
+  let result: T;
+  let scopes: Promise<GPUError | null>[];
+  try {
+    result = work();
+  } finally {
+    scopes = [device.popErrorScope(), device.popErrorScope()];
+  }
+  const [memory, validation] = await Promise.all(scopes);
+  if (memory) throw new Error(`The GPU ran out of memory while ${what}. Use a smaller size.`);
+  if (validation) throw new Error(`The GPU reported an error while ${what}: ${validation.message}`);
+  return result;
+}
+
+export function readbackFailure(cause: unknown): Error {
+  return new Error(`Could not read from the GPU, whose device may have been lost: ${messageOf(cause)}`, { cause });
+}

@@ -1,0 +1,204 @@
+import { InputError } from '../../errors.js';
+import { amplitudeBound, type Field, type FieldLayer } from '../../field/field.js';
+import { gateLayers } from '../../field/gate.js';
+import { resolveGrid, type Grid, type GridOptions } from '../../field/grid.js';
+import { requirePrecision } from '../../field/precision.js';
+import { requireFinite, show } from '../../recipe/validate.js';
+import { Buffers } from '../buffers.js';
+import { checked } from '../errors.js';
+import { recordDispatches, type Dispatch } from '../kernel.js';
+import { unpackNormals } from '../packed-normals.js';
+import { readBuffer } from '../readback.js';
+import { noiseFlags, TermTable } from '../term-table.js';
+import { GridPasses, type Output } from './passes.js';
+import { splitLayers } from './plan.js';
+
+export interface GpuGridOptions extends GridOptions {
+  /**
+   * The caller's STORAGE buffers, of 12 bytes a vertex, to fill with tightly packed float32x3 vectors.
+   * Positions are measured from the grid's centre, so they stay precise far from the origin.
+   */
+  output?: { positions: GPUBuffer; normals: GPUBuffer };
+  /** `direct` evaluates every term at every vertex. It is slower, and serves as a cross-check. Default `separable`. */
+  kernel?: 'separable' | 'direct';
+}
+
+export interface EncodeOptions {
+  /** In seconds. Default 0. */
+  time?: number;
+  /** The (x, z) of the grid's middle for this frame. Default: the grid's own. */
+  center?: readonly [number, number];
+  /** Passed on to the compute pass. */
+  timestampWrites?: GPUComputePassTimestampWrites;
+}
+
+/** A height field computed into GPU buffers. Both are STORAGE | VERTEX | COPY_SRC, row-major and tightly packed. */
+export interface GpuGrid {
+  /** One float32 a vertex. */
+  readonly heights: GPUBuffer;
+  /** One snorm16x2 a vertex, holding x and z. The normal is normalize(x, 1 − |x| − |z|, z). */
+  readonly normals: GPUBuffer;
+  /** The size of the buffers, in vertices: the window's, if one was given. */
+  readonly columns: number;
+  readonly rows: number;
+  /** The distance between neighbouring vertices. */
+  readonly spacing: number;
+  /** Records the passes that write the buffers. Submit the encoder before the next `encode` or `setField`. */
+  encode(encoder: GPUCommandEncoder, options?: EncodeOptions): void;
+  /** Changes the field and keeps the size. Only a noise that the recipe did not use before needs compiling. */
+  setField(field: Field): void;
+  /** What the last submitted `encode` wrote, with normals as unit x, y, z. */
+  read(): Promise<{ heights: Float32Array; normals: Float32Array }>;
+  /** Frees the grid's own buffers. The device and the caller's buffers are left alone. */
+  destroy(): void;
+}
+
+/** What the last `encode` computed. */
+export interface Frame {
+  readonly field: Field;
+  readonly grid: Grid;
+  readonly time: number;
+}
+
+interface Schedule {
+  readonly field: Field;
+  readonly grid: Grid;
+  readonly layers: readonly FieldLayer[];
+  readonly bound: number;
+  readonly dispatches: readonly Dispatch[];
+}
+
+function callerOutputs({ output }: GpuGridOptions, vertices: number): Output[] {
+  if (!output) return [];
+  if (output.positions === output.normals)
+    throw new InputError('output.positions and output.normals are one buffer. Give two.');
+  return (['positions', 'normals'] as const).map((name) => {
+    const buffer = output[name] as GPUBuffer | undefined;
+    if (!buffer || buffer.size < 12 * vertices || !(buffer.usage & GPUBufferUsage.STORAGE)) {
+      throw new InputError(
+        `output.${name} cannot hold the grid. Give a STORAGE buffer of at least ${12 * vertices} bytes.`,
+      );
+    }
+    return { buffer, bytesPerVertex: 12 };
+  });
+}
+
+export class ComputedGrid implements GpuGrid {
+  readonly heights: GPUBuffer;
+  readonly normals: GPUBuffer;
+  readonly columns: number;
+  readonly rows: number;
+  frame: Frame | undefined;
+  readonly #device: GPUDevice;
+  readonly #options: GpuGridOptions;
+  readonly #buffers: Buffers;
+  readonly #terms: TermTable;
+  readonly #passes: GridPasses;
+  #schedule: Schedule | undefined;
+
+  static async create(device: GPUDevice, field: Field, options: GpuGridOptions = {}): Promise<ComputedGrid> {
+    let made: ComputedGrid | undefined;
+    try {
+      const grid = await checked(device, 'creating a grid', () => (made = new ComputedGrid(device, field, options)));
+      await grid.#passes.prepare(noiseFlags(field));
+      await checked(device, 'creating a grid', () => grid.#adopt(field));
+      return grid;
+    } catch (error) {
+      made?.destroy();
+      throw error;
+    }
+  }
+
+  private constructor(device: GPUDevice, field: Field, options: GpuGridOptions) {
+    const { columns, rows, window } = resolveGrid(field, options);
+    const bytes = 4 * window.columns * window.rows;
+    if (bytes > device.limits.maxBufferSize) {
+      throw new InputError(
+        `size asks for ${window.columns}×${window.rows} vertices, but a buffer on this device holds ` +
+          `${device.limits.maxBufferSize / 4}. Use a smaller size, or compute the grid in windows.`,
+      );
+    }
+    if (![undefined, 'separable', 'direct'].includes(options.kernel)) {
+      throw new InputError(`kernel is ${show(options.kernel)}. Use "separable" or "direct".`);
+    }
+    const vectors = callerOutputs(options, bytes / 4);
+    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_SRC;
+    this.#device = device;
+    this.#options = { ...options, size: [columns, rows], window };
+    this.columns = window.columns;
+    this.rows = window.rows;
+    this.#buffers = new Buffers(device, 'grid');
+    this.heights = this.#buffers.reserve('heights', bytes, usage);
+    this.normals = this.#buffers.reserve('normals', bytes, usage);
+    this.#terms = new TermTable(device, GPUShaderStage.COMPUTE);
+    const own = [this.heights, this.normals].map((buffer) => ({ buffer, bytesPerVertex: 4 }));
+    this.#passes = new GridPasses(device, this.#terms.layout, [...own, ...vectors]);
+  }
+
+  get spacing(): number {
+    return this.#live().grid.spacing;
+  }
+
+  setField(field: Field): void {
+    this.#live();
+    this.#adopt(field);
+  }
+
+  encode(encoder: GPUCommandEncoder, { time = 0, center, timestampWrites }: EncodeOptions = {}): void {
+    const { field, layers, bound, dispatches, grid: home } = this.#live();
+    const grid: Grid = center ? { ...home, center: [center[0], center[1]] } : home;
+    requireFinite('time', time);
+    const t = field.recipe.timeScale * time;
+    requirePrecision(layers, bound, grid, t);
+    this.#terms.place(grid, t);
+    const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
+    pass.setBindGroup(0, this.#terms.group);
+    recordDispatches(pass, dispatches);
+    pass.end();
+    this.frame = { field, grid, time };
+  }
+
+  async read(): Promise<{ heights: Float32Array; normals: Float32Array }> {
+    this.#live();
+    if (!this.frame) throw new Error('The grid holds nothing yet. Call encode, and submit the encoder, before read.');
+    const [heights, normals] = await Promise.all([
+      readBuffer(this.#device, this.heights),
+      readBuffer(this.#device, this.normals),
+    ]);
+    return { heights: new Float32Array(heights), normals: unpackNormals(new Int16Array(normals)) };
+  }
+
+  destroy(): void {
+    this.#schedule = this.frame = undefined;
+    this.#buffers.destroy();
+    this.#terms.destroy();
+    this.#passes.destroy();
+  }
+
+  #live(): Schedule {
+    if (!this.#schedule) throw new Error('This grid was destroyed. Make a new one with createGpuGrid.');
+    return this.#schedule;
+  }
+
+  #adopt(field: Field): void {
+    const grid = resolveGrid(field, this.#options);
+    const layers = gateLayers(field.layers, grid.edge, grid.gate);
+    const split = splitLayers(layers, grid.spacing, this.#options.kernel === 'direct');
+    this.#terms.setLayers([...split.separable, ...split.direct]);
+    const dispatches = this.#passes.schedule(grid, split, noiseFlags(field));
+    this.#schedule = { field, grid, layers, bound: amplitudeBound(field), dispatches };
+  }
+}
+
+/**
+ * Makes the buffers and pipelines that compute a field over a grid, on the caller's device.
+ *
+ * @example
+ * const grid = await createGpuGrid(device, field, { size: 1024 });
+ * const encoder = device.createCommandEncoder();
+ * grid.encode(encoder, { time: 2 });
+ * device.queue.submit([encoder.finish()]);
+ */
+export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
+  return ComputedGrid.create(device, field, options);
+}

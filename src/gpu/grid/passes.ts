@@ -1,0 +1,136 @@
+import type { Grid } from '../../field/grid.js';
+import { RECORD_BYTES, type Binding } from '../bindings.js';
+import { Buffers } from '../buffers.js';
+import { Kernel, type Dispatch } from '../kernel.js';
+import type { Flags } from '../shaders.js';
+import { BLOCK, type SplitLayers } from './plan.js';
+import { packTiles, planTiling } from './tiles.js';
+
+/** A buffer that the last pass writes. */
+export interface Output {
+  readonly buffer: GPUBuffer;
+  readonly bytesPerVertex: number;
+}
+
+/** Run in shaders/grid/tile.wgsl. */
+interface Run {
+  readonly first: number;
+  readonly end: number;
+  readonly base?: number;
+  readonly mode?: string;
+}
+
+// The places of the runs among their records. Those of the product pass come last.
+const [TABLE_RUN, WEIGHTS_RUN, DIRECT_RUN, FIRST_PRODUCT_RUN] = [0, 1, 2, 3];
+
+function packRuns(runs: readonly Run[]): Uint32Array {
+  const words = new Uint32Array((runs.length * RECORD_BYTES) / 4);
+  const floats = new Float32Array(words.buffer);
+  runs.forEach(({ first, end, base = 0, mode }, index) => {
+    const at = (index * RECORD_BYTES) / 4;
+    words.set([first, end, 0, Number(mode === 'mask')], at);
+    floats[at + 2] = base;
+  });
+  return words;
+}
+
+/** The kernels of shaders/grid/ and their working memory. */
+export class GridPasses {
+  readonly #buffers: Buffers;
+  readonly #outputs: readonly Output[];
+  readonly #outputFlags: Flags;
+  readonly #mostVertices: number;
+  readonly #table: Kernel;
+  readonly #weights: Kernel;
+  readonly #product: Kernel;
+  readonly #direct: Kernel;
+  readonly #output: Kernel;
+
+  /** `outputs` are the heights and packed normals, then optionally the position and normal vectors. */
+  constructor(device: GPUDevice, fieldLayout: GPUBindGroupLayout, outputs: readonly Output[]) {
+    const kernel = (name: string, ...bindings: Binding[]): Kernel =>
+      new Kernel(device, `grid/${name}`, fieldLayout, ['record', 'record', ...bindings]);
+    this.#buffers = new Buffers(device, 'grid');
+    this.#outputs = outputs;
+    this.#outputFlags = { vectors: outputs.length > 2 };
+    this.#mostVertices =
+      device.limits.maxStorageBufferBindingSize / Math.max(...outputs.map((each) => each.bytesPerVertex));
+    this.#table = kernel('table', 'read', 'write');
+    this.#weights = kernel('weights', 'read', 'write');
+    this.#product = kernel('product', 'read', 'read', 'write');
+    this.#direct = kernel('direct', 'write');
+    this.#output = kernel('output', 'read', ...outputs.map((): Binding => 'write'));
+  }
+
+  /** Compiles all that any field with these noises can need. */
+  async prepare(noises: Flags): Promise<void> {
+    await Promise.all([
+      this.#table.prepare(noises),
+      this.#weights.prepare({}),
+      this.#product.prepare({ masked: false }),
+      this.#product.prepare({ masked: true }),
+      this.#direct.prepare(noises),
+      this.#output.prepare(this.#outputFlags),
+    ]);
+  }
+
+  /** Sets up the buffers for these layers, and returns the dispatches of a frame. */
+  schedule(grid: Grid, { separable, direct }: SplitLayers, noises: Flags): Dispatch[] {
+    const { STORAGE, UNIFORM } = GPUBufferUsage;
+    const tiling = planTiling(grid, separable, this.#mostVertices);
+    const { tableJobs, productJobs, runs } = tiling.plan;
+    const allRuns: Run[] = [
+      { first: 0, end: tableJobs.length },
+      { first: tableJobs.length, end: tableJobs.length + productJobs.length },
+      { first: separable.length, end: separable.length + direct.length },
+      ...runs,
+    ];
+    const records = [
+      { buffer: this.#buffers.upload('tiles', packTiles(grid, tiling), UNIFORM), size: RECORD_BYTES },
+      { buffer: this.#buffers.upload('runs', packRuns(allRuns), UNIFORM), size: RECORD_BYTES },
+    ];
+    const jobs = this.#buffers.upload('jobs', Uint32Array.from([...tableJobs, ...productJobs].flat()), STORAGE);
+    const table = this.#buffers.reserve('table', tiling.bytes.table, STORAGE);
+    const products = this.#buffers.reserve('products', tiling.bytes.products, STORAGE);
+    const sums = this.#buffers.reserve('sums', tiling.bytes.sums, STORAGE);
+
+    const tablePass = { pipeline: this.#table.pipeline(noises), group: this.#table.bind([...records, jobs, table]) };
+    const weightsPass = {
+      pipeline: this.#weights.pipeline({}),
+      group: this.#weights.bind([...records, jobs, products]),
+    };
+    const directPass = { pipeline: this.#direct.pipeline(noises), group: this.#direct.bind([...records, sums]) };
+    const productGroup = this.#product.bind([...records, products, table, sums]);
+
+    return tiling.tiles.flatMap(({ window, blocks: [across, down], bound }, tile): Dispatch[] => {
+      const over = (run: number, x: number, y: number): Pick<Dispatch, 'offsets' | 'workgroups'> => ({
+        offsets: [tile * RECORD_BYTES, run * RECORD_BYTES],
+        workgroups: [Math.ceil(x), Math.ceil(y)],
+      });
+      const outputs = this.#outputs.map(({ buffer, bytesPerVertex }) => ({
+        buffer,
+        offset: bound.first * bytesPerVertex,
+        size: bound.count * bytesPerVertex,
+      }));
+      return [
+        { ...tablePass, ...over(TABLE_RUN, (2 * across) / 32, tableJobs.length) },
+        { ...weightsPass, ...over(WEIGHTS_RUN, productJobs.length / 32, down) },
+        ...runs.map(({ mode }, index) => ({
+          pipeline: this.#product.pipeline({ masked: mode === 'masked' }),
+          group: productGroup,
+          ...over(FIRST_PRODUCT_RUN + index, across / 32, down),
+        })),
+        { ...directPass, ...over(DIRECT_RUN, across, direct.length > 0 ? down : 0) },
+        {
+          pipeline: this.#output.pipeline(this.#outputFlags),
+          group: this.#output.bind([...records, sums, ...outputs]),
+          ...over(0, window.columns / 64, window.rows / BLOCK),
+        },
+      ].filter(({ workgroups }) => workgroups[1] > 0);
+    });
+  }
+
+  destroy(): void {
+    this.#buffers.destroy();
+  }
+}

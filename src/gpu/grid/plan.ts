@@ -1,0 +1,101 @@
+// Turns gated layers into the work lists of the separable passes. See docs/architecture.md.
+import type { FieldLayer, Term } from '../../field/field.js';
+import { noises } from '../../noise/registry.js';
+import { tableOrder } from '../term-table.js';
+
+/** Vertices along the side of a block, as in shaders/grid/tile.wgsl. */
+export const BLOCK = 8;
+
+/** Products that the product pass adds in one round. */
+const ROUND = 4;
+
+/** Lattice rows that one invocation of the table pass fills. */
+const ROWS_PER_JOB = 16;
+
+/** Job in shaders/grid/tile.wgsl. */
+type Job = [term: number, tableRow: number, first: number, count: number];
+
+/** One dispatch of the product pass: it stores the sums, stores a mask, or adds its result times that mask. */
+export interface ProductRun {
+  readonly mode: 'sum' | 'mask' | 'masked';
+  readonly first: number;
+  readonly end: number;
+  readonly base: number;
+}
+
+export interface Plan {
+  readonly tableJobs: Job[];
+  readonly tableRows: number;
+  /** The products of one row of blocks. */
+  readonly productJobs: Job[];
+  readonly runs: ProductRun[];
+}
+
+export interface SplitLayers {
+  /** The first holds every unmasked term, and the rest are masked. */
+  readonly separable: FieldLayer[];
+  readonly direct: FieldLayer[];
+}
+
+/**
+ * Tables pay while neighbouring vertices share lattice cells, which the default gate ensures. Finer octaves go to the
+ * direct kernel. The choice ignores the window, so every window has the same bits.
+ */
+export function splitLayers(layers: readonly FieldLayer[], spacing: number, allDirect: boolean): SplitLayers {
+  const plain: Term[] = [];
+  const masked: FieldLayer[] = [];
+  const direct: FieldLayer[] = [];
+  const shared = (term: Term): boolean => !allDirect && (term.kind === 'wave' || term.wavelength >= spacing);
+  for (const { terms, mask } of layers) {
+    const coarse = mask && !shared(mask.term) ? [] : terms.filter(shared);
+    const fine = terms.filter((term) => !coarse.includes(term));
+    if (!mask) plain.push(...coarse);
+    else if (coarse.length > 0) masked.push({ terms: coarse, mask });
+    if (fine.length > 0) direct.push({ terms: fine, mask });
+  }
+  return { separable: [{ terms: plain }, ...masked], direct };
+}
+
+/** The most lattice rows that bound the cells under `rows` grid rows. The margin covers the fixed point's rounding. */
+function latticeRows(rows: number, step: number): number {
+  return Math.ceil((rows - 1) * step + 1e-6) + 2;
+}
+
+/** Plans for tiles of at most `blockRows` rows of blocks. */
+export function planProducts(separable: readonly FieldLayer[], spacing: number, blockRows: number): Plan {
+  const tableJobs: Job[] = [];
+  let tableRows = 0;
+  const productsByTerm = tableOrder(separable).map((term, index): Job[] => {
+    const start = tableRows;
+    let products = 2;
+    if (term.kind === 'wave') {
+      tableJobs.push([index, start, 0, 1]);
+      tableRows += 2;
+    } else {
+      const step = spacing / term.wavelength;
+      const parts = noises[term.noise].sloped ? 2 : 1;
+      // The last block reads its full share of rows, wherever it starts.
+      const rows = Math.ceil((blockRows - 1) * BLOCK * step + 1e-6) + latticeRows(BLOCK, step);
+      for (let row = 0; row < rows; row += ROWS_PER_JOB)
+        tableJobs.push([index, start, row, Math.min(ROWS_PER_JOB, rows - row)]);
+      tableRows += parts * rows;
+      products = parts * latticeRows(BLOCK, step);
+    }
+    return Array.from({ length: products }, (_, product): Job => [index, start, product, 1]);
+  });
+
+  const productJobs: Job[] = [];
+  const runs: ProductRun[] = [];
+  const addRun = (mode: ProductRun['mode'], jobs: Job[][], base: number): void => {
+    const first = productJobs.length;
+    for (const each of jobs) productJobs.push(...each);
+    while (productJobs.length === first || productJobs.length % ROUND !== 0) productJobs.push([0, 0, 0, 0]);
+    runs.push({ mode, first, end: productJobs.length, base });
+  };
+  for (const { terms, mask } of separable) {
+    const own = productsByTerm.splice(0, terms.length);
+    if (mask) addRun('mask', productsByTerm.splice(0, 1), mask.middle);
+    addRun(mask ? 'masked' : 'sum', own, 0);
+  }
+  return { tableJobs, tableRows: Math.max(tableRows, 1), productJobs, runs };
+}

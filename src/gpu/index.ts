@@ -1,0 +1,3 @@
+// The `terrawave/gpu` entry point. The caller owns the device.
+/// <reference types="@webgpu/types" preserve="true" />
+export { createGpuGrid, type EncodeOptions, type GpuGrid, type GpuGridOptions } from './grid/gpu-grid.js';
