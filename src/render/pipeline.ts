@@ -1,0 +1,72 @@
+import { bufferLayout } from '../gpu/bindings.js';
+import { cached } from '../gpu/device-cache.js';
+import { shaderCode, type Flags } from '../gpu/shaders.js';
+
+export const DEPTH_FORMAT = 'depth32float';
+
+/** What a frame is drawn into. */
+export interface Output {
+  readonly device: GPUDevice;
+  readonly format: GPUTextureFormat;
+  /** 4 antialiases. On a software adapter that triples the cost. */
+  readonly samples: 1 | 4;
+}
+
+/** A `depth` pass draws triangles into the depth buffer alone, and a `shading` pass colours each pixel from it. */
+export type PassKind = 'depth' | 'shading';
+
+export interface DrawShader {
+  readonly shader: string;
+  readonly pass: PassKind;
+  readonly flags?: Flags;
+  /** Groups 0 and 2, which hold the field and the scene. The renderer binds the others. */
+  readonly groups: readonly [GPUBindGroupLayout, GPUBindGroupLayout];
+  /** One tightly packed buffer for each attribute, with its size in bytes. */
+  readonly attributes?: (readonly [GPUVertexFormat, number])[];
+}
+
+/** The layout of a group that holds one uniform for both stages. */
+export function uniformLayout(device: GPUDevice): GPUBindGroupLayout {
+  return bufferLayout(device, GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, ['uniform']);
+}
+
+export function depthLayout({ device, samples }: Output): GPUBindGroupLayout {
+  const label = `terrawave depth ×${samples}`;
+  const texture = { sampleType: 'depth', multisampled: samples > 1 } as const;
+  return cached(device, label, () =>
+    device.createBindGroupLayout({ label, entries: [{ binding: 0, visibility: GPUShaderStage.FRAGMENT, texture }] }),
+  );
+}
+
+/** The pipeline of a shader in shaders/render/, compiled once for each device and output. */
+export function drawPipeline(
+  output: Output,
+  { shader, pass, flags, groups, attributes = [] }: DrawShader,
+): GPURenderPipeline {
+  const { device, format, samples } = output;
+  const label = `terrawave ${shader}`;
+  return cached(device, JSON.stringify([label, flags, format, samples]), () => {
+    const code = shaderCode(`render/${shader}`, { ...flags, multisampled: samples > 1 });
+    const module = device.createShaderModule({ label, code });
+    const buffers = attributes.map(([format, arrayStride], shaderLocation) => ({
+      arrayStride,
+      attributes: [{ format, offset: 0, shaderLocation }],
+    }));
+    const bindGroupLayouts = [
+      groups[0],
+      uniformLayout(device),
+      groups[1],
+      ...(pass === 'shading' ? [depthLayout(output)] : []),
+    ];
+    return device.createRenderPipeline({
+      label,
+      layout: device.createPipelineLayout({ label, bindGroupLayouts }),
+      vertex: { module, buffers },
+      ...(pass !== 'depth' && { fragment: { module, targets: [{ format }] } }),
+      ...(pass !== 'shading' && {
+        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },
+        multisample: { count: samples },
+      }),
+    });
+  });
+}
