@@ -1,0 +1,36 @@
+import type { Benchmark } from './benchmark.js';
+import type { Timing } from './timing.js';
+
+function milliseconds(value: number): string {
+  return value >= 100 ? value.toFixed(0) : value.toPrecision(3);
+}
+
+function formatTiming({ median, p95 }: Timing): string {
+  return `${milliseconds(median)} (${milliseconds(p95)})`;
+}
+
+function formatTable(rows: string[][]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('   ')
+      .trimEnd(),
+  );
+}
+
+export function describeBenchmark({ adapter, software, work, picture, rounds, sizes, standard }: Benchmark): string {
+  return [
+    `Adapter: ${adapter}${software ? ' (software)' : ''}`,
+    `${work === 'standard' ? 'Standard work' : 'The recipe'}, drawn at ${picture.width}×${picture.height} with ` +
+      `${picture.samples}× sampling. Median (p95) of ${rounds}, in ms.`,
+    '',
+    ...formatTable([
+      ['Grid', 'Generation', 'Draw', 'Frame'],
+      ...sizes.map(({ size, generation, draw, frame }) => [`${size}²`, ...[generation, draw, frame].map(formatTiming)]),
+    ]),
+    '',
+    `Standard work at 1024²: ${formatTiming(standard.separable)} against the per-vertex baseline's ` +
+      `${formatTiming(standard.baseline)}, or ${standard.speedup.toFixed(2)}× as fast.`,
+  ].join('\n');
+}

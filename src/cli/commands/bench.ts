@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { runBenchmark } from '../../bench/benchmark.js';
+import { describeBenchmark } from '../../bench/report.js';
+import { withGpu } from '../dawn.js';
+import { printResult } from '../progress.js';
+import { loadField, RECIPE_HELP, wholeNumber } from '../recipe-argument.js';
+
+async function bench(
+  source: string | undefined,
+  flags: { size?: number[]; rounds?: number; json?: boolean },
+): Promise<void> {
+  const field = source === undefined ? undefined : await loadField(source, {});
+  const onStep = (step: string): void => console.error(step);
+  const result = await withGpu((gpu) => runBenchmark(gpu, { field, sizes: flags.size, rounds: flags.rounds, onStep }));
+  printResult(flags, result, describeBenchmark(result));
+}
+
+export function addBench(program: Command): void {
+  program
+    .command('bench')
+    .description('time generation, drawing and whole frames on this adapter')
+    .argument('[recipe]', `${RECIPE_HELP} (default: the standard work)`)
+    .option('--size <N,...>', 'grid sizes (default: 256,512,1024,2048)', (text) =>
+      text.split(',').map(wholeNumber('--size', 2, 8192)),
+    )
+    .option(
+      '--rounds <n>',
+      'samples of each figure (default: 40, or 5 on a software adapter)',
+      wholeNumber('--rounds', 1, 10000),
+    )
+    .option('--json', 'print the result as JSON')
+    .action(bench);
+}

@@ -1,0 +1,65 @@
+import { createWriteStream, rmSync } from 'node:fs';
+import { readFile, rename, stat } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { blaming, InputError, messageOf } from '../errors.js';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder. Check the path.',
+  EACCES: 'permission is denied. Check its owner and mode.',
+  EISDIR: 'it is a folder. Name a file.',
+  ENOSPC: 'the disk is full. Free some space.',
+};
+
+/** The system's complaint in words, or undefined for an error that is not the file system's. */
+function reasonOf(error: unknown): string | undefined {
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  return syscall && (REASONS[code] ?? messageOf(error));
+}
+
+/** Reads a file whose size `checkSize` accepts. */
+export async function readInput(path: string, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+  try {
+    const { size } = await stat(path);
+    blaming(path, () => checkSize(size));
+    return await readFile(path);
+  } catch (error) {
+    const reason = reasonOf(error);
+    throw reason ? new InputError(`Cannot read ${path}: ${reason}`) : error;
+  }
+}
+
+/** Checks an output path before any long work, and returns its format. */
+export async function checkOutput<Format extends string>(path: string, formats: readonly Format[]): Promise<Format> {
+  const format = formats.find((each) => `.${each}` === extname(path).toLowerCase());
+  if (!format) throw new InputError(`Cannot tell what to write to ${path}. End its name in .${formats.join(', .')}.`);
+  const [folder, existing] = await Promise.all([dirname(path), path].map((each) => stat(each).catch(() => undefined)));
+  if (!folder?.isDirectory())
+    throw new InputError(`Cannot write ${path}: the folder ${dirname(path)} does not exist. Make it first.`);
+  if (existing?.isDirectory()) throw new InputError(`Cannot write ${path}: ${REASONS.EISDIR}`);
+  return format;
+}
+
+/** Writes a file whole or not at all: after a failure or Ctrl-C, whatever was at `path` is untouched. */
+export async function writeWhole(
+  path: string,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+): Promise<void> {
+  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+  const discard = (): void => rmSync(partial, { force: true });
+  const stop = (signal: NodeJS.Signals): void => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    await pipeline(chunks, createWriteStream(partial));
+    await rename(partial, path);
+  } catch (error) {
+    discard();
+    const reason = reasonOf(error);
+    throw reason ? new Error(`Cannot write ${path}: ${reason}`) : error;
+  } finally {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+  }
+}

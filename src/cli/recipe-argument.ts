@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { blaming, InputError } from '../errors.js';
+import { createField, type Field } from '../field/field.js';
+import { readRecipe, requireRecipeSize } from '../io/recipe-file.js';
+import { applyOverrides, parseNumber, parsePair, parseSize, type Overrides } from '../recipe/overrides.js';
+import { isPresetName, presetNames, presets } from '../recipe/presets.js';
+import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { suggest } from '../recipe/validate.js';
+import { readInput } from './files.js';
+
+export const RECIPE_HELP = `a recipe file, or a preset: ${presetNames.join(', ')}`;
+
+export interface RecipeFlags extends Overrides {
+  time?: number;
+  json?: boolean;
+}
+
+/** A parser for a flag that takes a whole number from `least` to `most`. */
+export function wholeNumber(flag: string, least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = parseNumber(flag, text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InputError(`${flag} is ${text}. Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Adds the flags that override parts of a recipe. */
+export function withOverrides(command: Command): Command {
+  return command
+    .option('--size <N|CxR>', 'vertices along each side', (text) => parseSize('--size', text))
+    .option('--extent <length>', 'distance from the first column to the last', (text) => parseNumber('--extent', text))
+    .option('--center <x,z>', "the grid's middle", (text) => parsePair('--center', text))
+    .option('--seed <n>', "the recipe's seed", wholeNumber('--seed', 0, Number.MAX_SAFE_INTEGER));
+}
+
+/** Adds the flags of a command that computes one moment of a recipe. */
+export function withRecipeFlags(command: Command): Command {
+  return withOverrides(command)
+    .option('--time <seconds>', 'the moment to compute (default: 0)', (text) => parseNumber('--time', text))
+    .option('--json', 'print the result as JSON');
+}
+
+async function loadRecipe(source: string): Promise<Recipe> {
+  if (isPresetName(source)) return parseRecipe(presets[source]);
+  if (!existsSync(source))
+    throw new InputError(`${source} is neither a file nor a preset. ${suggest(source, presetNames)}`);
+  const bytes = await readInput(source, requireRecipeSize);
+  return blaming(source, () => readRecipe(bytes));
+}
+
+/** The field of a preset's name or a file, with the flags laid over it. */
+export async function loadField(source: string, flags: Overrides): Promise<Field> {
+  const recipe = await loadRecipe(source);
+  return blaming('with these flags', () => createField(applyOverrides(recipe, flags)));
+}

@@ -1,0 +1,72 @@
+import { parse, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
+import { InputError } from '../errors.js';
+import { createField } from '../field/field.js';
+import { limits } from '../recipe/limits.js';
+import type { Recipe, RecipeInput } from '../recipe/schema.js';
+import { show } from '../recipe/validate.js';
+import { decodeText, encodeText } from './text.js';
+
+const DEEPEST = 16;
+const LENIENT = { allowTrailingComma: true };
+
+function explain(code: ParseErrorCode, text: string, offset: number): string {
+  const around = text.slice(Math.max(0, offset - 2), offset + 1);
+  if (/\d,\d/.test(around)) return 'a number has a decimal comma. Write it with a point, as in 0.5.';
+  if (offset >= text.length)
+    return 'the file ends too early. Check that it is whole, and that every bracket is closed.';
+  const problem = printParseErrorCode(code)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  const found = show(text.slice(offset, offset + 20).split(/[\r\n]/)[0]);
+  return `${problem} at ${found}. A recipe is JSON: keys and text in straight double quotes, commas between entries.`;
+}
+
+/** Refuses what is not JSON, what nests deeply enough to overflow the stack, and keys that would overwrite each other. */
+function checkSyntax(text: string): void {
+  const refuse = (line: number, column: number, reason: string): never => {
+    throw new InputError(`line ${line + 1}, column ${column + 1}: ${reason}`);
+  };
+  const open: Set<string>[] = [];
+  const begin = (_offset: number, _length: number, line: number, column: number): void => {
+    if (open.push(new Set()) > DEEPEST)
+      refuse(line, column, `brackets nest over ${DEEPEST} deep. No recipe needs that.`);
+  };
+  const end = (): void => void open.pop();
+  const onObjectProperty = (key: string, _offset: number, _length: number, line: number, column: number): void => {
+    const keys = open[open.length - 1];
+    if (keys.has(key)) refuse(line, column, `the key ${show(key)} is given twice. Keep one.`);
+    keys.add(key);
+  };
+  const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): void =>
+    refuse(line, column, explain(code, text, offset));
+  visit(
+    text,
+    { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end, onObjectProperty, onError },
+    LENIENT,
+  );
+}
+
+export function requireRecipeSize(bytes: number): void {
+  if (bytes > limits.recipeBytes) {
+    throw new InputError(
+      `it holds ${bytes} bytes, and a recipe at most ${limits.recipeBytes}. Check that it is a recipe.`,
+    );
+  }
+}
+
+/** Reads and checks a recipe file. It may be UTF-8 or UTF-16, and may hold comments and trailing commas. */
+export function readRecipe(bytes: Uint8Array): Recipe {
+  requireRecipeSize(bytes.length);
+  const text = decodeText(bytes);
+  if (text.trim() === '') throw new InputError('the file is empty. A recipe starts { "version": 1, "layers": [ … ] }.');
+  checkSyntax(text);
+  return createField(parse(text, [], LENIENT) as RecipeInput).recipe;
+}
+
+/** A recipe as indented JSON, with lists of numbers kept on one line. */
+export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer> {
+  const text = JSON.stringify(recipe, null, 2).replace(/\[\n[-+.,\de\s]+\]/g, (list) =>
+    list.replace(/\s+/g, '').replaceAll(',', ', '),
+  );
+  return encodeText(`${text}\n`);
+}
