@@ -1,0 +1,52 @@
+// The viewer's state in its URL: ?preset=NAME&size=N&center=x,z, or #recipe=… once the recipe has been edited.
+import { blaming } from '../errors.js';
+import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
+import { applyOverrides, formatSize, parsePair, parseSize } from '../recipe/overrides.js';
+import { defaultPreset, presetNames, presets, requirePresetName, type PresetName } from '../recipe/presets.js';
+import { parseRecipe, type Recipe } from '../recipe/schema.js';
+
+export interface Selection {
+  readonly recipe: Recipe;
+  /** Whether the user chose the size, so that it holds on a software adapter too. */
+  readonly sizeGiven: boolean;
+}
+
+/** The preset that a recipe is, apart from the size and centre that a query can state. */
+export function presetOf(recipe: Recipe): PresetName | undefined {
+  const { size, center } = recipe.grid;
+  const text = JSON.stringify(recipe);
+  return presetNames.find(
+    (name) => JSON.stringify(applyOverrides(parseRecipe(presets[name]), { size, center })) === text,
+  );
+}
+
+export function readAddress({ searchParams, hash }: URL): Selection {
+  return blaming('This link', () => {
+    const [preset, size, center] = ['preset', 'size', 'center'].map((name) => searchParams.get(name));
+    const recipe = recipeFromFragment(hash) ?? parseRecipe(presets[requirePresetName(preset ?? defaultPreset)]);
+    const overrides = {
+      size: size === null ? undefined : parseSize('size', size),
+      center: center === null ? undefined : parsePair('center', center),
+    };
+    return { recipe: applyOverrides(recipe, overrides), sizeGiven: size !== null };
+  });
+}
+
+/** `base` with the selection in place of any earlier one. */
+export function writeAddress(base: URL, { recipe, sizeGiven }: Selection): URL {
+  const url = new URL(base);
+  const { size, center } = recipe.grid;
+  const preset = presetOf(recipe);
+  const named = preset && (sizeGiven || formatSize(size) === formatSize(parseRecipe(presets[preset]).grid.size));
+  const parameters = {
+    preset: named && preset,
+    size: sizeGiven && formatSize(size),
+    center: named && center.join() !== parseRecipe(presets[preset]).grid.center.join() && center.join(),
+  };
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  url.hash = named ? '' : recipeToFragment(recipe);
+  return url;
+}

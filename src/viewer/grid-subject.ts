@@ -1,0 +1,28 @@
+import type { Field } from '../field/field.js';
+import { shrunkSize, sidesOf } from '../recipe/overrides.js';
+import { GridScene } from '../render/grid-scene.js';
+import type { Subject } from './frame-loop.js';
+import { dismiss, say } from './page.js';
+
+/** A software adapter takes seconds over a million vertices. */
+const SOFTWARE_SIDE = 256;
+
+export function gridSubject(field: Field, sizeGiven: boolean): Subject {
+  return {
+    async realise(output, software, old) {
+      const asked = sidesOf(field.recipe.grid.size);
+      const size = software && !sizeGiven ? shrunkSize(asked, SOFTWARE_SIDE) : asked;
+      if (old instanceof GridScene && old.grid.columns === size[0] && old.grid.rows === size[1]) {
+        old.setField(field);
+        return old;
+      }
+      if (size.join() === asked.join()) dismiss('adapter');
+      else
+        say(
+          'adapter',
+          `This is a software adapter, so the grid starts at ${size.join('×')} and not ${asked.join('×')}. Choose a size under Grid to change that.`,
+        );
+      return GridScene.create(output, field, size);
+    },
+  };
+}

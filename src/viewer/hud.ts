@@ -1,0 +1,39 @@
+import type { FrameTimes } from '../gpu/frame-timer.js';
+import { element } from './page.js';
+
+const BARS = 100;
+
+/** The adapter's name, the vertex count, and a graph of frame times with compute stacked under draw. */
+export class Hud {
+  readonly #graph = element('graph', HTMLCanvasElement);
+  readonly #colors = ['--compute', '--draw'].map((name) =>
+    getComputedStyle(document.documentElement).getPropertyValue(name),
+  );
+  #recent: FrameTimes[] = [];
+
+  describe(adapter: string, vertices: number): void {
+    element('hud', HTMLElement).hidden = false;
+    element('adapter', HTMLElement).textContent = adapter;
+    element('vertices', HTMLElement).textContent = vertices.toLocaleString('en');
+  }
+
+  add(times: FrameTimes): void {
+    this.#recent = [...this.#recent, times].slice(-BARS);
+    for (const half of ['compute', 'draw'] as const) {
+      element(half, HTMLElement).textContent = `${half} ${times[half].toFixed(times[half] < 10 ? 2 : 0)} ms`;
+    }
+    // Drawn in software, so that the graph stays out of the times that it shows.
+    const context = this.#graph.getContext('2d', { willReadFrequently: true });
+    if (!context) return;
+    const { width, height } = this.#graph;
+    const scale = height / Math.max(1, ...this.#recent.map(({ compute, draw }) => 1.1 * (compute + draw)));
+    context.clearRect(0, 0, width, height);
+    this.#recent.forEach(({ compute, draw }, index) => {
+      const left = width - ((this.#recent.length - index) * width) / BARS;
+      [compute + draw, compute].forEach((top, layer) => {
+        context.fillStyle = this.#colors[1 - layer];
+        context.fillRect(left, height - top * scale, width / BARS - 1, top * scale);
+      });
+    });
+  }
+}

@@ -1,0 +1,128 @@
+import { Pane, type FolderApi } from 'tweakpane';
+import { formatSize, parseSize } from '../../recipe/overrides.js';
+import { presetNames, presets, requirePresetName } from '../../recipe/presets.js';
+import { gridSchema, parseRecipe, recipeSchema, type Recipe } from '../../recipe/schema.js';
+import { gateOn } from '../../recipe/values.js';
+import { viewModes } from '../../render/renderer.js';
+import { presetOf } from '../address.js';
+import type { App } from '../app.js';
+import { chooseFiles } from '../files.js';
+import { addLayers } from './layer-controls.js';
+import { addControl, addControls } from './schema-controls.js';
+import { addButtons, addSwitch, listOptions, numberOptions, type Form } from './widgets.js';
+
+const SIZES = ['64', '128', '256', '512', '1024', '2048', '4097'];
+const CUSTOM = 'custom';
+const REFRESH_MS = 200;
+
+/** The controls. They edit a draft of the recipe, and are built again whenever its shape changes. */
+export class Panel {
+  readonly #app: App;
+  readonly #container: HTMLElement;
+  readonly #expanded = new Map<string, boolean>();
+  #pane: Pane | undefined;
+  /** Brings the controls that change by themselves up to date. */
+  #refresh: (() => void)[] = [];
+
+  constructor(container: HTMLElement, app: App) {
+    this.#app = app;
+    this.#container = container;
+    this.#build();
+    // Tweakpane is still inside its own handler when an edit arrives.
+    app.editor.onChange((change) => change !== 'tweak' && queueMicrotask(() => this.#build()));
+    setInterval(() => this.#refresh.forEach((refresh) => refresh()), REFRESH_MS);
+  }
+
+  #build(): void {
+    const app = this.#app;
+    const { scrollTop } = this.#container;
+    const expanded = this.#pane?.expanded ?? !matchMedia('(max-width: 700px)').matches;
+    this.#pane?.dispose();
+    this.#refresh = [];
+    const pane = (this.#pane = new Pane({ container: this.#container, title: 'terrawave', expanded }));
+    const draft = structuredClone(app.editor.state.recipe);
+    const form = this.#createForm(draft);
+
+    this.#addPreset(pane, draft);
+    addControl(pane, form, recipeSchema, draft, 'seed');
+    pane.addBinding(app.view, 'mode', { label: 'view', ...listOptions(viewModes) });
+    addButtons(pane, {
+      Undo: () => app.editor.undo(),
+      Redo: () => app.editor.redo(),
+      'New seed': () => form.edit(() => (draft.seed = Math.floor(Math.random() * 1e6))),
+    });
+    addButtons(pane, { Open: chooseFiles, Save: () => app.save(), Verify: () => app.verify() });
+    this.#addGrid(form.folder(pane, 'Grid', true), form, draft);
+    this.#addTime(form.folder(pane, 'Time'), form, draft);
+    const gate = form.folder(pane, 'Gate');
+    addSwitch(gate, form, 'on', draft.gate !== false, (on) => (draft.gate = on && gateOn.parse({})));
+    if (draft.gate) addControls(gate, form, gateOn, draft.gate);
+    addLayers(form.folder(pane, 'Layers', true), form, draft);
+    this.#container.scrollTop = scrollTop;
+  }
+
+  #createForm(draft: Recipe): Form {
+    const { editor } = this.#app;
+    const paths = new Map<FolderApi, string>();
+    // After a refusal the controls go back to the last good recipe.
+    const revert = (): void => queueMicrotask(() => this.#build());
+    return {
+      tweak: (final) => {
+        if (!editor.apply(draft, 'tweak', { final }) && final) revert();
+      },
+      edit: (change) => {
+        change();
+        if (!editor.apply(draft, 'edit')) revert();
+      },
+      folder: (parent, title, expanded = false) => {
+        const path = `${paths.get(parent) ?? ''}/${title}`;
+        const folder = parent.addFolder({ title, expanded: this.#expanded.get(path) ?? expanded });
+        paths.set(folder, path);
+        return folder.on('fold', (event) => this.#expanded.set(path, event.expanded));
+      },
+    };
+  }
+
+  #addPreset(pane: Pane, draft: Recipe): void {
+    const { editor } = this.#app;
+    const shown = { preset: presetOf(draft) ?? CUSTOM };
+    const binding = pane
+      .addBinding(shown, 'preset', listOptions([...presetNames, CUSTOM]))
+      .on('change', ({ value }) => {
+        if (value === CUSTOM) return;
+        const recipe = parseRecipe(presets[requirePresetName(value)]);
+        if (editor.state.sizeGiven) recipe.grid.size = draft.grid.size;
+        editor.apply(recipe, 'load');
+      });
+    const built = editor.state;
+    this.#refresh.push(() => {
+      if (editor.state === built || shown.preset === CUSTOM) return;
+      shown.preset = CUSTOM;
+      binding.refresh();
+    });
+  }
+
+  #addGrid(folder: FolderApi, form: Form, draft: Recipe): void {
+    const { editor } = this.#app;
+    const own = formatSize(draft.grid.size);
+    const automatic = `automatic (${own})`;
+    const choices = [...(editor.state.sizeGiven ? [] : [automatic]), ...new Set([...SIZES, own])];
+    folder
+      .addBinding({ size: editor.state.sizeGiven ? own : automatic }, 'size', listOptions(choices))
+      .on('change', ({ value }) => {
+        draft.grid.size = parseSize('size', value);
+        editor.apply(draft, 'edit', { sizeGiven: true });
+      });
+    for (const key of ['extent', 'center']) addControl(folder, form, gridSchema, draft.grid, key);
+    addButtons(folder, { 'Reset camera': () => this.#app.controls.reset() });
+  }
+
+  #addTime(folder: FolderApi, form: Form, draft: Recipe): void {
+    const { view } = this.#app;
+    const bindings = [folder.addBinding(view, 'playing'), folder.addBinding(view, 'time', numberOptions(1))];
+    this.#refresh.push(() => {
+      if (!bindings[1].element.contains(document.activeElement)) bindings.forEach((binding) => binding.refresh());
+    });
+    addControl(folder, form, recipeSchema, draft, 'timeScale');
+  }
+}

@@ -1,0 +1,35 @@
+import { openGpu } from '../gpu/adapter.js';
+import { FrameLoop, type Director } from './frame-loop.js';
+import { Hud } from './hud.js';
+import { setPresented } from './page.js';
+
+/** Devices in a row that may be lost before one frame, and the pause that grows with each. */
+const [MOST_RETRIES, RETRY_MS] = [5, 300];
+
+/** Says why there is no WebGPU at all, or gives undefined. */
+function missingApi(): string | undefined {
+  if ((navigator.gpu as GPU | undefined) !== undefined) return undefined;
+  return isSecureContext
+    ? 'This browser has no WebGPU. Use Chrome or Edge 113, Safari 26, Firefox 141, or later.'
+    : 'WebGPU needs a secure page. Open this one over https, or from localhost.';
+}
+
+/** Keeps a director's subject on the canvas, through any device losses. It returns only if it cannot, with the reason. */
+export async function runStage(canvas: HTMLCanvasElement, director: Director): Promise<string> {
+  const missing = missingApi();
+  if (missing) return missing;
+  const hud = new Hud();
+  let started = false;
+  for (let failures = 0; failures <= MOST_RETRIES;) {
+    const gpu = await openGpu(navigator.gpu).catch(() => undefined);
+    if (!gpu && !started)
+      return 'This browser has WebGPU, but gave no adapter. Turn on hardware acceleration, or update the graphics driver.';
+    started = true;
+    const loop = gpu && new FrameLoop(gpu, canvas, hud);
+    await loop?.run(director);
+    setPresented(false);
+    failures = loop?.framesShown ? 0 : failures + 1;
+    await new Promise((resolve) => setTimeout(resolve, failures * RETRY_MS));
+  }
+  return 'The GPU was lost and did not come back. Reload the page to try again.';
+}
