@@ -1,0 +1,80 @@
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import puppeteer from 'puppeteer';
+import { findChromes } from '../../src/cli/find-chrome.js';
+
+const isRoot = process.getuid?.() === 0;
+
+const COMMON_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-first-run',
+  // Chrome refuses to start as root with its sandbox on.
+  ...(isRoot ? ['--no-sandbox'] : []),
+];
+
+const HARDWARE_FLAGS = [
+  '--enable-gpu',
+  ...(process.platform === 'linux' ? ['--enable-features=Vulkan', '--use-angle=vulkan'] : []),
+];
+
+// Compute needs only the first. Without the rest, presenting to a canvas loses the device.
+const SOFTWARE_FLAGS = [
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
+
+const INSTALLERS = [
+  // The system's package brings the libraries that Chrome needs, which a bare container lacks.
+  ...(isRoot && existsSync('/etc/debian_version') ? ['apt-get update -qq && apt-get install -y -qq chromium'] : []),
+  'npx puppeteer browsers install chrome',
+];
+
+function installedChrome() {
+  return findChromes()[0] ?? [puppeteer.executablePath()].find(existsSync);
+}
+
+/** The path of a Chrome, which is installed first if there is none. */
+export function ensureChrome() {
+  for (const command of INSTALLERS) {
+    if (installedChrome()) break;
+    console.error(`No Chrome was found. Running: ${command}`);
+    try {
+      execSync(command, {
+        stdio: ['ignore', 'ignore', 'inherit'],
+        env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+      });
+    } catch {
+      console.error('That did not work.');
+    }
+  }
+  const path = installedChrome();
+  if (!path) throw new Error('Could not install Chrome. Install Chrome or Chromium, or name one in CHROME_PATH.');
+  return path;
+}
+
+function launch(flags) {
+  return puppeteer.launch({
+    executablePath: ensureChrome(),
+    args: [...COMMON_FLAGS, ...flags],
+    protocolTimeout: 3_600_000,
+  });
+}
+
+/** Headless Chrome on a hardware adapter if there is one, and otherwise on SwiftShader. `url` is any loopback page. */
+export async function launchChrome(url) {
+  const browser = await launch(HARDWARE_FLAGS);
+  const page = await browser.newPage();
+  await page.goto(url);
+  const hardware = await page.evaluate(
+    async () => (await navigator.gpu?.requestAdapter())?.info.isFallbackAdapter === false,
+  );
+  await page.close();
+  if (hardware) return browser;
+  await browser.close();
+  return launch(SOFTWARE_FLAGS);
+}

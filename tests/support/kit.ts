@@ -1,0 +1,67 @@
+// What GPU tests and the benchmark can use inside Chrome.
+import { runBenchmark } from '../../src/bench/benchmark.js';
+import { describeBenchmark } from '../../src/bench/report.js';
+import { resolveGrid } from '../../src/field/grid.js';
+import { openGpu, submit } from '../../src/gpu/adapter.js';
+import { createTimestampTimer } from '../../src/gpu/frame-timer.js';
+import * as gpuEntry from '../../src/gpu/index.js';
+import { readBuffer } from '../../src/gpu/readback.js';
+import * as mainEntry from '../../src/index.js';
+import { orbitCamera } from '../../src/render/camera.js';
+import { GridScene } from '../../src/render/grid-scene.js';
+import { snapshot } from '../../src/render/snapshot.js';
+import { compareGrid } from '../../src/verify/compare.js';
+import { countGpuCalls } from './count-gpu-calls.js';
+
+const calls = countGpuCalls();
+const errors = [];
+
+async function open() {
+  const gpu = navigator.gpu && (await openGpu(navigator.gpu));
+  if (!gpu) throw new Error('Chrome gave no WebGPU adapter.');
+  gpu.device.onuncapturederror = ({ error }) => errors.push(error.message);
+  return gpu;
+}
+
+function createKit(gpu) {
+  const { device } = gpu;
+
+  /** Computes a recipe on the GPU, and reads it back. */
+  async function compute(recipe, options = {}) {
+    const field = mainEntry.createField(recipe);
+    const grid = await gpuEntry.createGpuGrid(device, field, options);
+    submit(device, (encoder) => grid.encode(encoder, { time: options.time }));
+    const data = await grid.read();
+    grid.destroy();
+    return data;
+  }
+
+  function compare(recipe, options, data) {
+    const field = mainEntry.createField(recipe);
+    return compareGrid({ field, grid: resolveGrid(field, options), time: options.time ?? 0 }, data);
+  }
+
+  /** Draws a recipe. `orbit` changes the scene's own view. */
+  async function draw(recipe, { samples = 1, orbit, width = 96, height = 64, ...options } = {}) {
+    const output = { device, format: 'rgba8unorm', samples };
+    const scene = await GridScene.create(output, mainEntry.createField(recipe));
+    const camera = orbitCamera({ ...scene.home, ...orbit });
+    const picture = await snapshot(output, scene, { width, height, camera, ...options });
+    scene.destroy();
+    return { ...picture, data: [...picture.data] };
+  }
+
+  const check = async (recipe, options = {}) => compare(recipe, options, await compute(recipe, options));
+  const internals = { submit, readBuffer, createTimestampTimer, runBenchmark, describeBenchmark };
+  return { ...mainEntry, ...gpuEntry, ...internals, gpu, device, open, calls, compute, compare, check, draw };
+}
+
+let kit;
+
+globalThis.runWithKit = async (test, values) => {
+  kit ??= createKit(await open());
+  const result = await test(kit, ...values);
+  await kit.device.queue.onSubmittedWorkDone();
+  if (errors.length > 0) throw new Error(errors.splice(0).join('\n'));
+  return result;
+};

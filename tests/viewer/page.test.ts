@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest';
+import { graininess, pictureDistance } from '../support/pictures.js';
+import { useViewer } from '../support/viewer.js';
+
+const open = useViewer();
+const SMALL = '?preset=octaves&size=48';
+
+test('a million vertices animate, and their frames create nothing', async () => {
+  const viewer = await open('?preset=highlands&size=1024', { playing: true });
+  expect(await viewer.state()).toBe('ready');
+  expect(await viewer.text('#vertices')).toBe('1,048,576');
+  expect(await viewer.page.$('#adapter-message')).toBeNull();
+  const before = await viewer.counts();
+  await viewer.until((passes) => globalThis.watched.counts.computePasses >= passes + 2, before.computePasses);
+  expect(await viewer.counts()).toMatchObject({ pipelines: before.pipelines, buffers: before.buffers });
+  expect(await viewer.text('#hud')).toMatch(/compute [\d.]+ ms\s+draw [\d.]+ ms\s+\w+/);
+});
+
+test('the size drops on a software adapter alone, the page says so, and the recipe keeps its own', async () => {
+  const viewer = await open('');
+  const software = await viewer.page.evaluate(
+    async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter,
+  );
+  expect(await viewer.text('#vertices')).toBe(software ? '65,536' : '1,048,576');
+  expect((await viewer.text('#messages')).includes('software adapter')).toBe(software);
+  expect((await viewer.recipe()).grid.size).toBe(1024);
+});
+
+test('a still scene computes nothing while time runs, and draws only when the camera moves', async () => {
+  const viewer = await open(SMALL, { playing: true });
+  await viewer.settle();
+  expect(await viewer.counts()).toMatchObject({ computePasses: 1 });
+  const { renderPasses } = await viewer.counts();
+  await viewer.page.keyboard.press('ArrowLeft');
+  await viewer.settle();
+  expect(await viewer.counts()).toMatchObject({ computePasses: 1, renderPasses: 2 * renderPasses });
+});
+
+test('mouse, touch and keys each orbit, pan and zoom', async () => {
+  const viewer = await open(SMALL, { viewport: { width: 320, height: 200, hasTouch: true } });
+  const { mouse, keyboard, touchscreen } = viewer.page;
+  await viewer.page.addStyleTag({ content: '#panel { display: none }' });
+  const drag = async (button) => {
+    await mouse.move(150, 60);
+    await mouse.down({ button });
+    await mouse.move(190, 70);
+    await mouse.up({ button });
+  };
+  const touch = async (...paths) => {
+    const fingers = [];
+    for (const [from] of paths) fingers.push(await touchscreen.touchStart(from, 60));
+    for (const [index, [, to]] of paths.entries()) await fingers[index].move(to, 60);
+    for (const finger of fingers) await finger.end();
+  };
+  const moves = [
+    () => drag('left'),
+    () => drag('right'),
+    () => mouse.wheel({ deltaY: -200 }),
+    () => touch([150, 200]),
+    () => touch([100, 140], [200, 240]),
+    () => touch([130, 90], [190, 230]),
+    ...['ArrowUp', 'd', '+'].map((key) => () => keyboard.press(key)),
+  ];
+  const home = await viewer.picture();
+  for (const move of moves) {
+    await move();
+    expect(pictureDistance(home, await viewer.picture()), String(move)).toBeGreaterThan(3);
+    await keyboard.press('Home');
+  }
+  expect(pictureDistance(home, await viewer.picture())).toBe(0);
+});
+
+test('the canvas follows the window and the pixel ratio, and the panel fits a phone', async () => {
+  const viewer = await open(SMALL);
+  await viewer.page.setViewport({ width: 360, height: 500, deviceScaleFactor: 2 });
+  await viewer.until(
+    () => document.querySelector('#picture').width === 720 && document.querySelector('#picture').height === 1000,
+  );
+  await viewer.click('terrawave');
+  const box = await (await viewer.page.$('#panel')).boundingBox();
+  expect(box.x).toBeGreaterThanOrEqual(0);
+  expect(box.x + box.width).toBeLessThanOrEqual(360);
+  expect(box.y).toBeGreaterThan(240);
+});
+
+test('each view differs, and Verify reports the error, its place and the tolerance', async () => {
+  const viewer = await open(SMALL);
+  await viewer.click('Verify');
+  await viewer.says('#task-message', 'PASS');
+  expect(await viewer.text('#task-message')).toMatch(
+    /Height: largest error \S+, tolerance 1.03e-3, at vertex \(\d+, \d+\)/,
+  );
+  const pictures = [await viewer.picture()];
+  for (const mode of ['wireframe', 'normal', 'slope', 'error']) {
+    await viewer.choose('view', mode);
+    const picture = await viewer.picture();
+    for (const other of pictures) expect(pictureDistance(picture, other), mode).toBeGreaterThan(3);
+    pictures.push(picture);
+  }
+});
+
+test('after a device loss the same terrain and camera come back', async () => {
+  const viewer = await open(SMALL);
+  await viewer.type('seed', 5);
+  await viewer.page.keyboard.press('ArrowLeft');
+  const before = await viewer.picture();
+  await viewer.page.evaluate(() => globalThis.watched.devices[0].destroy());
+  await viewer.until(
+    () => globalThis.watched.devices.length === 2 && document.documentElement.dataset.state === 'ready',
+  );
+  expect(pictureDistance(before, await viewer.picture())).toBe(0);
+});
+
+test('a device lost in the middle of an animated frame is replaced', async () => {
+  const viewer = await open('?preset=additive-waves', { playing: true });
+  await viewer.page.evaluate(() => {
+    const [device] = globalThis.watched.devices;
+    device.queue.submit = (work) => (GPUQueue.prototype.submit.call(device.queue, work), device.destroy());
+  });
+  await viewer.until(
+    () => globalThis.watched.devices.length === 2 && document.documentElement.dataset.state === 'ready',
+  );
+  expect(await viewer.page.$('[role=alert]')).toBeNull();
+});
+
+test.each([
+  ['has no WebGPU', () => delete Navigator.prototype.gpu],
+  ['gave no adapter', () => (navigator.gpu.requestAdapter = async () => null)],
+])('a browser that %s is told so, and gets a hillshade that follows the panel', async (reason, prepare) => {
+  const viewer = await open('?preset=highlands', { prepare });
+  expect(await viewer.state()).toBe('error');
+  expect(await viewer.text('[role=alert]')).toContain(reason);
+  const first = await viewer.picture();
+  expect(graininess(first)).toBeGreaterThan(2);
+  await viewer.type('seed', 99);
+  expect(pictureDistance(first, await viewer.picture())).toBeGreaterThan(3);
+});
