@@ -8,11 +8,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs `read`, and puts the name of the file or URL in front of any complaint about its content. */
+/** Puts the name of a file, or a place in one, in front of a complaint about its content. */
+export function blame(source: string, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+}
+
 export function blaming<T>(source: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+    throw blame(source, error);
   }
 }

@@ -46,7 +46,7 @@ function octaveAt({ noise, lattice, wavelength, offset }: OctaveTerm, x: number,
 }
 
 /** A term at unit amplitude. */
-function termAt(term: Term, x: number, y: number, z: number, t: number): number {
+export function termAt(term: Term, x: number, y: number, z: number, t: number): number {
   if (term.kind === 'octave') return octaveAt(term, x, y + term.speed * t, z);
   const turns = term.frequency[0] * x + term.frequency[1] * z + term.speed * t;
   return Math.sin(2 * Math.PI * (turns % 1) + term.phase);

@@ -51,7 +51,7 @@ export function maskSeed(ownerSeed: number): number {
   return deriveSeed(ownerSeed, 0);
 }
 
-function toTerm(part: Wave | Octave, seed: number, index: number): Term {
+export function toTerm(part: Wave | Octave, seed: number, index: number): Term {
   if ('frequency' in part) return { kind: 'wave', ...part, wavelength: 1 / Math.hypot(...part.frequency) };
   const noise = noises[part.noise];
   return { kind: 'octave', ...part, lattice: noise.lattice(seed, index), offset: noise.offset(index) };

@@ -1,2 +1,4 @@
 // The `terrawave/io` entry point: bytes in, bytes out.
 export { readRecipe, writeRecipe } from './recipe-file.js';
+export { readMesh, writeMesh, type ReadMeshOptions } from './mesh/formats.js';
+export type { Material, Model, NamedFile } from './mesh/model.js';

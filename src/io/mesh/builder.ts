@@ -1,0 +1,101 @@
+import earcut from 'earcut';
+import { InputError } from '../../errors.js';
+import { NO_MATERIAL, requireCount, type ReadModel } from './model.js';
+
+/** Ear clipping is quadratic at worst. */
+const MOST_CORNERS = 20_000;
+
+/** The triangles of a planar polygon, convex or not, as places in its ring. There are always n − 2, wound as it is. */
+function triangulate(ring: readonly number[][]): number[] {
+  // The sum of the edges' cross products is the normal. Dropping its largest axis keeps the polygon's shape.
+  const normal = [0, 1, 2].map((axis) => {
+    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+    return ring.reduce((sum, point, at) => {
+      const next = ring[(at + 1) % ring.length];
+      return sum + (point[u] - next[u]) * (point[v] + next[v] - 2 * ring[0][v]);
+    }, 0);
+  });
+  const sizes = normal.map(Math.abs);
+  const axis = sizes.indexOf(Math.max(...sizes));
+  const flat = ring.flatMap((point) => [point[(axis + 1) % 3] * (Math.sign(normal[axis]) || 1), point[(axis + 2) % 3]]);
+  const triangles = earcut(flat);
+
+  // Ear clipping skips corners that lie on a straight run. A neighbour may use them, so each is put back: by cutting
+  // the triangle whose side passes over it, or else as a triangle of no area.
+  const used = new Set(triangles);
+  if (used.size === 0) return ring.slice(2).flatMap((_, at) => [0, at + 1, at + 2]);
+  const step = (corner: number, by: number): number => {
+    do corner = (corner + by + ring.length) % ring.length;
+    while (!used.has(corner));
+    return corner;
+  };
+  ring.forEach((_, corner) => {
+    if (used.has(corner)) return;
+    const [before, after] = [step(corner, -1), step(corner, 1)];
+    const at = triangles.findIndex((each, place) => each === before && triangles[place - (place % 3) + ((place + 1) % 3)] === after);
+    if (at < 0) triangles.push(before, corner, after);
+    else {
+      triangles.push(before, corner, triangles[at - (at % 3) + ((at + 2) % 3)]);
+      triangles[at] = corner;
+    }
+    used.add(corner);
+  });
+  return triangles;
+}
+
+/** Collects the polygons of a file whose corners pair a position with a UV, into a mesh with one index a corner. */
+export class ModelBuilder {
+  /** The file's own lists, which its reader fills. Colours go with positions, as red, green, blue and opacity. */
+  readonly positions: number[] = [];
+  readonly colors: number[] = [];
+  readonly uvs: number[] = [];
+  material = NO_MATERIAL;
+  /** Each vertex's position and UV, and the vertices so far at each position. */
+  readonly #pairs: number[] = [];
+  readonly #firstAt: number[] = [];
+  readonly #others = new Map<string, number>();
+  readonly #indices: number[] = [];
+  readonly #materials: number[] = [];
+
+  /** `uvs` holds −1 for a corner with none. */
+  addPolygon(positions: readonly number[], uvs?: readonly number[]): void {
+    if (positions.length < 3) throw new InputError(`a face has ${positions.length} corners, and needs 3. The file may be cut short.`);
+    requireCount(positions.length, 'corners in one face', MOST_CORNERS);
+    const vertices = positions.map((position, corner) => this.#vertexFor(position, uvs?.[corner] ?? -1));
+    const corners = positions.length === 3 ? [0, 1, 2] : triangulate(positions.map((position) => this.positions.slice(3 * position, 3 * position + 3)));
+    for (const corner of corners) this.#indices.push(vertices[corner]);
+    while (3 * this.#materials.length < this.#indices.length) this.#materials.push(this.material);
+    requireCount(this.#materials.length, 'triangles');
+  }
+
+  /** The vertices that faces use, in the order of the file's positions. */
+  finish(): ReadModel {
+    const pairs = this.#pairs;
+    const order = Uint32Array.from({ length: pairs.length / 2 }, (_, vertex) => vertex).sort((a, b) => pairs[2 * a] - pairs[2 * b] || a - b);
+    const places = new Uint32Array(order.length);
+    order.forEach((vertex, place) => (places[vertex] = place));
+    const gather = (list: number[], size: number, part: number, absent: number): Float64Array =>
+      new Float64Array(size * order.length).map((_, at) => list[size * pairs[2 * order[Math.floor(at / size)] + part] + (at % size)] ?? absent);
+    return {
+      positions: gather(this.positions, 3, 0, 0),
+      indices: Uint32Array.from(this.#indices, (vertex) => places[vertex]),
+      attributes: {
+        ...(pairs.some((uv, at) => at % 2 === 1 && uv >= 0) && { uv: { size: 2, values: gather(this.uvs, 2, 1, 0) } }),
+        ...(this.colors.length > 0 && { color: { size: 4, values: gather(this.colors, 4, 0, 1) } }),
+      },
+      ...(this.#materials.some((material) => material !== NO_MATERIAL) && { materialIndices: Uint32Array.from(this.#materials) }),
+    };
+  }
+
+  #vertexFor(position: number, uv: number): number {
+    const add = (): number => this.#pairs.push(position, uv) / 2 - 1;
+    while (this.#firstAt.length <= position) this.#firstAt.push(-1);
+    if (this.#firstAt[position] < 0) this.#firstAt[position] = add();
+    const first = this.#firstAt[position];
+    if (this.#pairs[2 * first + 1] === uv) return first;
+    const key = `${position}/${uv}`;
+    const other = this.#others.get(key) ?? add();
+    this.#others.set(key, other);
+    return other;
+  }
+}

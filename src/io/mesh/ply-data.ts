@@ -1,0 +1,115 @@
+// The container of PLY: a header that lists elements and their properties, and then their values as text or binary.
+import { blame, InputError } from '../../errors.js';
+import { show } from '../../recipe/validate.js';
+import { decodeText, encodeText } from '../text.js';
+import { forEachLine, toNumber } from './words.js';
+
+export interface Scalar {
+  readonly bytes: number;
+  readonly getter: `get${'Int8' | 'Uint8' | 'Int16' | 'Uint16' | 'Int32' | 'Uint32' | 'Float32' | 'Float64'}`;
+}
+
+export interface Element {
+  readonly name: string;
+  readonly count: number;
+  /** A property with a `lengthType` is a list. */
+  readonly properties: { readonly name: string; readonly type: Scalar; readonly lengthType?: Scalar }[];
+}
+
+export interface Ply {
+  readonly elements: Element[];
+  readonly comments: string[];
+  /** The next value of the body. */
+  next(this: void, type: Scalar): number;
+}
+
+const OLD_NAMES = { Int8: 'char', Uint8: 'uchar', Int16: 'short', Uint16: 'ushort', Int32: 'int', Uint32: 'uint', Float32: 'float', Float64: 'double' };
+
+const SCALARS = new Map(
+  Object.entries(OLD_NAMES).flatMap(([name, old]) => {
+    const scalar = { bytes: Number(/\d+/.exec(name)?.[0]) / 8, getter: `get${name}` } as Scalar;
+    return [name.toLowerCase(), old].map((each) => [each, scalar] as const);
+  }),
+);
+
+const LONGEST_HEADER = 2 ** 16;
+const CUT_SHORT = 'the file ends here. It is cut short; export it again.';
+
+function scalarOf(name: string | undefined): Scalar {
+  const scalar = SCALARS.get(name?.toLowerCase() ?? '');
+  if (!scalar) throw new InputError(`${show(name)} is no type of PLY. Use one of: ${Object.values(OLD_NAMES).join(', ')}.`);
+  return scalar;
+}
+
+function parseHeader(text: string): Omit<Ply, 'next'> & { format: string } {
+  const header = { elements: [] as Element[], comments: [] as string[], format: '' };
+  forEachLine(text, ([first, ...words]) => {
+    const keyword = first.toLowerCase();
+    if (keyword === 'format') header.format = words.join(' ').toLowerCase().split(' ')[0];
+    else if (keyword === 'comment') header.comments.push(words.join(' '));
+    else if (keyword === 'element') {
+      const count = toNumber(words[1]);
+      if (!Number.isInteger(count) || count < 0) throw new InputError(`${count} is no count of elements. Export the file again.`);
+      header.elements.push({ name: words[0].toLowerCase(), count, properties: [] });
+    } else if (keyword === 'property') {
+      const list = words[0]?.toLowerCase() === 'list';
+      const [type, name = ''] = words.slice(list ? 2 : 0);
+      header.elements.at(-1)?.properties.push({ name: name.toLowerCase(), type: scalarOf(type), lengthType: list ? scalarOf(words[1]) : undefined });
+    }
+  });
+  return header;
+}
+
+function textValues(body: Uint8Array): Ply['next'] {
+  const words = decodeText(body).matchAll(/\S+/g);
+  return () => {
+    const { done, value } = words.next();
+    if (done) throw new InputError(CUT_SHORT);
+    // Readers ignore most properties, and normals are often "nan", so only the values in use must be finite.
+    return /^[-+]?(nan|inf)/i.test(value[0]) ? NaN : toNumber(value[0]);
+  };
+}
+
+function binaryValues(body: Uint8Array, littleEndian: boolean): Ply['next'] {
+  const view = new DataView(body.buffer, body.byteOffset, body.byteLength);
+  let end = 0;
+  return ({ bytes, getter }) => {
+    if ((end += bytes) > body.length) throw new InputError(CUT_SHORT);
+    return view[getter](end - bytes, littleEndian);
+  };
+}
+
+export function openPly(given: Uint8Array): Ply {
+  const bytes = given[0] >= 0xfe ? encodeText(decodeText(given)) : given;
+  const start = new TextDecoder('latin1').decode(bytes.subarray(0, LONGEST_HEADER));
+  if (!/^\s*ply\s/i.test(decodeText(bytes.subarray(0, 64)))) throw new InputError('it does not start with "ply". Check that the file is one.');
+  // A lone CR ends the header only where all its lines end so, since binary data may start with LF.
+  const end = (/^ply\r[^\n]/.test(start) ? /^end_header[ \t]*\r/im : /^[ \t]*end_header[ \t]*\r?\n/im).exec(start);
+  if (!end) throw new InputError('its header has no "end_header". The file is cut short; export it again.');
+  const { format, ...header } = parseHeader(decodeText(bytes.subarray(0, end.index)));
+  const body = bytes.subarray(end.index + end[0].length);
+  if (!['ascii', 'binary_little_endian', 'binary_big_endian'].includes(format)) {
+    throw new InputError(`its format is ${show(format)}. Use ascii, binary_little_endian or binary_big_endian.`);
+  }
+  const tooMany = header.elements.find(({ count }) => count > body.length);
+  if (tooMany) throw new InputError(`its header states ${tooMany.count} of "${tooMany.name}", but only ${body.length} bytes follow. It is cut short; export it again.`);
+  return { ...header, next: format === 'ascii' ? textValues(body) : binaryValues(body, format === 'binary_little_endian') };
+}
+
+/** Calls `visit` with each record of an element, as one list of numbers a property. A complaint gets the record's place. */
+export function forEachRecord({ next }: Ply, { name, count, properties }: Element, visit: (record: number[][]) => void): void {
+  let index = 0;
+  try {
+    for (; index < count; index++) {
+      visit(
+        properties.map(({ type, lengthType }) => {
+          const values: number[] = [];
+          for (let left = lengthType ? next(lengthType) : 1; left > 0; left--) values.push(next(type));
+          return values;
+        }),
+      );
+    }
+  } catch (error) {
+    throw blame(`${name} ${index + 1} of ${count}`, error);
+  }
+}

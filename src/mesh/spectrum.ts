@@ -1,0 +1,32 @@
+import { toTerm, type FieldLayer } from '../field/field.js';
+
+export interface Spectrum {
+  wavelengths: number[];
+  amplitudes: number[];
+}
+
+/** fullseye's defaults, which suit an asteroid about 0.7 across. */
+export const DEFAULT_SPECTRUM: Spectrum = {
+  wavelengths: [0.06, 0.03, 0.015, 0.0075, 0.00375],
+  amplitudes: [0.003, 0.00176, 0.00103, 0.0006, 0.00035],
+};
+
+/** Amplitude follows wavelength to this power in those defaults, which fit the surface of Itokawa. */
+const ROUGHNESS = 0.77;
+
+const tidy = (value: number): number => Number(value.toPrecision(3));
+
+/** Fills in what is missing of a spectrum, scaled to a mesh with this bounding-box diagonal. */
+export function spectrumFor(diagonal: number, given: Partial<Spectrum> = {}): Spectrum {
+  const longest = diagonal / 12;
+  const wavelengths = given.wavelengths ?? (given.amplitudes ?? DEFAULT_SPECTRUM.amplitudes).map((_, octave) => tidy(longest / 2 ** octave));
+  const amplitudes = given.amplitudes ?? wavelengths.map((wavelength) => tidy((longest / 20) * (wavelength / longest) ** ROUGHNESS));
+  return { wavelengths, amplitudes };
+}
+
+/** The layer that fullseye's operations add. It is free of a recipe's limits, so that any scale works. */
+export function spectrumLayer({ wavelengths, amplitudes }: Spectrum, seed: number): FieldLayer {
+  return {
+    terms: wavelengths.map((wavelength, octave) => toTerm({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave)),
+  };
+}
