@@ -1,32 +1,34 @@
-// A term's coordinate along a grid axis, in fixed point: origin + index × step, counted in cells or turns.
-// Integer arithmetic is exact, so a vertex gets the same bits in any window, however far from the origin it lies.
-struct Axis {
-  cell: u32,
-  fraction: u32,     // in 2⁻³²
-  stepCell: u32,
-  stepFraction: u32, // in 2⁻³²
-  stepRest: f32,     // what stepFraction leaves over, from 0 to 1
-  step: f32,         // the whole step, rounded
+// A term's coordinate is origin + index × step, in cells or turns, in fixed point. The index is a grid's column or
+// row, or a mesh's quantised position. Integer arithmetic is exact, so a vertex gets the same bits in any window,
+// however far from the origin it lies.
+
+// Four steps at once.
+struct Steps {
+  cell: vec4u,
+  fraction: vec4u, // in 2⁻³²
+  rest: vec4f,     // what the fraction leaves over, from 0 to 1
+  whole: vec4f,    // the whole step, rounded
 }
 
 struct Places { cell: vec4u, fraction: vec4u }
 
-// The upper word of a 64-bit product.
-fn productHigh(a: vec4u, b: u32) -> vec4u {
-  let half = vec4u(16);
-  let aLow = a & vec4u(0xffff);
-  let aHigh = a >> half;
-  let first = aLow * (b >> 16) + ((aLow * (b & 0xffff)) >> half);
-  let second = aHigh * (b & 0xffff) + (first & vec4u(0xffff));
-  return aHigh * (b >> 16) + (first >> half) + (second >> half);
+fn addPlaces(a: Places, b: Places) -> Places {
+  let fraction = a.fraction + b.fraction;
+  return Places(a.cell + b.cell + vec4u(fraction < a.fraction), fraction);
 }
 
-fn locate(axis: Axis, index: vec4u) -> Places {
-  let product = index * axis.stepFraction;
-  let refined = product + vec4u(vec4f(index) * axis.stepRest);
-  let fraction = refined + axis.fraction;
-  let carry = vec4u(refined < product) + vec4u(fraction < refined);
-  return Places(axis.cell + index * axis.stepCell + productHigh(index, axis.stepFraction) + carry, fraction);
+// The upper word of a 64-bit product.
+fn productHigh(a: vec4u, b: vec4u) -> vec4u {
+  let half = vec4u(16);
+  let low = vec4u(0xffff);
+  let first = (a & low) * (b >> half) + (((a & low) * (b & low)) >> half);
+  let second = (a >> half) * (b & low) + (first & low);
+  return (a >> half) * (b >> half) + (first >> half) + (second >> half);
+}
+
+fn advance(steps: Steps, index: vec4u) -> Places {
+  let product = Places(index * steps.cell + productHigh(index, steps.fraction), index * steps.fraction);
+  return addPlaces(product, Places(vec4u(), vec4u(vec4f(index) * steps.rest)));
 }
 
 // The top 24 bits, which float32 holds exactly. The result is never 1.

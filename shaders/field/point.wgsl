@@ -33,20 +33,55 @@ fn waveAt(angle: u32) -> vec4f {
   return vec4f(TAU * pair.y, 0, TAU * pair.y, pair.x);
 }
 
-// A term at unit amplitude, `shift` grid steps from the vertex `index`. The gradient is per grid step.
-fn termAt(term: Term, index: vec2u, shift: vec2f) -> vec4f {
-  let x = locate(term.x, vec4u(index.x));
-  let z = locate(term.z, vec4u(index.y));
-  let step = vec2f(term.x.step, term.z.step);
-  let moved = shift * step;
-  let place = toUnit(vec4u(x.fraction.x, z.fraction.x, 0, 0)).xy + moved;
-  let cell = vec2u(x.cell.x, z.cell.x) + bitcast<vec2u>(vec2i(floor(place)));
+// A term's x, y and z at an index.
+fn placeOf(term: Term, index: vec3u) -> Places {
+  let parts = advance(term.steps, index.xzzx);
+  var place = addPlaces(term.origin, Places(parts.cell.xxyy * vec4u(1, 0, 1, 0), parts.fraction.xxyy * vec4u(1, 0, 1, 0)));
+#if shaped
+  place = addPlaces(place, Places(parts.cell.zzww * vec4u(1, 0, 1, 0), parts.fraction.zzww * vec4u(1, 0, 1, 0)));
+#endif
+#if space
+  let stepY = Steps(term.origin.cell.wwww, term.origin.fraction.wwww, vec4f(term.restY), vec4f());
+  place = addPlaces(place, advance(stepY, vec4u(0, index.y, 0, 0)));
+#endif
+  return place;
+}
+
+struct Sample {
+  found: vec4f,   // at unit amplitude, with the gradient per index step
+  damping: vec2f, // the slope per cell with which an octave damps finer ones
+}
+
+// A term at `shift` steps from an index.
+fn termAt(term: Term, index: vec3u, shift: vec3f) -> Sample {
+  let exact = placeOf(term, index);
+  let step = term.steps.whole;
+  let moved = vec3f(dot(step.xz, shift.xz), term.stepY * shift.y, dot(step.wy, shift.xz));
+  // Whole cells are split off first, so that a long shift rounds no more than it must.
+  let place = toUnit(exact.fraction).xyz + (moved - floor(moved));
+  let cell = exact.cell.xyz + bitcast<vec3u>(vec3i(floor(moved) + floor(place)));
   let fraction = place - floor(place);
+
   var found: vec4f;
+  var damping: vec2f;
   if (term.noise.kind == KIND_wave) {
-    found = waveAt(x.fraction.x + z.fraction.x + (u32(fract(moved.x + moved.y) * 0x1p24) << 8));
+    found = waveAt(exact.fraction.x + exact.fraction.z + u32(fract(moved.x + moved.z) * 0x1p24) * 0x100);
   } else {
-    found = octaveAt(term.noise, vec3u(cell.x, term.yCell, cell.y), vec3f(fraction.x, term.yFraction, fraction.y));
+    found = octaveAt(term.noise, cell, fraction);
+    damping = found.xz;
   }
-  return found * vec4f(step.x, 0, step.y, 1);
+#if shaped
+  if (term.noise.kind == KIND_cone) {
+    let away = vec2f(bitcast<vec2i>(cell.xz)) + fraction.xz;
+    let distance = length(away);
+    found = vec4f(-vec3f(away.x, 0, away.y) / max(distance, 1e-6), 1 - distance);
+  }
+  if (term.fold != 0) {
+    let u = 4 * fraction.y * (1 - fraction.y);
+    let mean = dot(term.meanMagnitude, vec4f(1, u * u * vec3f(1, u, u * u)));
+    damping *= 2 * found.w;
+    found = term.fold * (sign(found.w) * found - vec4f(0, 0, 0, mean));
+  }
+#endif
+  return Sample(vec4f(dot(step.xw, found.xz), term.stepY * found.y, dot(step.zy, found.xz), found.w), damping);
 }

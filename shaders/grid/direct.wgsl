@@ -1,22 +1,15 @@
-// Adds the layers that gain nothing from tables, by evaluating them at every vertex.
+// Adds the layers that gain nothing from tables, by evaluating them at every vertex, and then applies the curve.
 #include "grid/tile"
-#include "field/point"
+#include "field/layers"
 
 @group(1) @binding(2) var<storage, read_write> sums: array<f32>;
 
+fn weigh(strength: Strength, probe: Probe, summed: bool) -> vec2f { return vec2f(strength.amplitude); }
+
 @compute @workgroup_size(BLOCK, BLOCK)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  var height = 0.0;
-  for (var index = run.first; index < run.end; index++) {
-    let layer = layers[index];
-    var sum = 0.0;
-    var mask = layer.middle;
-    for (var at = layer.first; at < layer.maskEnd; at++) {
-      let term = terms[at];
-      let value = term.amplitude * termAt(term, tile.first + id.xy, vec2f()).w;
-      if (at < layer.end) { sum += value; } else { mask += value; }
-    }
-    height += sum * mask;
-  }
-  sums[id.y * BLOCK * tile.blocks.x + id.x] += height;
+  let at = id.y * BLOCK * tile.blocks.x + id.x;
+  var probe: Probe;
+  probe.index = vec3u(tile.first.x + id.x, 0, tile.first.y + id.y);
+  sums[at] = fieldAt(sums[at], run.first, run.end, probe)[0].w;
 }

@@ -9,10 +9,11 @@
 
 // Four points of a lattice row, blended in time: their planes' heights at `x` cells from them, and their z slopes.
 fn blendInTime(term: Term, cellX: vec4u, cellZ: u32, x: vec4f, eased: f32) -> mat2x4f {
-  let below = corners(term.noise, cellX, term.yCell, vec4u(cellZ));
-  let above = corners(term.noise, cellX, term.yCell + 1, vec4u(cellZ));
-  let low = below.value + below.dx * x + below.dy * term.yFraction;
-  let high = above.value + above.dx * x + above.dy * (term.yFraction - 1);
+  let below = corners(term.noise, cellX, term.origin.cell.y, vec4u(cellZ));
+  let above = corners(term.noise, cellX, term.origin.cell.y + 1, vec4u(cellZ));
+  let y = toUnit(term.origin.fraction).y;
+  let low = below.value + below.dx * x + below.dy * y;
+  let high = above.value + above.dx * x + above.dy * (y - 1);
   return mat2x4f(mix(low, high, eased), mix(below.dz, above.dz, eased));
 }
 
@@ -22,7 +23,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
   if (id.x >= stride) { return; }
   let job = jobs[run.first + group.y];
   let term = terms[job.term];
-  let x = locate(term.x, tile.first.x + 4 * id.x + LANES);
+  let x = alongX(term, tile.first.x + 4 * id.x + LANES);
   let start = job.tableRow * stride + id.x;
   if (term.noise.kind == KIND_wave) {
     table[start] = sine(x.fraction);
@@ -32,8 +33,8 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
 
   let fraction = toUnit(x.fraction);
   let eased = ease(term.noise, fraction);
-  let easedY = ease(term.noise, vec4f(term.yFraction)).x;
-  let firstCell = locate(term.z, vec4u(tile.first.y)).cell.x;
+  let easedY = ease(term.noise, toUnit(term.origin.fraction)).y;
+  let firstCell = alongZ(term, vec4u(tile.first.y)).cell.x;
   for (var row = job.first; row < job.first + job.count; row++) {
     let left = blendInTime(term, x.cell, firstCell + row, fraction, easedY);
     let right = blendInTime(term, x.cell + 1, firstCell + row, fraction - 1, easedY);

@@ -22,8 +22,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let job = jobs[run.first + id.x];
   let term = terms[job.term];
   let top = tile.first.y + BLOCK * id.y;
-  let upper = locate(term.z, top + LANES);
-  let lower = locate(term.z, top + 4 + LANES);
+  let upper = alongZ(term, top + LANES);
+  let lower = alongZ(term, top + 4 + LANES);
 
   var product: Product;
   if (job.count == 0) {
@@ -35,7 +35,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   } else {
     let cell = upper.cell.x + (job.first >> term.noise.sloped);
     let part = job.first & term.noise.sloped;
-    let row = cell - locate(term.z, vec4u(tile.first.y)).cell.x;
+    let row = cell - alongZ(term, vec4u(tile.first.y)).cell.x;
     product = Product(
       (row << term.noise.sloped) + part,
       latticeWeights(term.noise, upper, cell, part != 0),
@@ -43,5 +43,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     );
   }
   products[id.y * count + id.x] =
-    Product(job.tableRow + product.tableRow, term.amplitude * product.upper, term.amplitude * product.lower);
+    Product(job.tableRow + product.tableRow, term.strength.amplitude * product.upper, term.strength.amplitude * product.lower);
 }

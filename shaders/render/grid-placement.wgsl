@@ -8,6 +8,7 @@ struct Placement {
   high: f32,
   eyeHeight: f32,
   detailLayers: u32,
+  longestDetail: f32, // in grid steps
 }
 
 @group(2) @binding(0) var<uniform> grid: Placement;

@@ -27,7 +27,8 @@ fn groundAt(position: vec3f) -> Ground {
   ground.slope = ground.meshSlope;
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / grid.spacing;
 #if detail
-  ground.slope += detailGradient(grid.detailLayers, cell + 1, within, ground.footprint).xz / grid.spacing;
+  let layerCount = select(0, grid.detailLayers, pixelGate(grid.longestDetail, ground.footprint) > 0);
+  ground.slope += detailSlope(layerCount, cell + 1, within, ground.footprint) / grid.spacing;
 #endif
 #if error
   ground.error = errors[corners[u32(round(within.x) + 2 * round(within.y))]];

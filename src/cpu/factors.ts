@@ -1,5 +1,5 @@
 // On a grid, a term is a short sum of (a function of x) × (a function of z). See docs/architecture.md.
-import type { OctaveTerm, Term, WaveTerm } from '../field/field.js';
+import type { OctaveTerm, Term, WaveTerm } from '../field/terms.js';
 import { noises } from '../noise/registry.js';
 
 /** One term over a fixed set of columns. At the last z visited, it equals Σ weights[n] · rows[n][column]. */

@@ -1,8 +1,7 @@
 import { InputError } from '../errors.js';
-import { amplitudeBound, type Field } from '../field/field.js';
-import { gateLayers } from '../field/gate.js';
+import type { Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type GridOptions } from '../field/grid.js';
-import { requirePrecision } from '../field/precision.js';
+import { carriedBy, requirePrecision } from '../field/precision.js';
 import { requireFinite } from '../recipe/validate.js';
 import { createRowSweep } from './row-sweep.js';
 
@@ -53,13 +52,13 @@ export function generateGrid(field: Field, options: GenerateGridOptions = {}): G
   const { time = 0 } = options;
   requireFinite('time', time);
   const t = field.recipe.timeScale * time;
-  const layers = gateLayers(field.layers, grid.edge, grid.gate);
-  requirePrecision(layers, amplitudeBound(field), grid, t);
+  const carried = carriedBy(field, grid);
+  requirePrecision(carried, grid, t);
 
   // Normals need a halo of one vertex, so that borders and neighbouring windows agree.
   const halo = options.normals ? 1 : 0;
   const xs = Float64Array.from({ length: columns + 2 * halo }, (_, i) => columnX(grid, column - halo + i));
-  const sweep = createRowSweep(layers, xs, t);
+  const sweep = createRowSweep(carried, xs, t);
   const heights = new Float32Array(columns * rows);
   const normals = options.normals ? new Float32Array(3 * columns * rows) : undefined;
   let recent = [xs.slice(), xs.slice(), xs.slice()];

@@ -1,8 +1,11 @@
 // The definition of the field: plain float64 at absolute coordinates. Every other evaluator is tested against it,
 // so it shares no tables, anchors or gating shortcuts with them.
 import { InputError } from '../errors.js';
-import { requireField, type Field, type OctaveTerm, type Term } from '../field/field.js';
-import { bandGate, EDGE_PER_SPACING, type Gate } from '../field/gate.js';
+import { applyCurve } from '../field/curve.js';
+import { requireField, type Field } from '../field/field.js';
+import { bandGate, EDGE_PER_SPACING, gatedSoftness, type Gate } from '../field/gate.js';
+import type { ConeTerm, Mask, OctaveTerm, Term } from '../field/terms.js';
+import { meanMagnitudeAt } from '../noise/lattice.js';
 import { noises } from '../noise/registry.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { requireFinite, validate } from '../recipe/validate.js';
@@ -24,33 +27,64 @@ export interface SampleNormalOptions extends SampleOptions {
 
 const corner = new Float64Array(4);
 
-/** An octave at unit amplitude. */
-function octaveAt({ noise, lattice, wavelength, offset }: OctaveTerm, x: number, y: number, z: number): number {
-  const { ease } = noises[noise];
-  const px = x / wavelength + offset[0];
+/** An octave at unit amplitude. Its slope per cell along the lattice's x and z is added to `slope`, if that is given. */
+function octaveAt(term: OctaveTerm, x: number, y: number, z: number, slope?: Float64Array): number {
+  const { lattice, wavelength, offset, frame, fold } = term;
+  const noise = noises[term.noise];
+  const px = (frame ? frame[0] * x + frame[1] * z : x) / wavelength + offset[0];
   const py = y / wavelength + offset[1];
-  const pz = z / wavelength + offset[2];
+  const pz = (frame ? frame[2] * x + frame[3] * z : z) / wavelength + offset[2];
   const [cellX, cellY, cellZ] = [Math.floor(px), Math.floor(py), Math.floor(pz)];
   const [fx, fy, fz] = [px - cellX, py - cellY, pz - cellZ];
-  const [wx, wy, wz] = [ease(fx), ease(fy), ease(fz)];
-  let sum = 0;
+  const [ex, ey, ez] = [noise.ease(fx), noise.ease(fy), noise.ease(fz)];
+  let [sum, alongX, alongZ] = [0, 0, 0];
   for (let index = 0; index < 8; index++) {
     const i = index & 1;
     const j = (index >> 1) & 1;
     const k = index >> 2;
     lattice.corner((cellX + i) | 0, (cellY + j) | 0, (cellZ + k) | 0, corner);
-    const weight = (i ? wx : 1 - wx) * (j ? wy : 1 - wy) * (k ? wz : 1 - wz);
-    sum += weight * (corner[0] + corner[1] * (fx - i) + corner[2] * (fy - j) + corner[3] * (fz - k));
+    const [wx, wy, wz] = [i ? ex : 1 - ex, j ? ey : 1 - ey, k ? ez : 1 - ez];
+    const plane = corner[0] + corner[1] * (fx - i) + corner[2] * (fy - j) + corner[3] * (fz - k);
+    sum += wx * wy * wz * plane;
+    if (!slope) continue;
+    alongX += wy * wz * (wx * corner[1] + (2 * i - 1) * noise.easeSlope(fx) * plane);
+    alongZ += wx * wy * (wz * corner[3] + (2 * k - 1) * noise.easeSlope(fz) * plane);
   }
-  return sum;
+  if (slope) {
+    // The slope of |n| jumps at a crest, which would tear the ground. That of n² does not, and is 0 there.
+    slope[0] += (fold ? 2 * sum : 1) * alongX;
+    slope[1] += (fold ? 2 * sum : 1) * alongZ;
+  }
+  return fold ? fold * (Math.abs(sum) - meanMagnitudeAt(noise, fy)) : sum;
 }
 
 /** A term at unit amplitude. */
-export function termAt(term: Term, x: number, y: number, z: number, t: number): number {
-  if (term.kind === 'octave') return octaveAt(term, x, y + term.speed * t, z);
+export function termAt(
+  term: Term | ConeTerm,
+  x: number,
+  y: number,
+  z: number,
+  t: number,
+  slope?: Float64Array,
+): number {
+  if (term.kind === 'octave') return octaveAt(term, x, y + term.speed * t, z, slope);
+  if (term.kind === 'cone') return 1 - Math.hypot(x - term.center[0], z - term.center[1]) / term.wavelength;
   const turns = term.frequency[0] * x + term.frequency[1] * z + term.speed * t;
   return Math.sin(2 * Math.PI * (turns % 1) + term.phase);
 }
+
+function clampToUnit(value: number): number {
+  return Math.min(1, Math.max(-1, value));
+}
+
+function maskAt(mask: Mask, x: number, y: number, z: number, edge: number, gate: Gate | false): number {
+  const { middle, term, step } = mask;
+  const signal = termAt(term, x, y, z, 0);
+  const across = clampToUnit(step ? (signal - step.threshold) / gatedSoftness(mask, edge, gate) : signal);
+  return middle + bandGate(term.band, edge, gate) * term.amplitude * (step ? (across * (3 - across ** 2)) / 2 : across);
+}
+
+const slopeSoFar = new Float64Array(2);
 
 /** The field at a point in space, with no checks. A height field is its plane y = 0. */
 export function fieldAt(
@@ -62,21 +96,25 @@ export function fieldAt(
   edge: number,
   gate: Gate | false,
 ): number {
-  const t = field.recipe.timeScale * time;
+  const { layers, curve, recipe } = field;
+  const t = recipe.timeScale * time;
   let height = 0;
-  for (const { terms, mask } of field.layers) {
+  for (const { terms, mask, warp, damping = 0 } of layers) {
+    const place = [x, z];
+    warp?.forEach(
+      (term, index) =>
+        (place[index % 2] += bandGate(term.band, edge, gate) * term.amplitude * termAt(term, x, y, z, t)),
+    );
     let sum = 0;
+    slopeSoFar[0] = slopeSoFar[1] = 0;
     for (const term of terms) {
-      const weight = bandGate(term.wavelength, edge, gate);
-      if (weight > 0) sum += weight * term.amplitude * termAt(term, x, y, z, t);
+      const weight = bandGate(term.band, edge, gate) / (1 + damping * (slopeSoFar[0] ** 2 + slopeSoFar[1] ** 2));
+      if (weight > 0)
+        sum += weight * term.amplitude * termAt(term, place[0], y, place[1], t, damping ? slopeSoFar : undefined);
     }
-    if (mask) {
-      const swing = Math.min(1, Math.max(-1, octaveAt(mask.term, x, y, z)));
-      sum *= mask.middle + bandGate(mask.term.wavelength, edge, gate) * mask.term.amplitude * swing;
-    }
-    height += sum;
+    height += mask ? sum * maskAt(mask, x, y, z, edge, gate) : sum;
   }
-  return height;
+  return curve ? applyCurve(curve, height, bandGate(curve.terraces?.band ?? Infinity, edge, gate)) : height;
 }
 
 function recipeSpacing({ recipe: { grid } }: Field): number {

@@ -1,5 +1,8 @@
-import type { FieldLayer, Term } from '../field/field.js';
+import { applyCurve } from '../field/curve.js';
+import type { Formula } from '../field/field.js';
+import { isPlain, type Term } from '../field/terms.js';
 import { createFactors, type Factors } from './factors.js';
+import { PointBatch } from './point-batch.js';
 
 /** Products added per pass over a row. More a pass means fewer loads and stores of the sum. */
 const BATCH = 8;
@@ -43,24 +46,26 @@ class TermSum {
 }
 
 /**
- * Returns a function that writes the heights at the columns `xs` and a given z. It is fastest when z rises from call to
+ * Returns a function that writes a gated formula's heights at the columns `xs` and a given z. It is fastest when z rises from call to
  * call, and its memory follows the number of columns alone.
  */
 export function createRowSweep(
-  layers: readonly FieldLayer[],
+  { layers, curve }: Formula,
   xs: Float64Array,
   t: number,
 ): (z: number, dst: Float64Array) => void {
+  const separable = layers.filter(isPlain);
+  const shaped = layers.filter((layer) => !isPlain(layer));
   const plain = new TermSum(
-    layers.flatMap(({ terms, mask }) => (mask ? [] : terms)),
+    separable.flatMap(({ terms, mask }) => (mask ? [] : terms)),
     xs,
     t,
   );
-  const masked = layers.flatMap(({ terms, mask }) =>
+  const masked = separable.flatMap(({ terms, mask }) =>
     mask ? [{ sum: new TermSum(terms, xs, t), mask: new TermSum([mask.term], xs, t), middle: mask.middle }] : [],
   );
-  const values = new Float64Array(xs.length);
-  const factors = new Float64Array(xs.length);
+  const [values, factors, ys, zs] = Array.from({ length: 4 }, () => new Float64Array(xs.length));
+  const batch = new PointBatch({ xs, ys, zs }, t);
   return (z, dst) => {
     plain.write(z, 0, dst);
     for (const layer of masked) {
@@ -68,5 +73,8 @@ export function createRowSweep(
       layer.mask.write(z, layer.middle, factors);
       for (let i = 0; i < dst.length; i++) dst[i] += values[i] * factors[i];
     }
+    if (shaped.length > 0) zs.fill(z);
+    for (const layer of shaped) batch.addLayer(layer, dst);
+    for (let i = 0; curve && i < dst.length; i++) dst[i] = applyCurve(curve, dst[i], 1);
   };
 }

@@ -1,4 +1,5 @@
-import type { FieldLayer, Term } from './field.js';
+import type { Formula } from './field.js';
+import type { Banded, FieldLayer, Mask } from './terms.js';
 
 export interface Gate {
   /** Edges per wavelength below which a term is left out. */
@@ -18,20 +19,40 @@ export function bandGate(wavelength: number, edge: number, gate: Gate | false): 
   return excess > 0 ? excess / gate.fade : 0;
 }
 
-/** The layers as geometry with this edge carries them: amplitudes scaled by the gate, and silent terms dropped. */
-export function gateLayers(layers: readonly FieldLayer[], edge: number, gate: Gate | false): FieldLayer[] {
-  const gated = <T extends Term>(term: T, scale: number): T => ({
-    ...term,
-    amplitude: term.amplitude * bandGate(term.wavelength, edge, gate) * scale,
+/** The shortest wavelength that an edge carries whole. */
+export function shortestWhole(edge: number, gate: Gate | false): number {
+  return gate ? (gate.nyquist + gate.fade) * edge : 0;
+}
+
+/** A mask's step is widened where it would be sharper than the geometry can carry. */
+export function gatedSoftness({ term, step }: Mask, edge: number, gate: Gate | false): number {
+  return Math.max(step?.softness ?? 0, shortestWhole(edge, gate) / term.band / 2);
+}
+
+/** A formula as geometry with this edge carries it: amplitudes scaled by the gate, and silent terms dropped. */
+export function gateFormula({ layers, curve }: Formula, edge: number, gate: Gate | false): Formula {
+  const gated = <T extends Banded>(part: T, scale = 1): T => ({
+    ...part,
+    amplitude: part.amplitude * bandGate(part.band, edge, gate) * scale,
   });
-  return layers
-    .map(({ terms, mask }): FieldLayer => {
-      const live = mask && { middle: mask.middle, term: gated(mask.term, 1) };
-      const flat = live?.term.amplitude === 0;
-      return {
-        terms: terms.map((term) => gated(term, flat ? live.middle : 1)).filter((term) => term.amplitude !== 0),
-        mask: flat ? undefined : live,
-      };
-    })
-    .filter(({ terms }) => terms.length > 0);
+  const audible = ({ amplitude }: Banded): boolean => amplitude !== 0;
+  const gateLayer = ({ terms, mask, warp, damping }: FieldLayer): FieldLayer => {
+    const live = mask && {
+      ...mask,
+      term: gated(mask.term),
+      step: mask.step && { ...mask.step, softness: gatedSoftness(mask, edge, gate) },
+    };
+    const flat = live && !audible(live.term);
+    const moves = warp?.map((term) => gated(term)).filter(audible);
+    return {
+      terms: terms.map((term) => gated(term, flat ? live.middle : 1)).filter(audible),
+      mask: flat ? undefined : live,
+      warp: moves?.length ? moves : undefined,
+      damping,
+    };
+  };
+  return {
+    layers: layers.map(gateLayer).filter(({ terms }) => terms.length > 0),
+    curve: curve && { ...curve, terraces: curve.terraces && gated(curve.terraces) },
+  };
 }

@@ -1,38 +1,100 @@
+// How far an evaluator may stray from the reference. The derivation is in docs/accuracy.md.
 import { InputError } from '../errors.js';
 import { requireFinite } from '../recipe/validate.js';
-import { maskBound, termsBound, type FieldLayer, type Term } from './field.js';
+import { curveGain } from './curve.js';
+import { amplitudeBound, type Field, type Formula } from './field.js';
+import { gateFormula } from './gate.js';
 import type { Grid } from './grid.js';
+import { layersBound, maskBound, termsBound, type ConeTerm, type FieldLayer, type Term } from './terms.js';
 
-/** The promised distance of any evaluator from the reference, as a share of the amplitude bound. */
-export const HEIGHT_TOLERANCE = 1e-5;
+/** The promise for plain layers, and the most that shapes may add up to, as shares of the amplitude bound. */
+const [PLAIN_TOLERANCE, SHAPED_TOLERANCE] = [1e-5, 1e-4];
+
+/** Float32's error in a unit term at an exact place. */
+const TERM_ERROR = 1e-6;
+
+/** A few roundings of the height inside the curve, as a share of it. */
+const CURVE_ERROR = 4 * 2 ** -24;
 
 /** Two evaluators each round a coordinate about four times in float64. */
 const COORDINATE_ERROR = 8 * 2 ** -53;
 
-/** No unit wave or octave changes faster than this per turn or cell. */
-const STEEPEST = 2 * Math.PI;
+/** The most that a unit term changes per cell or turn, and that an octave's slope does. */
+const [OCTAVE_SLOPE, WAVE_SLOPE, OCTAVE_CURVATURE] = [3.75, 2 * Math.PI, 12];
 
-/**
- * Refuses a place or time so far out that float64 itself, in the reference too, would use up half the tolerance.
- * `layers` are the gated ones, and `bound` is the field's amplitude bound.
- */
-export function requirePrecision(layers: readonly FieldLayer[], bound: number, grid: Grid, t: number): void {
+/** The steepest that 1 / (1 + s²) gets. */
+const DAMPING_SLOPE = 0.65;
+
+/** The error of a term's coordinate, in cells or turns. */
+type PlaceError = (term: Term | ConeTerm) => number;
+
+function slopeOf(term: Term | ConeTerm): number {
+  return { wave: WAVE_SLOPE, octave: OCTAVE_SLOPE, cone: 1 }[term.kind];
+}
+
+function cellsPerUnit(term: Term | ConeTerm): number {
+  return (
+    (term.kind === 'octave' && term.frame ? Math.max(1, Math.hypot(term.frame[0], term.frame[1])) : 1) / term.wavelength
+  );
+}
+
+function layerError({ terms, mask, warp = [], damping = 0 }: FieldLayer, placeError: PlaceError): number {
+  const unitError = (term: Term | ConeTerm, moved = 0): number =>
+    Math.min(2, TERM_ERROR + slopeOf(term) * (placeError(term) + moved * cellsPerUnit(term)));
+  // Only every other octave of a warp moves a given axis.
+  const moved = warp.reduce((sum, term) => sum + Math.abs(term.amplitude) * unitError(term), 0) / 2;
+  let [error, slopeError] = [0, 0];
+  for (const term of terms) {
+    const unit = unitError(term, moved);
+    error += Math.abs(term.amplitude) * Math.min(2, unit + DAMPING_SLOPE * Math.sqrt(damping) * slopeError);
+    // The octaves' errors are independent, so in a sum of slopes they add in squares.
+    slopeError = Math.hypot(slopeError, (unit * OCTAVE_CURVATURE) / OCTAVE_SLOPE);
+  }
+  if (!mask) return error;
+  const steepening = mask.step ? 1.5 / mask.step.softness : 1;
+  return (
+    error * maskBound(mask) + termsBound(terms) * Math.abs(mask.term.amplitude) * steepening * unitError(mask.term)
+  );
+}
+
+function formulaError({ layers, curve }: Formula, placeError: PlaceError): number {
+  const error = layers.reduce((sum, layer) => sum + layerError(layer, placeError), 0);
+  return curve ? (error + CURVE_ERROR * layersBound(layers)) * curveGain(curve) : error;
+}
+
+/** What a grid carries of a field, and how exactly. */
+export interface Carried extends Formula {
+  /** The largest distance of a height from the reference. */
+  readonly tolerance: number;
+}
+
+/** Gates a field for a grid. It refuses shapes that would magnify float32's rounding past the promise. */
+export function carriedBy(field: Field, { edge, gate }: Pick<Grid, 'edge' | 'gate'>): Carried {
+  const gated = gateFormula(field, edge, gate);
+  const bound = amplitudeBound(field);
+  const derived = formulaError(gated, () => 0);
+  // Half of the plain tolerance is kept for float64, far from the origin.
+  const tolerance = Math.max(PLAIN_TOLERANCE * bound, derived + (PLAIN_TOLERANCE * bound) / 2);
+  if (tolerance > SHAPED_TOLERANCE * bound && bound > 0) {
+    throw new InputError(
+      `layers could be off by ${(tolerance / bound).toExponential(1)} of their amplitude bound in float32, over the ` +
+        `promised ${SHAPED_TOLERANCE.toExponential()}. Lower a warp's amplitude, a damping or a gain, or soften a mask or the curve.`,
+    );
+  }
+  return { ...gated, tolerance };
+}
+
+/** Refuses a place or scaled time so far out that float64 itself, in the reference too, would use up its share. */
+export function requirePrecision(carried: Carried, grid: Grid, t: number): void {
   requireFinite('time', t);
   requireFinite('center[0]', grid.center[0]);
   requireFinite('center[1]', grid.center[1]);
   const reach = Math.hypot(...grid.center) + (grid.spacing * Math.hypot(grid.columns, grid.rows)) / 2;
-  const errorOf = (term: Term): number => {
-    const moved = Math.abs(term.speed * t);
-    const cells =
-      term.kind === 'wave' ? reach / term.wavelength + moved + Math.abs(term.phase) : (reach + moved) / term.wavelength;
-    return Math.abs(term.amplitude) * Math.min(2, cells * COORDINATE_ERROR * STEEPEST);
+  const cellsOut = (term: Term | ConeTerm): number => {
+    const moved = term.kind === 'cone' ? 0 : Math.abs(term.speed * t);
+    return reach * cellsPerUnit(term) + (term.kind === 'wave' ? moved + Math.abs(term.phase) : moved / term.wavelength);
   };
-  let error = 0;
-  for (const { terms, mask } of layers) {
-    for (const term of terms) error += errorOf(term) * maskBound(mask);
-    if (mask) error += errorOf(mask.term) * termsBound(terms);
-  }
-  if (error > (HEIGHT_TOLERANCE * bound) / 2) {
+  if (formulaError(carried, (term) => COORDINATE_ERROR * cellsOut(term)) > carried.tolerance && carried.tolerance > 0) {
     throw new InputError(
       `center (${grid.center.join(', ')}) at scaled time ${t} is too far out for float64 to resolve this recipe's ` +
         'finest wavelengths. Move nearer the origin, use an earlier time, or lengthen the wavelengths.',

@@ -1,3 +1,4 @@
 // The `terrawave/gpu` entry point. The caller owns the device.
 /// <reference types="@webgpu/types" preserve="true" />
 export { createGpuGrid, type EncodeOptions, type GpuGrid, type GpuGridOptions } from './grid/gpu-grid.js';
+export { createGpuMesh, type GpuMesh, type GpuMeshOptions } from './mesh/gpu-mesh.js';

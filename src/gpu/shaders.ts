@@ -7,7 +7,7 @@ export type Flags = Readonly<Record<string, boolean>>;
 const sources = import.meta.glob<string>('../../shaders/**/*.wgsl', { query: '?raw', import: 'default', eager: true });
 
 /** A term's kind on the GPU is its index here. Shaders know each as the constant KIND_name. */
-export const termKinds = ['wave', ...noiseNames] as const;
+export const termKinds = ['wave', 'cone', ...noiseNames] as const;
 
 const KIND_CONSTANTS = termKinds.map((name, index) => `const KIND_${name} = ${index}u;\n`).join('');
 

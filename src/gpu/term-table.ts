@@ -1,130 +1,183 @@
-import type { Field, FieldLayer, Term } from '../field/field.js';
+import type { Field, Formula } from '../field/field.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
-import { cubicEase } from '../noise/lattice.js';
+import { allTerms, type Banded, type ConeTerm, type Frame, type Term } from '../field/terms.js';
+import { cubicEase, type Vec3 } from '../noise/lattice.js';
 import { noiseNames, noises } from '../noise/registry.js';
 import { limits } from '../recipe/limits.js';
 import { bindBuffers, bufferLayout } from './bindings.js';
 import { Buffers } from './buffers.js';
 import { termKinds, type Flags } from './shaders.js';
 
-// The layout of Term in shaders/field/terms.wgsl, in words.
-const TERM_WORDS = 20;
-const [AXIS_X, AXIS_Z, Y, NOISE, AMPLITUDES] = [0, 6, 12, 14, 18];
+// The layouts of shaders/field/terms.wgsl, in words.
+const [TERM_WORDS, LAYER_WORDS, CURVE_WORDS] = [40, 8, 8 + 4 * limits.curvePoints];
+const [STEP_CELL, STEP_FRACTION, STEP_REST, STEP_WHOLE, CELL, FRACTION] = [0, 4, 8, 12, 16, 20];
+const [NOISE, MEAN_MAGNITUDE, STRENGTH, FOLD, REST_Y, STEP_Y] = [24, 28, 32, 35, 36, 37];
 
-// Shading may list a layer twice, and a grid may split one. Buffers of the full size never need rebinding.
+// A grid may split each layer in two, both with its mask. Buffers of the full size never need rebinding.
 const MOST_LAYERS = 2 * limits.layers + 1;
-const MOST_TERMS = 2 * (limits.terms + limits.layers);
-const MOST_PERMUTATIONS = 2 * limits.layers + 1;
+const MOST_TERMS = limits.terms + limits.layers * (2 + 2 * limits.warpOctaves);
+const MOST_PERMUTATIONS = 3 * limits.layers;
 
 const WORD = 2 ** 32;
+const UPRIGHT: Frame = [1, 0, 0, 1];
 
-/** A term with further amplitude that shading adds where a pixel can resolve it. */
-export type DetailedTerm = Term & { readonly detail?: number };
+/** With the amplitude that the gate left out, which shading adds where a pixel can resolve it. */
+export type WithLeft<T extends Banded = Banded> = T & { readonly left?: number };
 
-/** Which noises a field's shaders must hold. No number in the recipe changes this. */
-export function noiseFlags({ recipe }: Field): Flags {
-  const used = recipe.layers.flatMap((layer) => ['noise' in layer && layer.noise, layer.mask?.noise]);
-  return Object.fromEntries(noiseNames.map((name) => [name, used.includes(name)]));
+/** What a field's shaders must hold. It follows the recipe's keys and not their numbers, so a slider changes nothing. */
+export function fieldFlags({ recipe: { layers, curve } }: Field): Flags {
+  const used = layers.flatMap((layer) => ['noise' in layer && layer.noise, layer.warp?.noise, layer.mask?.noise]);
+  const shaped = layers.some(({ warp, mask, ...layer }) => {
+    const own = layer.kind === 'waves' ? [] : [layer.shape, layer.damping, layer.rotation, layer.stretch];
+    return [...own, warp, mask?.radius, mask?.threshold, mask?.softness].some((each) => each !== undefined);
+  });
+  return {
+    ...Object.fromEntries(noiseNames.map((name) => [name, used.includes(name)])),
+    shaped,
+    curved: curve !== undefined,
+  };
 }
 
-/** The terms in the order of the table: layer by layer, each followed by its mask. */
-export function tableOrder(layers: readonly FieldLayer[]): Term[] {
-  return layers.flatMap(({ terms, mask }) => (mask ? [...terms, mask.term] : terms));
+/** The point of a grid's index 0, which is the halo vertex before its first. */
+export function gridOrigin(grid: Grid): Vec3 {
+  return [columnX(grid, -1), 0, rowZ(grid, -1)];
 }
 
-/** Layers in the buffers of shaders/field/terms.wgsl. No world position or time reaches the GPU, only fixed point. */
+/** A formula in the buffers of shaders/field/terms.wgsl. No world position or time reaches the GPU, only fixed point. */
 export class TermTable {
   readonly layout: GPUBindGroupLayout;
   readonly group: GPUBindGroup;
-  readonly #queue: GPUQueue;
   readonly #buffers: Buffers;
-  readonly #termBuffer: GPUBuffer;
   readonly #words = new Uint32Array(MOST_TERMS * TERM_WORDS);
   readonly #floats = new Float32Array(this.#words.buffer);
-  #terms: DetailedTerm[] = [];
+  #terms: (Term | ConeTerm)[] = [];
 
   constructor(device: GPUDevice, visibility: GPUShaderStageFlags) {
-    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST;
-    this.#queue = device.queue;
+    const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     this.#buffers = new Buffers(device, 'field');
-    this.#termBuffer = this.#buffers.reserve('terms', this.#words.byteLength, usage);
-    this.layout = bufferLayout(device, visibility, ['read', 'read', 'read']);
+    this.layout = bufferLayout(device, visibility, ['read', 'uniform', 'read', 'uniform']);
     this.group = bindBuffers(device, 'terrawave field', this.layout, [
-      this.#termBuffer,
-      this.#buffers.reserve('layers', MOST_LAYERS * 16, usage),
-      this.#buffers.reserve('permutations', MOST_PERMUTATIONS * 1024, usage),
+      this.#buffers.reserve('terms', this.#words.byteLength, STORAGE | COPY_DST),
+      this.#buffers.reserve('layers', MOST_LAYERS * LAYER_WORDS * 4, UNIFORM | COPY_DST),
+      this.#buffers.reserve('permutations', MOST_PERMUTATIONS * 1024, STORAGE | COPY_DST),
+      this.#buffers.reserve('curve', CURVE_WORDS * 4, UNIFORM | COPY_DST),
     ]);
   }
 
-  setLayers(layers: readonly FieldLayer[]): void {
-    this.#terms = tableOrder(layers);
+  /** `unit` is the length of one index step. */
+  set({ layers, curve }: Formula, unit: number): void {
+    const strengthOf = ({ amplitude, left = 0, band }: WithLeft, scale = 1): number[] => [
+      amplitude * scale,
+      left * scale,
+      Math.min(band / unit, 2 ** 60),
+    ];
     const permutations: Uint8Array[] = [];
-    this.#terms.forEach((term, index) => {
-      const at = index * TERM_WORDS;
-      this.#floats.set([term.amplitude, term.detail ?? 0], at + AMPLITUDES);
-      if (term.kind === 'wave') return this.#words.fill(0, at + NOISE, at + AMPLITUDES);
-      const { source } = term.lattice;
-      const { ease, sloped } = noises[term.noise];
-      if (typeof source !== 'number' && !permutations.includes(source)) permutations.push(source);
-      const key = typeof source === 'number' ? source : 256 * permutations.indexOf(source);
-      this.#words.set([termKinds.indexOf(term.noise), key, Number(ease === cubicEase), Number(sloped)], at + NOISE);
+    const records = new Uint32Array(LAYER_WORDS * layers.length);
+    this.#terms = [];
+    layers.forEach((layer, index) => {
+      const { terms, mask, warp = [], damping = 0 } = layer;
+      const first = this.#terms.length + warp.length;
+      records.set(
+        [this.#terms.length, first, first + terms.length, first + terms.length + (mask ? 1 : 0)],
+        LAYER_WORDS * index,
+      );
+      const { threshold = 0, softness = 0 } = mask?.step ?? {};
+      new Float32Array(records.buffer).set([mask?.middle ?? 1, damping, threshold, softness], LAYER_WORDS * index + 4);
+      for (const term of allTerms(layer)) {
+        const at = this.#terms.length * TERM_WORDS;
+        this.#words.fill(0, at, at + TERM_WORDS);
+        // A warp moves the point, so its amplitude is in index steps.
+        this.#floats.set(strengthOf(term, this.#terms.length < first ? 1 / unit : 1), at + STRENGTH);
+        this.#writeSteps(at, term, unit);
+        this.#writeSource(at, term, permutations);
+        this.#terms.push(term);
+      }
     });
 
-    const ranges = new Uint32Array(4 * layers.length);
-    const middles = new Float32Array(ranges.buffer);
-    let first = 0;
-    layers.forEach(({ terms, mask }, index) => {
-      const end = first + terms.length;
-      ranges.set([first, end, (first = mask ? end + 1 : end)], 4 * index);
-      middles[4 * index + 3] = mask?.middle ?? 1;
-    });
-    this.#buffers.upload('layers', ranges, GPUBufferUsage.STORAGE);
+    const { knots = [], terraces } = curve ?? {};
+    const curveWords = new Float32Array(CURVE_WORDS);
+    if (terraces) curveWords.set(strengthOf(terraces));
+    curveWords[4] = terraces?.step ?? 1;
+    new Uint32Array(curveWords.buffer)[5] = knots.length;
+    curveWords.set(
+      knots.flatMap(({ from, to, slope }) => [from, to, slope, 0]),
+      8,
+    );
+    this.#buffers.upload('layers', records, GPUBufferUsage.UNIFORM);
     this.#buffers.upload(
       'permutations',
       Uint32Array.from(permutations.flatMap((table) => [...table])),
       GPUBufferUsage.STORAGE,
     );
+    this.#buffers.upload('curve', curveWords, GPUBufferUsage.UNIFORM);
   }
 
-  /** Lays the terms over a grid at the scaled time `t`. Index 0 is the halo vertex before the grid's first. */
-  place(grid: Grid, t: number): void {
-    const x = columnX(grid, -1);
-    const z = rowZ(grid, -1);
+  /** Puts index 0 at a point in the world, at the scaled time `t`. */
+  place([x, y, z]: Vec3, t: number): void {
     this.#terms.forEach((term, index) => {
-      const at = index * TERM_WORDS;
+      const write = (axis: number, value: number): number =>
+        this.#writeFixed(index * TERM_WORDS + CELL + axis, FRACTION - CELL, value);
       if (term.kind === 'wave') {
-        const [alongX, alongZ] = term.frequency;
-        const start = alongZ * z + term.speed * t + term.phase / (2 * Math.PI);
-        this.#writeAxis(at + AXIS_X, alongX * x, alongX * grid.spacing);
-        this.#writeAxis(at + AXIS_Z, start, alongZ * grid.spacing);
+        write(0, term.frequency[0] * x);
+        write(2, term.frequency[1] * z + term.speed * t + term.phase / (2 * Math.PI));
+      } else if (term.kind === 'cone') {
+        // Far outside, only the fact matters, and the cell must not wrap.
+        [x, z].forEach((value, axis) =>
+          write(2 * axis, Math.min(2 ** 30, Math.max(-(2 ** 30), (value - term.center[axis]) / term.wavelength))),
+        );
       } else {
-        const { wavelength, offset } = term;
-        const y = (term.speed * t) / wavelength + offset[1];
-        this.#writeAxis(at + AXIS_X, x / wavelength + offset[0], grid.spacing / wavelength);
-        this.#writeAxis(at + AXIS_Z, z / wavelength + offset[2], grid.spacing / wavelength);
-        this.#words[at + Y] = Math.floor(y);
-        this.#floats[at + Y + 1] = y - Math.floor(y);
+        const { wavelength, offset, frame = UPRIGHT } = term;
+        write(0, (frame[0] * x + frame[1] * z) / wavelength + offset[0]);
+        write(1, (y + term.speed * t) / wavelength + offset[1]);
+        write(2, (frame[2] * x + frame[3] * z) / wavelength + offset[2]);
       }
     });
-    this.#queue.writeBuffer(this.#termBuffer, 0, this.#words, 0, this.#terms.length * TERM_WORDS);
+    this.#buffers.upload('terms', this.#words.subarray(0, this.#terms.length * TERM_WORDS), GPUBufferUsage.STORAGE);
   }
 
   destroy(): void {
     this.#buffers.destroy();
   }
 
-  #writeAxis(at: number, origin: number, step: number): void {
-    this.#writeFixed(at, origin);
-    this.#floats[at + 4] = this.#writeFixed(at + 2, step);
-    this.#floats[at + 5] = Math.min(Math.max(step, -WORD), WORD);
+  #writeSteps(at: number, term: Term | ConeTerm, unit: number): void {
+    const bounded = (step: number): number => Math.min(Math.max(step, -WORD), WORD);
+    const frame = (term.kind === 'octave' && term.frame) || UPRIGHT;
+    const rates =
+      term.kind === 'wave'
+        ? [...term.frequency, 0, 0]
+        : [frame[0], frame[3], frame[1], frame[2]].map((each) => each / term.wavelength);
+    rates.forEach((rate, lane) => {
+      this.#floats[at + STEP_REST + lane] = this.#writeFixed(
+        at + STEP_CELL + lane,
+        STEP_FRACTION - STEP_CELL,
+        rate * unit,
+      );
+      this.#floats[at + STEP_WHOLE + lane] = bounded(rate * unit);
+    });
+    if (term.kind !== 'octave') return;
+    this.#floats[at + REST_Y] = this.#writeFixed(at + CELL + 3, FRACTION - CELL, unit / term.wavelength);
+    this.#floats[at + STEP_Y] = bounded(unit / term.wavelength);
+  }
+
+  #writeSource(at: number, term: Term | ConeTerm, permutations: Uint8Array[]): void {
+    if (term.kind !== 'octave') return this.#words.set([termKinds.indexOf(term.kind)], at + NOISE);
+    const { source } = term.lattice;
+    const { ease, sloped, meanMagnitude } = noises[term.noise];
+    const same = (table: Uint8Array): boolean =>
+      typeof source !== 'number' && table.every((entry, index) => entry === source[index]);
+    if (typeof source !== 'number' && !permutations.some(same)) permutations.push(source);
+    const key = typeof source === 'number' ? source : 256 * permutations.findIndex(same);
+    this.#words.set([termKinds.indexOf(term.noise), key, Number(ease === cubicEase), Number(sloped)], at + NOISE);
+    this.#floats.set(meanMagnitude, at + MEAN_MAGNITUDE);
+    this.#floats[at + FOLD] = term.fold ?? 0;
   }
 
   /** Writes 32.32 fixed point, rounded down and wrapped, and returns what is left in units of the last bit. */
-  #writeFixed(at: number, value: number): number {
+  #writeFixed(cellAt: number, toFraction: number, value: number): number {
     const scaled = value * WORD;
     const bits = Math.floor(scaled);
-    this.#words[at] = Math.floor(bits / WORD);
-    this.#words[at + 1] = bits;
+    this.#words[cellAt] = Math.floor(bits / WORD);
+    this.#words[cellAt + toFraction] = bits;
     return scaled - bits;
   }
 }

@@ -77,17 +77,30 @@ const fbmSchema = z.strictObject({
  * @example
  * const rough = displaceSpectrum(mesh, { wavelengths: [0.2, 0.1], amplitudes: [0.01, 0.006], weld: true });
  */
-export function displaceSpectrum<Input extends Mesh>(mesh: Input, options: DisplaceSpectrumOptions = {}): Reshaped<Input> {
+export function displaceSpectrum<Input extends Mesh>(
+  mesh: Input,
+  options: DisplaceSpectrumOptions = {},
+): Reshaped<Input> {
   const { nyquist, fade, seed, ...rest } = validate(spectrumSchema, options, 'the options');
   requirePairs(rest);
   return applyRelief(mesh, { ...rest, layers: [spectrumLayer(rest, seed)], t: 0, gate: { nyquist, fade } });
 }
 
 /** Displaces a mesh by any recipe's field, sampled in space and gated at each vertex. The recipe's grid plays no part. */
-export function displaceField<Input extends Mesh>(mesh: Input, field: Field, options: DisplaceFieldOptions = {}): Reshaped<Input> {
+export function displaceField<Input extends Mesh>(
+  mesh: Input,
+  field: Field,
+  options: DisplaceFieldOptions = {},
+): Reshaped<Input> {
   requireField(field);
   const { time, gate = field.recipe.gate, ...rest } = validate(fieldSchema, options, 'the options');
-  return applyRelief(mesh, { ...rest, layers: field.layers, t: field.recipe.timeScale * time, gate });
+  return applyRelief(mesh, {
+    ...rest,
+    layers: field.layers,
+    curve: field.curve,
+    t: field.recipe.timeScale * time,
+    gate,
+  });
 }
 
 /** Displaces by normalised fBm with no gate, as fullseye's `mesh_displace_fbm` does. Octaves too fine for the mesh alias. */

@@ -44,13 +44,23 @@ export function meanEdges(surface: Surface): Float64Array {
 
 function faceMeans({ positions, indices }: Geometry): Float64Array {
   const side = (at: number): number => distanceBetween(positions, indices[at], indices[nextCorner(at)]);
-  return new Float64Array(indices.length / 3).map((_, face) => (side(3 * face) + side(3 * face + 1) + side(3 * face + 2)) / 3);
+  return new Float64Array(indices.length / 3).map(
+    (_, face) => (side(3 * face) + side(3 * face + 1) + side(3 * face + 2)) / 3,
+  );
 }
 
 /** A mesh's edge lengths, which decide the shortest wavelength that each part of it can carry. */
-export function edgeLengths<Positions extends ArrayLike<number>>(mesh: Mesh<Positions>, options: EdgeLengthsOptions = {}): FloatsFor<Positions> {
+export function edgeLengths<Positions extends ArrayLike<number>>(
+  mesh: Mesh<Positions>,
+  options: EdgeLengthsOptions = {},
+): FloatsFor<Positions> {
   const { per, weld } = validate(optionsSchema, options, 'the options');
   const surface = surfaceOf(mesh, weld);
-  const lengths = per === 'vertex' ? meanEdges(surface) : per === 'face' ? faceMeans(surface) : lengthOfEach(surface, findEdges(surface));
+  const lengths =
+    per === 'vertex'
+      ? meanEdges(surface)
+      : per === 'face'
+        ? faceMeans(surface)
+        : lengthOfEach(surface, findEdges(surface));
   return inPrecisionOf(mesh.positions, lengths);
 }

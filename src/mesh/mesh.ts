@@ -43,9 +43,12 @@ export interface Box {
 }
 
 function requireTriples(name: string, values: ArrayLike<number> | undefined, of: string): void {
-  if (!values?.length) throw new InputError(`mesh.${name} is empty. Give a flat array with three numbers for each ${of}.`);
+  if (!values?.length)
+    throw new InputError(`mesh.${name} is empty. Give a flat array with three numbers for each ${of}.`);
   if (values.length % 3 !== 0) {
-    throw new InputError(`mesh.${name} has ${values.length} numbers, which is no multiple of 3. Give three for each ${of}.`);
+    throw new InputError(
+      `mesh.${name} has ${values.length} numbers, which is no multiple of 3. Give three for each ${of}.`,
+    );
   }
 }
 
@@ -56,27 +59,37 @@ export function checkMesh(mesh: Mesh): Geometry {
   requireTriples('indices', indices, 'triangle');
   const count = positions.length / 3;
   for (let at = 0; at < positions.length; at++) {
-    if (!Number.isFinite(positions[at])) throw new InputError(`mesh.positions[${at}] is ${positions[at]}. Give finite coordinates.`);
+    if (!Number.isFinite(positions[at]))
+      throw new InputError(`mesh.positions[${at}] is ${positions[at]}. Give finite coordinates.`);
   }
   for (let at = 0; at < indices.length; at++) {
     const index = indices[at];
-    if (index >>> 0 !== index || index >= count) throw new InputError(`mesh.indices[${at}] is ${index}. Give a vertex from 0 to ${count - 1}.`);
+    if (index >>> 0 !== index || index >= count)
+      throw new InputError(`mesh.indices[${at}] is ${index}. Give a vertex from 0 to ${count - 1}.`);
   }
   for (const [name, { size, values }] of Object.entries(attributes)) {
-    if (values.length !== size * count) throw new InputError(`mesh.attributes.${name} has ${values.length} numbers. Give ${size} for each of ${count} vertices.`);
+    if (values.length !== size * count)
+      throw new InputError(
+        `mesh.attributes.${name} has ${values.length} numbers. Give ${size} for each of ${count} vertices.`,
+      );
   }
   if (materialIndices && materialIndices.length !== indices.length / 3) {
-    throw new InputError(`mesh.materialIndices has ${materialIndices.length} entries. Give one for each of ${indices.length / 3} triangles.`);
+    throw new InputError(
+      `mesh.materialIndices has ${materialIndices.length} entries. Give one for each of ${indices.length / 3} triangles.`,
+    );
   }
   return {
-    positions: positions instanceof Float32Array || positions instanceof Float64Array ? positions : Float64Array.from(positions),
+    positions:
+      positions instanceof Float32Array || positions instanceof Float64Array ? positions : Float64Array.from(positions),
     indices: indices instanceof Uint32Array ? indices : Uint32Array.from(indices),
   };
 }
 
 /** Float64 results in the precision of the caller's positions. */
 export function inPrecisionOf<Positions>(positions: Positions, values: Floats): FloatsFor<Positions> {
-  return (positions instanceof Float32Array && values instanceof Float64Array ? new Float32Array(values) : values) as FloatsFor<Positions>;
+  return (
+    positions instanceof Float32Array && values instanceof Float64Array ? new Float32Array(values) : values
+  ) as FloatsFor<Positions>;
 }
 
 export function boxOf(positions: ArrayLike<number>): Box {

@@ -25,7 +25,9 @@ export function octaveList(entry: z.ZodNumber, defaults: number[]): z.ZodType<nu
 
 export function requirePairs({ wavelengths, amplitudes }: Record<'wavelengths' | 'amplitudes', number[]>): void {
   if (wavelengths.length === amplitudes.length) return;
-  throw new InputError(`amplitudes has ${amplitudes.length} values but wavelengths has ${wavelengths.length}. Give one amplitude per wavelength.`);
+  throw new InputError(
+    `amplitudes has ${amplitudes.length} values but wavelengths has ${wavelengths.length}. Give one amplitude per wavelength.`,
+  );
 }
 
 export interface Rule {
@@ -36,10 +38,17 @@ export interface Rule {
 export const LENGTH_RULE: Rule = { holds: (value) => value > 0 && value < Infinity, mend: 'Give lengths above 0.' };
 
 /** Checks that a list has one of the lengths, and that each of its values obeys the rule. */
-export function requireEach(name: string, values: ArrayLike<number> | null | undefined, lengths: number[], rule?: Rule): void {
+export function requireEach(
+  name: string,
+  values: ArrayLike<number> | null | undefined,
+  lengths: number[],
+  rule?: Rule,
+): void {
   if (values === undefined || values === null) return;
   if (!lengths.includes(values.length)) {
-    throw new InputError(`${name} has ${values.length} values. Give a flat array of ${[...new Set(lengths)].join(' or ')}.`);
+    throw new InputError(
+      `${name} has ${values.length} values. Give a flat array of ${[...new Set(lengths)].join(' or ')}.`,
+    );
   }
   for (let index = 0; rule && index < values.length; index++) {
     if (!rule.holds(values[index], index)) throw new InputError(`${name}[${index}] is ${values[index]}. ${rule.mend}`);

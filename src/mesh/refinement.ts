@@ -13,7 +13,9 @@ export class Refinement {
   constructor(channels: readonly Attribute[], newVertices: number, faces: number) {
     this.#vertices = channels[0].values.length / 3;
     this.#channels = channels.map(({ size, values }) => {
-      const grown = new (values instanceof Float32Array ? Float32Array : Float64Array)(values.length + size * newVertices);
+      const grown = new (values instanceof Float32Array ? Float32Array : Float64Array)(
+        values.length + size * newVertices,
+      );
       grown.set(values);
       return { size, values: grown };
     });
@@ -38,7 +40,8 @@ export class Refinement {
     for (const { size, values } of this.#channels) {
       for (let part = 0; part < size; part++) {
         const start = values[size * a + part];
-        values[size * this.#vertices + part] = start + towardsB * (values[size * b + part] - start) + towardsC * (values[size * c + part] - start);
+        values[size * this.#vertices + part] =
+          start + towardsB * (values[size * b + part] - start) + towardsC * (values[size * c + part] - start);
       }
     }
     this.#vertices++;
@@ -48,7 +51,8 @@ export class Refinement {
   divideEdge(a: number, b: number, segments: number): void {
     // Copies of an edge along a seam must agree to the bit, so each is measured from the end that is lower in space.
     const { values } = this.#channels[0];
-    const order = values[3 * a] - values[3 * b] || values[3 * a + 1] - values[3 * b + 1] || values[3 * a + 2] - values[3 * b + 2];
+    const order =
+      values[3 * a] - values[3 * b] || values[3 * a + 1] - values[3 * b + 1] || values[3 * a + 2] - values[3 * b + 2];
     for (let step = 1; step < segments; step++) {
       if (order <= 0) this.addVertex(a, b, step / segments);
       else this.addVertex(b, a, (segments - step) / segments);
@@ -66,6 +70,8 @@ export class Refinement {
 /** Refuses before anything is allocated. `faces` is the count so far, so the whole may be larger. */
 export function requireFaceCount(faces: number, maxFaces: number, mend: string): void {
   if (faces > maxFaces) {
-    throw new InputError(`subdivision would make at least ${faces.toLocaleString('en')} faces, over maxFaces of ${maxFaces.toLocaleString('en')}. ${mend}, or raise the cap.`);
+    throw new InputError(
+      `subdivision would make at least ${faces.toLocaleString('en')} faces, over maxFaces of ${maxFaces.toLocaleString('en')}. ${mend}, or raise the cap.`,
+    );
   }
 }

@@ -1,6 +1,8 @@
-import { addTerm } from '../cpu/scattered.js';
-import type { FieldLayer } from '../field/field.js';
-import { bandGate, type Gate } from '../field/gate.js';
+import { PointBatch, type Gating } from '../cpu/point-batch.js';
+import { applyCurve } from '../field/curve.js';
+import type { Formula } from '../field/field.js';
+import { bandGate, gatedSoftness, type Gate } from '../field/gate.js';
+import type { Banded } from '../field/terms.js';
 import { meanEdges } from './edge-lengths.js';
 import { inPrecisionOf, type Floats, type Mesh, type Reshaped } from './mesh.js';
 import { LENGTH_RULE, requireEach } from './options.js';
@@ -10,8 +12,7 @@ import { shareWithCopies, surfaceOf } from './weld.js';
 type List = ArrayLike<number> | null;
 
 /** What every displacement comes down to. */
-export interface Relief {
-  readonly layers: readonly FieldLayer[];
+export interface Relief extends Formula {
   /** The scaled time. */
   readonly t: number;
   readonly gate: Gate | false;
@@ -21,28 +22,43 @@ export interface Relief {
   readonly weights?: List;
 }
 
-function heightsOf(points: Floats, edges: ArrayLike<number>, { layers, t, gate, sourceEdge, weights }: Relief): Float64Array {
-  const count = points.length / 3;
-  const heights = new Float64Array(count);
-  const scales = new Float64Array(count);
-  let first = 0;
-  for (const { terms, mask } of layers) {
-    const sums = mask ? new Float64Array(count) : heights;
-    for (const term of terms) {
-      const { amplitude, wavelength } = term;
-      for (let vertex = 0; vertex < count; vertex++) scales[vertex] = amplitude * bandGate(wavelength, edges[vertex], gate);
-      for (let vertex = 0; weights && vertex < count; vertex++) scales[vertex] *= weights[(first + vertex) % weights.length];
-      for (let vertex = 0; sourceEdge && vertex < count; vertex++) scales[vertex] *= 1 - bandGate(wavelength, sourceEdge[vertex], gate);
-      addTerm(term, points, t, scales, sums);
-      first += count;
+/** Vertices are taken a few at a time, so that every pass over them stays in the processor's cache. */
+const BATCH = 1024;
+
+function heightsOf(positions: Floats, edges: ArrayLike<number>, relief: Relief): Float64Array {
+  const { layers, curve, t, gate, sourceEdge, weights } = relief;
+  const count = positions.length / 3;
+  const heights = new Float64Array(Math.ceil(count / BATCH) * BATCH);
+  const [xs, ys, zs] = Array.from({ length: 3 }, () => new Float64Array(BATCH));
+  const octaves = new Map<Banded, number>(layers.flatMap(({ terms }) => terms).map((term, index) => [term, index]));
+  let [first, size] = [0, 0];
+  const gating: Gating = {
+    weigh(term, dst) {
+      const { amplitude, band } = term;
+      const octave = octaves.get(term);
+      for (let n = 0; n < size; n++) dst[n] = amplitude * bandGate(band, edges[first + n], gate);
+      if (octave === undefined) return;
+      for (let n = 0; weights && n < size; n++) dst[n] *= weights[(octave * count + first + n) % weights.length];
+      for (let n = 0; sourceEdge && n < size; n++) dst[n] *= 1 - bandGate(band, sourceEdge[first + n], gate);
+    },
+    softness: (mask, n) => gatedSoftness(mask, edges[first + n], gate),
+  };
+  const batch = new PointBatch({ xs, ys, zs }, t, gating);
+  for (; first < count; first += BATCH) {
+    size = Math.min(BATCH, count - first);
+    for (let n = 0, at = 3 * first; n < size; n++, at += 3) {
+      xs[n] = positions[at];
+      ys[n] = positions[at + 1];
+      zs[n] = positions[at + 2];
     }
-    if (!mask) continue;
-    const swings = new Float64Array(count);
-    addTerm(mask.term, points, 0, scales.fill(1), swings);
-    for (let vertex = 0; vertex < count; vertex++) {
-      const swing = Math.min(1, Math.max(-1, swings[vertex])) * bandGate(mask.term.wavelength, edges[vertex], gate);
-      heights[vertex] += sums[vertex] * (mask.middle + mask.term.amplitude * swing);
-    }
+    for (const layer of layers) batch.addLayer(layer, heights.subarray(first, first + size));
+  }
+  for (let vertex = 0; curve && vertex < count; vertex++) {
+    heights[vertex] = applyCurve(
+      curve,
+      heights[vertex],
+      bandGate(curve.terraces?.band ?? Infinity, edges[vertex], gate),
+    );
   }
   return heights;
 }
@@ -55,7 +71,10 @@ export function applyRelief<Input extends Mesh>(mesh: Input, relief: Relief): Re
   const terms = relief.layers.reduce((sum, layer) => sum + layer.terms.length, 0);
   requireEach('localEdge', relief.localEdge, [count], LENGTH_RULE);
   requireEach('sourceEdge', relief.sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
-  requireEach('weights', relief.weights, [count, terms * count], { holds: (weight) => weight >= 0 && weight <= 1, mend: 'Give weights from 0 to 1.' });
+  requireEach('weights', relief.weights, [count, terms * count], {
+    holds: (weight) => weight >= 0 && weight <= 1,
+    mend: 'Give weights from 0 to 1.',
+  });
 
   const edges = relief.localEdge ?? (relief.gate ? meanEdges(surface) : new Float64Array(count));
   const heights = heightsOf(positions, edges, relief);
@@ -65,5 +84,9 @@ export function applyRelief<Input extends Mesh>(mesh: Input, relief: Relief): Re
     moved[at + 1] = positions[at + 1] + moved[at + 1] * heights[vertex];
     moved[at + 2] = positions[at + 2] + moved[at + 2] * heights[vertex];
   }
-  return { ...mesh, positions: inPrecisionOf<Input['positions']>(mesh.positions, shareWithCopies(surface, moved, 3)), indices: surface.given.slice() };
+  return {
+    ...mesh,
+    positions: inPrecisionOf<Input['positions']>(mesh.positions, shareWithCopies(surface, moved, 3)),
+    indices: surface.given.slice(),
+  };
 }

@@ -1,4 +1,4 @@
-import { toTerm, type FieldLayer } from '../field/field.js';
+import { toOctave, type FieldLayer } from '../field/terms.js';
 
 export interface Spectrum {
   wavelengths: number[];
@@ -19,14 +19,19 @@ const tidy = (value: number): number => Number(value.toPrecision(3));
 /** Fills in what is missing of a spectrum, scaled to a mesh with this bounding-box diagonal. */
 export function spectrumFor(diagonal: number, given: Partial<Spectrum> = {}): Spectrum {
   const longest = diagonal / 12;
-  const wavelengths = given.wavelengths ?? (given.amplitudes ?? DEFAULT_SPECTRUM.amplitudes).map((_, octave) => tidy(longest / 2 ** octave));
-  const amplitudes = given.amplitudes ?? wavelengths.map((wavelength) => tidy((longest / 20) * (wavelength / longest) ** ROUGHNESS));
+  const wavelengths =
+    given.wavelengths ??
+    (given.amplitudes ?? DEFAULT_SPECTRUM.amplitudes).map((_, octave) => tidy(longest / 2 ** octave));
+  const amplitudes =
+    given.amplitudes ?? wavelengths.map((wavelength) => tidy((longest / 20) * (wavelength / longest) ** ROUGHNESS));
   return { wavelengths, amplitudes };
 }
 
 /** The layer that fullseye's operations add. It is free of a recipe's limits, so that any scale works. */
 export function spectrumLayer({ wavelengths, amplitudes }: Spectrum, seed: number): FieldLayer {
   return {
-    terms: wavelengths.map((wavelength, octave) => toTerm({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave)),
+    terms: wavelengths.map((wavelength, octave) =>
+      toOctave({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave),
+    ),
   };
 }

@@ -12,7 +12,12 @@ function segmentsFor(length: number): number {
 }
 
 /** Cuts edges into pieces of about the target length, and fills each face with a hexagonal lattice of that pitch. */
-export function splitAdaptive(channels: readonly Attribute[], indices: Uint32Array, targetEdge: number, maxFaces: number): Refinement {
+export function splitAdaptive(
+  channels: readonly Attribute[],
+  indices: Uint32Array,
+  targetEdge: number,
+  maxFaces: number,
+): Refinement {
   const geometry = { positions: channels[0].values, indices };
   const lengthOf = (a: number, b: number): number => distanceBetween(geometry.positions, a, b) / targetEdge;
   const sideOf = (at: number): number => lengthOf(indices[at], indices[nextCorner(at)]);
@@ -25,13 +30,18 @@ export function splitAdaptive(channels: readonly Attribute[], indices: Uint32Arr
     const corners = [start, nextCorner(start), nextCorner(nextCorner(start))];
     const [base, up, down] = corners.map(sideOf);
     faceVector(geometry, 3 * face, vector);
-    const apex = [(base ** 2 + down ** 2 - up ** 2) / (2 * base), Math.hypot(...vector) / targetEdge ** 2 / base] as const;
+    const apex = [
+      (base ** 2 + down ** 2 - up ** 2) / (2 * base),
+      Math.hypot(...vector) / targetEdge ** 2 / base,
+    ] as const;
     return [{ base, apex, segments: [segmentsFor(base), segmentsFor(up), segmentsFor(down)] }, corners];
   };
 
   // A face with n points around it and m inside makes n + 2m − 2 triangles, so the true count is known in advance.
   let [faces, newVertices] = [0, 0];
-  const rings = new Float64Array(indices.length / 3).map((_, face) => [0, 1, 2].reduce((sum, side) => sum + segmentsFor(sideOf(3 * face + side)), 0));
+  const rings = new Float64Array(indices.length / 3).map((_, face) =>
+    [0, 1, 2].reduce((sum, side) => sum + segmentsFor(sideOf(3 * face + side)), 0),
+  );
   rings.forEach((ring, face) => {
     requireFaceCount((faces += ring - 2), maxFaces, MEND);
     const inner = ring === 3 ? 0 : innerRows(flatten(face)[0]).reduce((sum, [, , count]) => sum + count, 0);
@@ -68,7 +78,8 @@ export function splitAdaptive(channels: readonly Attribute[], indices: Uint32Arr
       }
     }
     const triangles = fillFace(flat, inner);
-    for (let at = 0; at < triangles.length; at += 3) finer.addFace(face, vertices[triangles[at]], vertices[triangles[at + 1]], vertices[triangles[at + 2]]);
+    for (let at = 0; at < triangles.length; at += 3)
+      finer.addFace(face, vertices[triangles[at]], vertices[triangles[at + 1]], vertices[triangles[at + 2]]);
   });
   return finer;
 }

@@ -15,6 +15,7 @@ export function splitUniform(channels: readonly Attribute[], indices: Uint32Arra
       finer.addFace(face, indices[at], midpoints[at], midpoints[nextCorner(nextCorner(at))]);
     }
   }
-  for (let face = 0; face < faces; face++) finer.addFace(face, midpoints[3 * face], midpoints[3 * face + 1], midpoints[3 * face + 2]);
+  for (let face = 0; face < faces; face++)
+    finer.addFace(face, midpoints[3 * face], midpoints[3 * face + 1], midpoints[3 * face + 2]);
   return finer;
 }

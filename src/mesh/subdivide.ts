@@ -35,7 +35,10 @@ const optionsSchema = z.strictObject({
  * @example
  * const fine = subdivide(mesh, { targetEdge: 0.004, weld: true });
  */
-export function subdivide<Input extends Mesh>(mesh: Input, options: SubdivideOptions = {}): Reshaped<Input> & { sourceEdge?: Floats } {
+export function subdivide<Input extends Mesh>(
+  mesh: Input,
+  options: SubdivideOptions = {},
+): Reshaped<Input> & { sourceEdge?: Floats } {
   const { levels, targetEdge, maxFaces, sourceEdge, weld } = validate(optionsSchema, options, 'the options');
   const surface = surfaceOf(mesh, weld);
   const names = Object.keys(mesh.attributes ?? {});

@@ -1,6 +1,7 @@
 // What a mesh is like, and what it can carry. All of it is measured after welding.
 import type { Field } from '../field/field.js';
 import { bandGate, type Gate } from '../field/gate.js';
+import type { Term } from '../field/terms.js';
 import { lengthOfEach, meanEdges } from './edge-lengths.js';
 import { edgeBetween, findEdges, nextCorner } from './edges.js';
 import { boxOf, faceVector, type Geometry, type Mesh } from './mesh.js';
@@ -67,7 +68,7 @@ export function meshInfo(mesh: Mesh, { nyquist, fade }: Gate = { nyquist: 2, fad
   };
 }
 
-export interface Carried {
+export interface Shares {
   /** Each wave and octave, with the mean of its gate over the vertices. */
   octaves: { wavelength: number; amplitude: number; carried: number }[];
   /** The target edge that would keep them all, where any is dropped. */
@@ -79,18 +80,19 @@ const EDGE_SPREAD = 1.25;
 
 const ALL_CARRIED = 0.99;
 
-export function carriedShares(mesh: Mesh, { layers, recipe: { gate } }: Field): Carried {
+export function carriedShares(mesh: Mesh, { layers, recipe: { gate } }: Field): Shares {
   const edges = usedEdges(surfaceOf(mesh, true));
-  const octaves = layers.flatMap(({ terms }) =>
-    terms.map(({ wavelength, amplitude }) => ({
-      wavelength,
-      amplitude,
-      carried: edges.reduce((sum, edge) => sum + bandGate(wavelength, edge, gate), 0) / edges.length,
-    })),
-  );
-  const dropped = octaves.filter(({ amplitude, carried }) => amplitude !== 0 && carried < ALL_CARRIED);
+  const shareOf = ({ band }: Term): number =>
+    edges.reduce((sum, edge) => sum + bandGate(band, edge, gate), 0) / edges.length;
+  const terms = layers.flatMap((layer) => layer.terms);
+  const octaves = terms.map((term) => ({
+    wavelength: term.wavelength,
+    amplitude: term.amplitude,
+    carried: shareOf(term),
+  }));
+  const dropped = terms.filter(({ amplitude }, index) => amplitude !== 0 && octaves[index].carried < ALL_CARRIED);
   if (!gate || dropped.length === 0) return { octaves };
-  const shortest = Math.min(...dropped.map(({ wavelength }) => wavelength));
+  const shortest = Math.min(...dropped.map(({ band }) => band));
   return { octaves, targetEdge: Number((shortest / (gate.nyquist + gate.fade) / EDGE_SPREAD).toPrecision(2)) };
 }
 

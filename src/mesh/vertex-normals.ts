@@ -19,7 +19,9 @@ export function normalsOf(surface: Surface): Float64Array {
   }
   const least = NEGLIGIBLE * boxOf(positions).diagonal ** 2;
   for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] * normals[at] + normals[at + 1] * normals[at + 1] + normals[at + 2] * normals[at + 2]);
+    const length = Math.sqrt(
+      normals[at] * normals[at] + normals[at + 1] * normals[at + 1] + normals[at + 2] * normals[at + 2],
+    );
     const scale = length > least ? 1 / length : 0;
     normals[at] *= scale;
     normals[at + 1] *= scale;
@@ -29,6 +31,9 @@ export function normalsOf(surface: Surface): Float64Array {
 }
 
 /** Area-weighted unit normals, as x, y, z. A vertex with no area around it gets (0, 0, 1). */
-export function vertexNormals<Positions extends ArrayLike<number>>(mesh: Mesh<Positions>, { weld }: WeldOptions = {}): FloatsFor<Positions> {
+export function vertexNormals<Positions extends ArrayLike<number>>(
+  mesh: Mesh<Positions>,
+  { weld }: WeldOptions = {},
+): FloatsFor<Positions> {
   return inPrecisionOf(mesh.positions, normalsOf(surfaceOf(mesh, weld)));
 }

@@ -60,9 +60,14 @@ export function surfaceOf(mesh: Mesh, weld = false): Surface {
 }
 
 /** Gives every vertex its owner's `size` values, in place. */
-export function shareWithCopies<Values extends Floats | Uint32Array>({ owners }: Surface, values: Values, size: number): Values {
+export function shareWithCopies<Values extends Floats | Uint32Array>(
+  { owners }: Surface,
+  values: Values,
+  size: number,
+): Values {
   owners?.forEach((owner, vertex) => {
-    if (owner !== vertex) for (let part = 0; part < size; part++) values[size * vertex + part] = values[size * owner + part];
+    if (owner !== vertex)
+      for (let part = 0; part < size; part++) values[size * vertex + part] = values[size * owner + part];
   });
   return values;
 }

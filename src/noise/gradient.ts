@@ -1,5 +1,5 @@
 import { hashPoint, seedKey } from './hash.js';
-import { quinticEase, staggeredOffset, type Noise } from './lattice.js';
+import { quinticEase, quinticEaseSlope, staggeredOffset, type Noise } from './lattice.js';
 
 /** Unit gradients reach √3/2, at a cell's centre, so this length gives a peak of 1. */
 const LENGTH = 2 / Math.sqrt(3);
@@ -7,8 +7,10 @@ const LENGTH = 2 / Math.sqrt(3);
 /** Gradient noise: three 10-bit fields of the hash give a direction, so slopes favour no axis. */
 export const gradient: Noise = {
   peak: 1,
+  meanMagnitude: [0.1644, 0.0293, 0.0348, -0.0385],
   sloped: true,
   ease: quinticEase,
+  easeSlope: quinticEaseSlope,
   offset: staggeredOffset,
   lattice(seed, octave) {
     const key = seedKey(seed, octave);

@@ -14,10 +14,16 @@ export interface Lattice {
 export interface Noise {
   /** The largest |value| anywhere. */
   readonly peak: number;
+  /**
+   * The mean of |value| over a plane of constant y is c₀ + c₁u² + c₂u³ + c₃u⁴, where u = 4f(1 − f) for y's fraction f.
+   * These are least-squares fits to sampled means, good to 0.002.
+   */
+  readonly meanMagnitude: readonly [number, number, number, number];
   /** Whether corners carry gradients. Otherwise they carry values alone. */
   readonly sloped: boolean;
   /** Blend weight of the far corner, for a position from 0 to 1 across the cell. */
   readonly ease: (fraction: number) => number;
+  readonly easeSlope: (fraction: number) => number;
   /** Shift of an octave, in cells. */
   offset(octave: number): Vec3;
   lattice(seed: number, octave: number): Lattice;
@@ -29,6 +35,20 @@ export function cubicEase(t: number): number {
 
 export function quinticEase(t: number): number {
   return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+export function cubicEaseSlope(t: number): number {
+  return 6 * t * (1 - t);
+}
+
+export function quinticEaseSlope(t: number): number {
+  return 30 * (t * (1 - t)) ** 2;
+}
+
+/** The mean of |value| over the plane whose y has this fraction. */
+export function meanMagnitudeAt({ meanMagnitude: c }: Noise, fraction: number): number {
+  const u = 4 * fraction * (1 - fraction);
+  return c[0] + u * u * (c[1] + u * (c[2] + u * c[3]));
 }
 
 /** Shifts that keep the lattices of successive octaves from lining up, in space and in time. */

@@ -1,4 +1,4 @@
-import { permute, quinticEase, type Lattice, type Noise } from './lattice.js';
+import { permute, quinticEase, quinticEaseSlope, type Lattice, type Noise } from './lattice.js';
 
 // The table and the gradients of Ken Perlin, "Improving Noise", SIGGRAPH 2002.
 const PERMUTATION = Uint8Array.from([
@@ -32,8 +32,10 @@ const LATTICE: Lattice = {
 export const perlin2002: Noise = {
   // With the best gradient at all eight corners the blend reaches 1.03635, a little off the cell's centre.
   peak: 1.0364,
+  meanMagnitude: [0.1967, 0.028, 0.0634, -0.0502],
   sloped: true,
   ease: quinticEase,
+  easeSlope: quinticEaseSlope,
   offset: () => [0, 0, 0],
   lattice: () => LATTICE,
 };

@@ -1,4 +1,4 @@
-import { cubicEase, permute, type Lattice, type Noise } from './lattice.js';
+import { cubicEase, cubicEaseSlope, permute, type Lattice, type Noise } from './lattice.js';
 import { NumpyRandom } from './numpy-random.js';
 
 /** All octaves of a layer share one permutation, and shuffling it is slow, so the last one is kept. */
@@ -18,8 +18,10 @@ function shuffledLattice(seed: number): Lattice {
 /** fullseye's value noise. It repeats every 256 cells. */
 export const value256: Noise = {
   peak: 1,
+  meanMagnitude: [0.359, -0.0949, 0.0703, -0.0902],
   sloped: false,
   ease: cubicEase,
+  easeSlope: cubicEaseSlope,
   offset: (octave) => [(octave + 1) * 37.1, (octave + 1) * 17.7, (octave + 1) * 91.3],
   lattice(seed) {
     if (latest?.seed !== seed) latest = { seed, lattice: shuffledLattice(seed) };

@@ -3,6 +3,8 @@ export const limits = {
   layers: 64,
   wavesPerLayer: 256,
   octavesPerLayer: 32,
+  warpOctaves: 4,
+  curvePoints: 16,
   /** Waves and octaves of all unmuted layers. */
   terms: 1024,
   /** Vertices along one side. Larger grids than memory holds are computed in windows. */

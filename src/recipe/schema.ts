@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
 import { validate } from './validate.js';
-import { gate, gridSize, length, pair, real, seed } from './values.js';
+import { curve, gate, gridSize, length, pair, real, seed } from './values.js';
 
 export const gridSchema = z.strictObject({
   size: gridSize.default(1024),
@@ -18,6 +18,7 @@ export const recipeSchema = z.strictObject({
   grid: gridSchema.prefault({}),
   gate: gate.prefault({}),
   layers: z.array(layerSchema).max(limits.layers),
+  curve: curve.optional(),
 });
 
 /** A recipe as written, where keys with defaults may be left out. */

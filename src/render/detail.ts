@@ -1,32 +1,39 @@
-import type { FieldLayer, Term } from '../field/field.js';
-import { bandGate, type Gate } from '../field/gate.js';
-import type { DetailedTerm } from '../gpu/term-table.js';
+import type { Formula } from '../field/field.js';
+import { bandGate, gatedSoftness, type Gate } from '../field/gate.js';
+import { allTerms, coarseFirst, type Banded, type FieldLayer } from '../field/terms.js';
+import type { WithLeft } from '../gpu/term-table.js';
 
 /** No camera gets near enough to resolve a wavelength of less than this share of an edge. */
 const FINEST = 2 ** -12;
 
-/**
- * The layers whose sum is the whole field less the gated one. With S and M for a layer's sum and mask, that is
- * (S − gated S) · M + gated S · (M − gated M). A term's `detail` is the part that fades below the pixel's size.
- */
-export function detailLayers(layers: readonly FieldLayer[], edge: number, gate: Gate | false): FieldLayer[] {
-  const split = <T extends Term>(term: T, keep: number, leave: number): T => {
-    const weight = bandGate(term.wavelength, edge, gate);
-    const detail = term.wavelength < FINEST * edge ? 0 : leave * (1 - weight) * term.amplitude;
-    return { ...term, amplitude: keep * weight * term.amplitude, detail };
+export interface Detail extends Formula {
+  /** The longest wavelength that the gate left anything of, or 0. */
+  readonly longest: number;
+}
+
+/** What shading must evaluate to find the difference between the whole field and the gated one. */
+export function detailOf({ layers, curve }: Formula, edge: number, gate: Gate | false): Detail {
+  const split = <T extends Banded>(part: T): WithLeft<T> => {
+    const amplitude = part.amplitude * bandGate(part.band, edge, gate);
+    return { ...part, amplitude, left: part.band < FINEST * edge ? 0 : part.amplitude - amplitude };
   };
-  const audible = ({ amplitude, detail }: DetailedTerm): boolean => amplitude !== 0 || detail !== 0;
-  return layers
-    .flatMap(({ terms, mask }): FieldLayer[] => {
-      const coarseFirst = terms.toSorted((a, b) => b.wavelength - a.wavelength);
-      const missing = {
-        terms: coarseFirst.map((term) => split(term, 0, 1)).filter(audible),
-        mask: mask && { middle: mask.middle, term: split(mask.term, 1, 1) },
-      };
-      const missingMask = mask && split(mask.term, 0, 1);
-      if (!missingMask || !audible(missingMask)) return [missing];
-      const carried = coarseFirst.map((term) => split(term, 1, 0)).filter(audible);
-      return [missing, { terms: carried, mask: { middle: 0, term: missingMask } }];
-    })
-    .filter(({ terms }) => terms.length > 0);
+  const hasLeft = (part: WithLeft | undefined): boolean => Boolean(part?.left);
+  const needed = layers.map((layer): FieldLayer => {
+    const { mask, warp, damping } = layer;
+    const terms = coarseFirst(layer.terms).map(split);
+    const term = mask && split(mask.term);
+    // Carried terms cancel out of the difference, unless something that differs acts on them.
+    const entangled = curve !== undefined || hasLeft(term) || (damping !== undefined && terms.some(hasLeft));
+    return {
+      terms: terms.filter((each) => hasLeft(each) || (entangled && each.amplitude !== 0)),
+      mask: mask &&
+        term && { ...mask, term, step: mask.step && { ...mask.step, softness: gatedSoftness(mask, edge, gate) } },
+      warp: warp?.map(split),
+      damping,
+    };
+  });
+  const kept = needed.filter(({ terms }) => terms.length > 0);
+  const terraces = curve?.terraces && split(curve.terraces);
+  const longest = Math.max(0, ...[...kept.flatMap(allTerms), terraces].filter(hasLeft).map((part) => part?.band ?? 0));
+  return { layers: longest > 0 ? kept : [], curve: curve && { ...curve, terraces }, longest };
 }

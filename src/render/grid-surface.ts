@@ -3,8 +3,8 @@ import { columnX, rowZ } from '../field/grid.js';
 import { bindBuffers, bufferLayout } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import type { Frame, GpuGrid } from '../gpu/grid/gpu-grid.js';
-import { noiseFlags, TermTable } from '../gpu/term-table.js';
-import { detailLayers } from './detail.js';
+import { fieldFlags, gridOrigin, TermTable } from '../gpu/term-table.js';
+import { detailOf } from './detail.js';
 import { BAND_ROWS, bandIndices, INDICES_PER_CELL } from './grid-indices.js';
 import { drawPipeline, uniformLayout, type Output } from './pipeline.js';
 import type { Painter } from './scene.js';
@@ -62,7 +62,7 @@ export class GridSurface {
       drawPipeline(this.#output, {
         shader: 'grid-shading',
         pass: 'shading',
-        flags: { ...noiseFlags(frame.field), ...painter.flags, detail },
+        flags: { ...fieldFlags(frame.field), ...painter.flags, detail, space: false, shading: true },
         groups: [this.#detail.layout, this.#shadingLayout],
       }),
     );
@@ -128,11 +128,12 @@ export class GridSurface {
     const { field, grid, time } = frame;
     if (this.#frame === frame) return;
     if (this.#frame?.field !== field) {
-      const layers = detailLayers(field.layers, grid.edge, grid.gate);
-      this.#detail.setLayers(layers);
-      this.#detailLayers = layers.length;
+      const detail = detailOf(field, grid.edge, grid.gate);
+      this.#detail.set(detail, grid.spacing);
+      this.#detailLayers = detail.layers.length;
+      this.#placement[10] = detail.longest / grid.spacing;
     }
-    this.#detail.place(grid, field.recipe.timeScale * time);
+    this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
     this.#frame = frame;
   }
 }

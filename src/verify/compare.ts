@@ -1,8 +1,9 @@
 import { fieldAt } from '../cpu/reference.js';
 import type { Field } from '../field/field.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
+import { carriedBy } from '../field/precision.js';
 import { createPacer, type Pacing } from '../pacing.js';
-import { heightTolerance, normalTolerance } from './tolerance.js';
+import { normalTolerance } from './tolerance.js';
 
 /** The largest error of one quantity, and where it is. */
 export interface Worst {
@@ -34,8 +35,8 @@ export async function compareGrid(
 ): Promise<Comparison> {
   const { column, row, columns, rows } = grid.window;
   const start = { error: 0, column, row, x: columnX(grid, column), z: rowZ(grid, row) };
-  const height: Worst = { ...start, tolerance: heightTolerance(field) };
-  const normal: Worst = { ...start, tolerance: normalTolerance(field, grid.spacing) };
+  const height: Worst = { ...start, tolerance: carriedBy(field, grid).tolerance };
+  const normal: Worst = { ...start, tolerance: normalTolerance(height.tolerance, grid.spacing) };
   const note = (worst: Worst, error: number, i: number, j: number): void => {
     if (error <= worst.error || worst.error === Infinity) return;
     const place = { column: column + i, row: row + j, x: columnX(grid, column + i), z: rowZ(grid, row + j) };

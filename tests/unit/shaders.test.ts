@@ -5,7 +5,7 @@ test('a condition picks its branch, and each file is included once', () => {
   const [masked, plain] = [true, false].map((flag) => shaderCode('grid/product', { masked: flag }));
   expect(masked).toContain('sums[at] +=');
   expect(plain).not.toContain('sums[at] +=');
-  expect(shaderCode('grid/weights', {}).match(/struct Axis/g)).toHaveLength(1);
+  expect(shaderCode('grid/weights', {}).match(/struct Steps/g)).toHaveLength(1);
 });
 
 test('a flag that was not given is an error, not false', () => {

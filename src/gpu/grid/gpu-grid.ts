@@ -1,15 +1,14 @@
 import { InputError } from '../../errors.js';
-import { amplitudeBound, type Field, type FieldLayer } from '../../field/field.js';
-import { gateLayers } from '../../field/gate.js';
+import type { Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions } from '../../field/grid.js';
-import { requirePrecision } from '../../field/precision.js';
+import { carriedBy, requirePrecision, type Carried } from '../../field/precision.js';
 import { requireFinite, show } from '../../recipe/validate.js';
 import { Buffers } from '../buffers.js';
 import { checked } from '../errors.js';
 import { recordDispatches, type Dispatch } from '../kernel.js';
 import { unpackNormals } from '../packed-normals.js';
 import { readBuffer } from '../readback.js';
-import { noiseFlags, TermTable } from '../term-table.js';
+import { fieldFlags, gridOrigin, TermTable } from '../term-table.js';
 import { GridPasses, type Output } from './passes.js';
 import { splitLayers } from './plan.js';
 
@@ -45,7 +44,7 @@ export interface GpuGrid {
   readonly spacing: number;
   /** Records the passes that write the buffers. Submit the encoder before the next `encode` or `setField`. */
   encode(encoder: GPUCommandEncoder, options?: EncodeOptions): void;
-  /** Changes the field and keeps the size. Only a noise that the recipe did not use before needs compiling. */
+  /** Changes the field and keeps the size. New numbers compile nothing; a new noise, shape or curve does, once. */
   setField(field: Field): void;
   /** What the last submitted `encode` wrote, with normals as unit x, y, z. */
   read(): Promise<{ heights: Float32Array; normals: Float32Array }>;
@@ -63,8 +62,7 @@ export interface Frame {
 interface Schedule {
   readonly field: Field;
   readonly grid: Grid;
-  readonly layers: readonly FieldLayer[];
-  readonly bound: number;
+  readonly carried: Carried;
   readonly dispatches: readonly Dispatch[];
 }
 
@@ -100,7 +98,7 @@ export class ComputedGrid implements GpuGrid {
     let made: ComputedGrid | undefined;
     try {
       const grid = await checked(device, 'creating a grid', () => (made = new ComputedGrid(device, field, options)));
-      await grid.#passes.prepare(noiseFlags(field));
+      await grid.#passes.prepare(fieldFlags(field));
       await checked(device, 'creating a grid', () => grid.#adopt(field));
       return grid;
     } catch (error) {
@@ -145,12 +143,12 @@ export class ComputedGrid implements GpuGrid {
   }
 
   encode(encoder: GPUCommandEncoder, { time = 0, center, timestampWrites }: EncodeOptions = {}): void {
-    const { field, layers, bound, dispatches, grid: home } = this.#live();
+    const { field, carried, dispatches, grid: home } = this.#live();
     const grid: Grid = center ? { ...home, center: [center[0], center[1]] } : home;
     requireFinite('time', time);
     const t = field.recipe.timeScale * time;
-    requirePrecision(layers, bound, grid, t);
-    this.#terms.place(grid, t);
+    requirePrecision(carried, grid, t);
+    this.#terms.place(gridOrigin(grid), t);
     const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
     pass.setBindGroup(0, this.#terms.group);
     recordDispatches(pass, dispatches);
@@ -182,11 +180,11 @@ export class ComputedGrid implements GpuGrid {
 
   #adopt(field: Field): void {
     const grid = resolveGrid(field, this.#options);
-    const layers = gateLayers(field.layers, grid.edge, grid.gate);
-    const split = splitLayers(layers, grid.spacing, this.#options.kernel === 'direct');
-    this.#terms.setLayers([...split.separable, ...split.direct]);
-    const dispatches = this.#passes.schedule(grid, split, noiseFlags(field));
-    this.#schedule = { field, grid, layers, bound: amplitudeBound(field), dispatches };
+    const carried = carriedBy(field, grid);
+    const split = splitLayers(carried, grid.spacing, this.#options.kernel === 'direct');
+    this.#terms.set({ layers: [...split.separable, ...split.direct], curve: carried.curve }, grid.spacing);
+    const dispatches = this.#passes.schedule(grid, split, fieldFlags(field));
+    this.#schedule = { field, grid, carried, dispatches };
   }
 }
 

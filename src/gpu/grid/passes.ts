@@ -34,6 +34,10 @@ function packRuns(runs: readonly Run[]): Uint32Array {
   return words;
 }
 
+function directFlags(flags: Flags): Flags {
+  return { ...flags, space: false, shading: false };
+}
+
 /** The kernels of shaders/grid/ and their working memory. */
 export class GridPasses {
   readonly #buffers: Buffers;
@@ -62,20 +66,20 @@ export class GridPasses {
     this.#output = kernel('output', 'read', ...outputs.map((): Binding => 'write'));
   }
 
-  /** Compiles all that any field with these noises can need. */
-  async prepare(noises: Flags): Promise<void> {
+  /** Compiles all that any field with these flags can need. */
+  async prepare(flags: Flags): Promise<void> {
     await Promise.all([
-      this.#table.prepare(noises),
+      this.#table.prepare(flags),
       this.#weights.prepare({}),
       this.#product.prepare({ masked: false }),
       this.#product.prepare({ masked: true }),
-      this.#direct.prepare(noises),
+      this.#direct.prepare(directFlags(flags)),
       this.#output.prepare(this.#outputFlags),
     ]);
   }
 
   /** Sets up the buffers for these layers, and returns the dispatches of a frame. */
-  schedule(grid: Grid, { separable, direct }: SplitLayers, noises: Flags): Dispatch[] {
+  schedule(grid: Grid, { separable, direct, curved }: SplitLayers, flags: Flags): Dispatch[] {
     const { STORAGE, UNIFORM } = GPUBufferUsage;
     const tiling = planTiling(grid, separable, this.#mostVertices);
     const { tableJobs, productJobs, runs } = tiling.plan;
@@ -94,12 +98,15 @@ export class GridPasses {
     const products = this.#buffers.reserve('products', tiling.bytes.products, STORAGE);
     const sums = this.#buffers.reserve('sums', tiling.bytes.sums, STORAGE);
 
-    const tablePass = { pipeline: this.#table.pipeline(noises), group: this.#table.bind([...records, jobs, table]) };
+    const tablePass = { pipeline: this.#table.pipeline(flags), group: this.#table.bind([...records, jobs, table]) };
     const weightsPass = {
       pipeline: this.#weights.pipeline({}),
       group: this.#weights.bind([...records, jobs, products]),
     };
-    const directPass = { pipeline: this.#direct.pipeline(noises), group: this.#direct.bind([...records, sums]) };
+    const directPass = {
+      pipeline: this.#direct.pipeline(directFlags(flags)),
+      group: this.#direct.bind([...records, sums]),
+    };
     const productGroup = this.#product.bind([...records, products, table, sums]);
 
     return tiling.tiles.flatMap(({ window, blocks: [across, down], bound }, tile): Dispatch[] => {
@@ -120,7 +127,7 @@ export class GridPasses {
           group: productGroup,
           ...over(FIRST_PRODUCT_RUN + index, across / 32, down),
         })),
-        { ...directPass, ...over(DIRECT_RUN, across, direct.length > 0 ? down : 0) },
+        { ...directPass, ...over(DIRECT_RUN, across, direct.length > 0 || curved ? down : 0) },
         {
           pipeline: this.#output.pipeline(this.#outputFlags),
           group: this.#output.bind([...records, sums, ...outputs]),

@@ -1,7 +1,7 @@
 // Turns gated layers into the work lists of the separable passes. See docs/architecture.md.
-import type { FieldLayer, Term } from '../../field/field.js';
+import type { Formula } from '../../field/field.js';
+import { allTerms, isPlain, type ConeTerm, type FieldLayer, type Term } from '../../field/terms.js';
 import { noises } from '../../noise/registry.js';
-import { tableOrder } from '../term-table.js';
 
 /** Vertices along the side of a block, as in shaders/grid/tile.wgsl. */
 export const BLOCK = 8;
@@ -35,25 +35,28 @@ export interface SplitLayers {
   /** The first holds every unmasked term, and the rest are masked. */
   readonly separable: FieldLayer[];
   readonly direct: FieldLayer[];
+  /** The direct pass applies the curve, so it runs for that alone too. */
+  readonly curved: boolean;
 }
 
 /**
- * Tables pay while neighbouring vertices share lattice cells, which the default gate ensures. Finer octaves go to the
- * direct kernel. The choice ignores the window, so every window has the same bits.
+ * Tables pay while neighbouring vertices share lattice cells, which the default gate ensures. Finer octaves and
+ * shaped layers go to the direct kernel. The choice ignores the window, so every window has the same bits.
  */
-export function splitLayers(layers: readonly FieldLayer[], spacing: number, allDirect: boolean): SplitLayers {
+export function splitLayers({ layers, curve }: Formula, spacing: number, allDirect: boolean): SplitLayers {
   const plain: Term[] = [];
   const masked: FieldLayer[] = [];
   const direct: FieldLayer[] = [];
-  const shared = (term: Term): boolean => !allDirect && (term.kind === 'wave' || term.wavelength >= spacing);
-  for (const { terms, mask } of layers) {
-    const coarse = mask && !shared(mask.term) ? [] : terms.filter(shared);
+  const shared = (term: Term | ConeTerm): boolean => !allDirect && (term.kind === 'wave' || term.wavelength >= spacing);
+  for (const layer of layers) {
+    const { terms, mask } = layer;
+    const coarse = !isPlain(layer) || (mask && !shared(mask.term)) ? [] : terms.filter(shared);
     const fine = terms.filter((term) => !coarse.includes(term));
     if (!mask) plain.push(...coarse);
     else if (coarse.length > 0) masked.push({ terms: coarse, mask });
-    if (fine.length > 0) direct.push({ terms: fine, mask });
+    if (fine.length > 0) direct.push({ ...layer, terms: fine });
   }
-  return { separable: [{ terms: plain }, ...masked], direct };
+  return { separable: [{ terms: plain }, ...masked], direct, curved: curve !== undefined };
 }
 
 /** The most lattice rows that bound the cells under `rows` grid rows. The margin covers the fixed point's rounding. */
@@ -65,10 +68,10 @@ function latticeRows(rows: number, step: number): number {
 export function planProducts(separable: readonly FieldLayer[], spacing: number, blockRows: number): Plan {
   const tableJobs: Job[] = [];
   let tableRows = 0;
-  const productsByTerm = tableOrder(separable).map((term, index): Job[] => {
+  const productsByTerm = separable.flatMap(allTerms).map((term, index): Job[] => {
     const start = tableRows;
     let products = 2;
-    if (term.kind === 'wave') {
+    if (term.kind !== 'octave') {
       tableJobs.push([index, start, 0, 1]);
       tableRows += 2;
     } else {

@@ -1,5 +1,5 @@
 // Cuts a window into tiles whose working memory fits any device, however many terms the field has.
-import type { FieldLayer } from '../../field/field.js';
+import type { FieldLayer } from '../../field/terms.js';
 import type { Grid, GridWindow } from '../../field/grid.js';
 import { RECORD_BYTES } from '../bindings.js';
 import { BLOCK, planProducts, type Plan } from './plan.js';

@@ -32,7 +32,9 @@ function triangulate(ring: readonly number[][]): number[] {
   ring.forEach((_, corner) => {
     if (used.has(corner)) return;
     const [before, after] = [step(corner, -1), step(corner, 1)];
-    const at = triangles.findIndex((each, place) => each === before && triangles[place - (place % 3) + ((place + 1) % 3)] === after);
+    const at = triangles.findIndex(
+      (each, place) => each === before && triangles[place - (place % 3) + ((place + 1) % 3)] === after,
+    );
     if (at < 0) triangles.push(before, corner, after);
     else {
       triangles.push(before, corner, triangles[at - (at % 3) + ((at + 2) % 3)]);
@@ -59,10 +61,14 @@ export class ModelBuilder {
 
   /** `uvs` holds −1 for a corner with none. */
   addPolygon(positions: readonly number[], uvs?: readonly number[]): void {
-    if (positions.length < 3) throw new InputError(`a face has ${positions.length} corners, and needs 3. The file may be cut short.`);
+    if (positions.length < 3)
+      throw new InputError(`a face has ${positions.length} corners, and needs 3. The file may be cut short.`);
     requireCount(positions.length, 'corners in one face', MOST_CORNERS);
     const vertices = positions.map((position, corner) => this.#vertexFor(position, uvs?.[corner] ?? -1));
-    const corners = positions.length === 3 ? [0, 1, 2] : triangulate(positions.map((position) => this.positions.slice(3 * position, 3 * position + 3)));
+    const corners =
+      positions.length === 3
+        ? [0, 1, 2]
+        : triangulate(positions.map((position) => this.positions.slice(3 * position, 3 * position + 3)));
     for (const corner of corners) this.#indices.push(vertices[corner]);
     while (3 * this.#materials.length < this.#indices.length) this.#materials.push(this.material);
     requireCount(this.#materials.length, 'triangles');
@@ -71,11 +77,15 @@ export class ModelBuilder {
   /** The vertices that faces use, in the order of the file's positions. */
   finish(): ReadModel {
     const pairs = this.#pairs;
-    const order = Uint32Array.from({ length: pairs.length / 2 }, (_, vertex) => vertex).sort((a, b) => pairs[2 * a] - pairs[2 * b] || a - b);
+    const order = Uint32Array.from({ length: pairs.length / 2 }, (_, vertex) => vertex).sort(
+      (a, b) => pairs[2 * a] - pairs[2 * b] || a - b,
+    );
     const places = new Uint32Array(order.length);
     order.forEach((vertex, place) => (places[vertex] = place));
     const gather = (list: number[], size: number, part: number, absent: number): Float64Array =>
-      new Float64Array(size * order.length).map((_, at) => list[size * pairs[2 * order[Math.floor(at / size)] + part] + (at % size)] ?? absent);
+      new Float64Array(size * order.length).map(
+        (_, at) => list[size * pairs[2 * order[Math.floor(at / size)] + part] + (at % size)] ?? absent,
+      );
     return {
       positions: gather(this.positions, 3, 0, 0),
       indices: Uint32Array.from(this.#indices, (vertex) => places[vertex]),
@@ -83,7 +93,9 @@ export class ModelBuilder {
         ...(pairs.some((uv, at) => at % 2 === 1 && uv >= 0) && { uv: { size: 2, values: gather(this.uvs, 2, 1, 0) } }),
         ...(this.colors.length > 0 && { color: { size: 4, values: gather(this.colors, 4, 0, 1) } }),
       },
-      ...(this.#materials.some((material) => material !== NO_MATERIAL) && { materialIndices: Uint32Array.from(this.#materials) }),
+      ...(this.#materials.some((material) => material !== NO_MATERIAL) && {
+        materialIndices: Uint32Array.from(this.#materials),
+      }),
     };
   }
 

@@ -36,7 +36,8 @@ export function isMeshName(name: string): boolean {
 }
 
 export function requireMeshSize(bytes: number): void {
-  if (bytes > MOST_BYTES) throw new InputError(`it holds ${bytes} bytes, over the limit of ${MOST_BYTES}. Decimate or split it.`);
+  if (bytes > MOST_BYTES)
+    throw new InputError(`it holds ${bytes} bytes, over the limit of ${MOST_BYTES}. Decimate or split it.`);
 }
 
 function formatOf<T>(table: Record<string, T>, name: string): T {
@@ -49,7 +50,8 @@ function createContext({ readFile, dracoWasmUrl }: ReadMeshOptions, warnings: Se
   const load = async (name: string): Promise<NamedFile | undefined> => {
     const outside = /^\/|:|(^|\/)\.\.(\/|$)/.test(name);
     const bytes = outside ? undefined : await readFile?.(name);
-    if (!bytes) warnings.add(`${show(name)} ${outside ? 'lies outside its folder' : 'was not found'}, and is left out.`);
+    if (!bytes)
+      warnings.add(`${show(name)} ${outside ? 'lies outside its folder' : 'was not found'}, and is left out.`);
     return bytes && { name, bytes: new Uint8Array(bytes) };
   };
   return {
@@ -77,7 +79,10 @@ export async function readMesh(bytes: Uint8Array, name: string, options: ReadMes
     const model = await read(bytes, createContext(options, warnings));
     if (model.indices.length === 0) throw new InputError('it holds no triangles. Export it as a mesh with faces.');
     const far = model.positions.findIndex((value) => Math.abs(value) > 1e18);
-    if (far >= 0) throw new InputError(`vertex ${Math.floor(far / 3) + 1} has the coordinate ${model.positions[far]}, over the limit of 1e18. The file may be damaged.`);
+    if (far >= 0)
+      throw new InputError(
+        `vertex ${Math.floor(far / 3) + 1} has the coordinate ${model.positions[far]}, over the limit of 1e18. The file may be damaged.`,
+      );
     return { ...model, warnings: [...warnings] };
   } catch (error) {
     throw blame(name, error);

@@ -12,7 +12,9 @@ export async function decodeGltf(source: JSONDocument, dracoWasmUrl?: string): P
   const uses = (name: string): boolean => source.json.extensionsUsed?.some((each) => each.includes(name)) ?? false;
   if (uses('draco_mesh_compression')) {
     const { default: draco } = await import('draco3dgltf');
-    io.registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule(dracoWasmUrl ? { locateFile: () => dracoWasmUrl } : {}) });
+    io.registerDependencies({
+      'draco3d.decoder': await draco.createDecoderModule(dracoWasmUrl ? { locateFile: () => dracoWasmUrl } : {}),
+    });
   }
   if (uses('meshopt_compression')) {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder');
@@ -26,8 +28,25 @@ export async function decodeGltf(source: JSONDocument, dracoWasmUrl?: string): P
 export function materialsOnly({ json, resources }: JSONDocument): JSONDocument {
   const { asset, materials, textures, images, samplers, buffers, bufferViews } = json;
   const wanted = (name: string): boolean => /_materials_(?!variants)|_texture_/.test(name);
-  const [extensionsUsed, extensionsRequired] = [json.extensionsUsed, json.extensionsRequired].map((names) => names?.filter(wanted));
+  const [extensionsUsed, extensionsRequired] = [json.extensionsUsed, json.extensionsRequired].map((names) =>
+    names?.filter(wanted),
+  );
   // Compressed geometry may point into a buffer that holds nothing, so views that no image uses are emptied.
-  const views = bufferViews?.map((view, index) => (images?.some((image) => image.bufferView === index) ? view : { buffer: 0, byteLength: 0 }));
-  return { json: { asset, materials, textures, images, samplers, buffers, bufferViews: views, extensionsUsed, extensionsRequired }, resources };
+  const views = bufferViews?.map((view, index) =>
+    images?.some((image) => image.bufferView === index) ? view : { buffer: 0, byteLength: 0 },
+  );
+  return {
+    json: {
+      asset,
+      materials,
+      textures,
+      images,
+      samplers,
+      buffers,
+      bufferViews: views,
+      extensionsUsed,
+      extensionsRequired,
+    },
+    resources,
+  };
 }

@@ -1,7 +1,15 @@
 import { Document, ImageUtils, type Accessor, type JSONDocument, type Texture } from '@gltf-transform/core';
 import { boxOf, checkMesh } from '../../mesh/mesh.js';
 import { createIo, decodeGltf } from './gltf-io.js';
-import { isFarOut, normalsFor, toLinear, trianglesByMaterial, type Material, type Model, type NamedFile } from './model.js';
+import {
+  isFarOut,
+  normalsFor,
+  toLinear,
+  trianglesByMaterial,
+  type Material,
+  type Model,
+  type NamedFile,
+} from './model.js';
 
 function documentWith(materials: readonly Material[]): Document {
   const document = new Document();
@@ -37,7 +45,11 @@ export async function writeGlb(model: Model, name: string): Promise<NamedFile[]>
   const box = boxOf(positions);
   const origin: [number, number, number] = isFarOut(box) ? [...box.center] : [0, 0, 0];
 
-  const accessor = (size: number, values: ArrayLike<number>, convert: (value: number, part: number) => number = (value) => value): Accessor =>
+  const accessor = (
+    size: number,
+    values: ArrayLike<number>,
+    convert: (value: number, part: number) => number = (value) => value,
+  ): Accessor =>
     document
       .createAccessor('', buffer)
       .setType(`VEC${size}` as 'VEC3')
@@ -47,14 +59,24 @@ export async function writeGlb(model: Model, name: string): Promise<NamedFile[]>
     ['NORMAL', accessor(3, normalsFor(model))],
   ]);
   for (const [key, { size, values }] of Object.entries(model.attributes ?? {})) {
-    if (/^uv\d?$/.test(key)) shared.set(`TEXCOORD_${key[2] ?? 0}`, accessor(2, values, (value, part) => (part ? 1 - value : value)));
-    if (key === 'color') shared.set('COLOR_0', accessor(size, values, (value, part) => Math.min(1, Math.max(0, part < 3 ? toLinear(value) : value))));
+    if (/^uv\d?$/.test(key))
+      shared.set(
+        `TEXCOORD_${key[2] ?? 0}`,
+        accessor(2, values, (value, part) => (part ? 1 - value : value)),
+      );
+    if (key === 'color')
+      shared.set(
+        'COLOR_0',
+        accessor(size, values, (value, part) => Math.min(1, Math.max(0, part < 3 ? toLinear(value) : value))),
+      );
     if (key === 'tangent') shared.set('TANGENT', accessor(4, values));
   }
 
   const mesh = document.createMesh();
   for (const [material, triangles] of trianglesByMaterial(model)) {
-    const corners = new Uint32Array(3 * triangles.length).map((_, at) => indices[3 * triangles[Math.floor(at / 3)] + (at % 3)]);
+    const corners = new Uint32Array(3 * triangles.length).map(
+      (_, at) => indices[3 * triangles[Math.floor(at / 3)] + (at % 3)],
+    );
     const primitive = document.createPrimitive().setIndices(document.createAccessor('', buffer).setArray(corners));
     for (const [semantic, values] of shared) primitive.setAttribute(semantic, values);
     mesh.addPrimitive(primitive.setMaterial(root.listMaterials()[material] ?? null));

@@ -47,7 +47,8 @@ export const MOST_TRIANGLES = 20_000_000;
 
 /** A count that a file states, before anything is allocated for it. */
 export function requireCount(count: number, what: string, most = MOST_TRIANGLES): void {
-  if (!(count <= most)) throw new InputError(`it holds ${count} ${what}, over the limit of ${most}. Decimate or split it.`);
+  if (!(count <= most))
+    throw new InputError(`it holds ${count} ${what}, over the limit of ${most}. Decimate or split it.`);
 }
 
 export function toLinear(value: number): number {

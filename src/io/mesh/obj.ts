@@ -3,7 +3,16 @@ import { boxOf, checkMesh } from '../../mesh/mesh.js';
 import { show } from '../../recipe/validate.js';
 import { decodeText, encodeLines } from '../text.js';
 import { ModelBuilder } from './builder.js';
-import { normalsFor, stemOf, trianglesByMaterial, type Material, type Model, type NamedFile, type ReadContext, type ReadModel } from './model.js';
+import {
+  normalsFor,
+  stemOf,
+  trianglesByMaterial,
+  type Material,
+  type Model,
+  type NamedFile,
+  type ReadContext,
+  type ReadModel,
+} from './model.js';
 import { readMtl, writeMtl } from './mtl.js';
 import { forEachLine, toNumber, toNumbers } from './words.js';
 
@@ -11,7 +20,9 @@ import { forEachLine, toNumber, toNumbers } from './words.js';
 function resolve(word: string, count: number, what: string): number {
   const index = Number(word);
   if (!Number.isInteger(index) || index === 0 || Math.abs(index) > count) {
-    throw new InputError(`a face uses ${what} ${show(word)}, but only 1 to ${count} come before it. Export the file again.`);
+    throw new InputError(
+      `a face uses ${what} ${show(word)}, but only 1 to ${count} come before it. Export the file again.`,
+    );
   }
   return index > 0 ? index - 1 : count + index;
 }
@@ -25,7 +36,9 @@ function addVertex({ positions, colors }: ModelBuilder, words: string[]): void {
 
 async function readLibraries(libraries: string[], context: ReadContext): Promise<Material[]> {
   // One statement may name several files, or one with spaces in its name.
-  const files = await Promise.all(libraries.flatMap((names) => names.split(/(?<=\.mtl)\s+/i)).map((name) => context.companion(name)));
+  const files = await Promise.all(
+    libraries.flatMap((names) => names.split(/(?<=\.mtl)\s+/i)).map((name) => context.companion(name)),
+  );
   return (await Promise.all(files.filter((file) => file !== undefined).map((file) => readMtl(file, context)))).flat();
 }
 
@@ -50,12 +63,17 @@ export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<
       used.set(name, (builder.material = used.get(name) ?? used.size));
     } else if (keyword === 'mtllib') libraries.add(line.slice(keyword.length).trim());
     else if (['l', 'p', 'curv', 'surf'].includes(keyword)) skipped.add(keyword);
-    else if (!/^(#|[a-z]\w*$)/.test(keyword)) throw new InputError(`${show(words[0])} starts no statement of OBJ. Check that the file is one.`);
+    else if (!/^(#|[a-z]\w*$)/.test(keyword))
+      throw new InputError(`${show(words[0])} starts no statement of OBJ. Check that the file is one.`);
   });
-  if (skipped.size > 0) context.warn(`Only faces are read, so its "${[...skipped].join('", "')}" statements are left out.`);
-  if (builder.colors.some((value) => value > 2)) builder.colors.forEach((value, at) => at % 4 < 3 && (builder.colors[at] = value / 255));
+  if (skipped.size > 0)
+    context.warn(`Only faces are read, so its "${[...skipped].join('", "')}" statements are left out.`);
+  if (builder.colors.some((value) => value > 2))
+    builder.colors.forEach((value, at) => at % 4 < 3 && (builder.colors[at] = value / 255));
   const known = await readLibraries([...libraries], context);
-  const materials = [...used.keys()].map((name) => known.find((each) => each.name === name) ?? { name, color: [0.8, 0.8, 0.8, 1] });
+  const materials = [...used.keys()].map(
+    (name) => known.find((each) => each.name === name) ?? { name, color: [0.8, 0.8, 0.8, 1] },
+  );
   return { ...builder.finish(), materials };
 }
 
@@ -73,15 +91,19 @@ function* objLines(model: Model, library: string | undefined, materialNames: str
   };
   const count = positions.length / 3;
   if (library) yield `mtllib ${library}`;
-  for (let vertex = 0; vertex < count; vertex++) yield `v${words(positions, 3 * vertex, 3, digits)}${color ? words(color.values, color.size * vertex, 3, 6) : ''}`;
+  for (let vertex = 0; vertex < count; vertex++)
+    yield `v${words(positions, 3 * vertex, 3, digits)}${color ? words(color.values, color.size * vertex, 3, 6) : ''}`;
   for (let vertex = 0; uv && vertex < count; vertex++) yield `vt${words(uv.values, 2 * vertex, 2, 9)}`;
   for (let vertex = 0; vertex < count; vertex++) yield `vn${words(normals, 3 * vertex, 3, 6)}`;
   const corner = (at: number): string => `${indices[at] + 1}/${uv ? indices[at] + 1 : ''}/${indices[at] + 1}`;
   // Nothing can end a material, so faces with none come first.
-  const groups = [...trianglesByMaterial(model)].sort(([a], [b]) => Number(a in materialNames) - Number(b in materialNames));
+  const groups = [...trianglesByMaterial(model)].sort(
+    ([a], [b]) => Number(a in materialNames) - Number(b in materialNames),
+  );
   for (const [material, triangles] of groups) {
     if (material in materialNames) yield `usemtl ${materialNames[material]}`;
-    for (const triangle of triangles) yield `f ${corner(3 * triangle)} ${corner(3 * triangle + 1)} ${corner(3 * triangle + 2)}`;
+    for (const triangle of triangles)
+      yield `f ${corner(3 * triangle)} ${corner(3 * triangle + 1)} ${corner(3 * triangle + 2)}`;
   }
 }
 

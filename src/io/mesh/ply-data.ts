@@ -23,7 +23,16 @@ export interface Ply {
   next(this: void, type: Scalar): number;
 }
 
-const OLD_NAMES = { Int8: 'char', Uint8: 'uchar', Int16: 'short', Uint16: 'ushort', Int32: 'int', Uint32: 'uint', Float32: 'float', Float64: 'double' };
+const OLD_NAMES = {
+  Int8: 'char',
+  Uint8: 'uchar',
+  Int16: 'short',
+  Uint16: 'ushort',
+  Int32: 'int',
+  Uint32: 'uint',
+  Float32: 'float',
+  Float64: 'double',
+};
 
 const SCALARS = new Map(
   Object.entries(OLD_NAMES).flatMap(([name, old]) => {
@@ -37,7 +46,8 @@ const CUT_SHORT = 'the file ends here. It is cut short; export it again.';
 
 function scalarOf(name: string | undefined): Scalar {
   const scalar = SCALARS.get(name?.toLowerCase() ?? '');
-  if (!scalar) throw new InputError(`${show(name)} is no type of PLY. Use one of: ${Object.values(OLD_NAMES).join(', ')}.`);
+  if (!scalar)
+    throw new InputError(`${show(name)} is no type of PLY. Use one of: ${Object.values(OLD_NAMES).join(', ')}.`);
   return scalar;
 }
 
@@ -49,12 +59,19 @@ function parseHeader(text: string): Omit<Ply, 'next'> & { format: string } {
     else if (keyword === 'comment') header.comments.push(words.join(' '));
     else if (keyword === 'element') {
       const count = toNumber(words[1]);
-      if (!Number.isInteger(count) || count < 0) throw new InputError(`${count} is no count of elements. Export the file again.`);
+      if (!Number.isInteger(count) || count < 0)
+        throw new InputError(`${count} is no count of elements. Export the file again.`);
       header.elements.push({ name: words[0].toLowerCase(), count, properties: [] });
     } else if (keyword === 'property') {
       const list = words[0]?.toLowerCase() === 'list';
       const [type, name = ''] = words.slice(list ? 2 : 0);
-      header.elements.at(-1)?.properties.push({ name: name.toLowerCase(), type: scalarOf(type), lengthType: list ? scalarOf(words[1]) : undefined });
+      header.elements
+        .at(-1)
+        ?.properties.push({
+          name: name.toLowerCase(),
+          type: scalarOf(type),
+          lengthType: list ? scalarOf(words[1]) : undefined,
+        });
     }
   });
   return header;
@@ -82,7 +99,8 @@ function binaryValues(body: Uint8Array, littleEndian: boolean): Ply['next'] {
 export function openPly(given: Uint8Array): Ply {
   const bytes = given[0] >= 0xfe ? encodeText(decodeText(given)) : given;
   const start = new TextDecoder('latin1').decode(bytes.subarray(0, LONGEST_HEADER));
-  if (!/^\s*ply\s/i.test(decodeText(bytes.subarray(0, 64)))) throw new InputError('it does not start with "ply". Check that the file is one.');
+  if (!/^\s*ply\s/i.test(decodeText(bytes.subarray(0, 64))))
+    throw new InputError('it does not start with "ply". Check that the file is one.');
   // A lone CR ends the header only where all its lines end so, since binary data may start with LF.
   const end = (/^ply\r[^\n]/.test(start) ? /^end_header[ \t]*\r/im : /^[ \t]*end_header[ \t]*\r?\n/im).exec(start);
   if (!end) throw new InputError('its header has no "end_header". The file is cut short; export it again.');
@@ -92,12 +110,22 @@ export function openPly(given: Uint8Array): Ply {
     throw new InputError(`its format is ${show(format)}. Use ascii, binary_little_endian or binary_big_endian.`);
   }
   const tooMany = header.elements.find(({ count }) => count > body.length);
-  if (tooMany) throw new InputError(`its header states ${tooMany.count} of "${tooMany.name}", but only ${body.length} bytes follow. It is cut short; export it again.`);
-  return { ...header, next: format === 'ascii' ? textValues(body) : binaryValues(body, format === 'binary_little_endian') };
+  if (tooMany)
+    throw new InputError(
+      `its header states ${tooMany.count} of "${tooMany.name}", but only ${body.length} bytes follow. It is cut short; export it again.`,
+    );
+  return {
+    ...header,
+    next: format === 'ascii' ? textValues(body) : binaryValues(body, format === 'binary_little_endian'),
+  };
 }
 
 /** Calls `visit` with each record of an element, as one list of numbers a property. A complaint gets the record's place. */
-export function forEachRecord({ next }: Ply, { name, count, properties }: Element, visit: (record: number[][]) => void): void {
+export function forEachRecord(
+  { next }: Ply,
+  { name, count, properties }: Element,
+  visit: (record: number[][]) => void,
+): void {
   let index = 0;
   try {
     for (; index < count; index++) {

@@ -10,7 +10,8 @@ function placeOf({ properties }: Element, ...names: string[]): number {
 }
 
 function finite(value: number): number {
-  if (!Number.isFinite(value)) throw new InputError(`it holds ${value}, which is not a finite number. Export the file again.`);
+  if (!Number.isFinite(value))
+    throw new InputError(`it holds ${value}, which is not a finite number. Export the file again.`);
   return value;
 }
 
@@ -26,7 +27,8 @@ function readVertices(ply: Ply, element: Element, { positions, colors, uvs }: Mo
   forEachRecord(ply, element, (record) => {
     for (const place of axes) positions.push(finite(record[place][0]));
     if (!uv.includes(-1)) for (const place of uv) uvs.push(finite(record[place][0]));
-    if (channels[0] >= 0) channels.forEach((place, channel) => colors.push(place < 0 ? 1 : finite(record[place][0]) / full[channel]));
+    if (channels[0] >= 0)
+      channels.forEach((place, channel) => colors.push(place < 0 ? 1 : finite(record[place][0]) / full[channel]));
   });
 }
 
@@ -39,9 +41,14 @@ function readFaces(ply: Ply, element: Element): [number[], number[] | undefined]
   if (corners < 0) throw new InputError('its faces have no list named vertex_indices. Export it as a mesh.');
   forEachRecord(ply, element, (record) => {
     const stray = record[corners].find((vertex) => !Number.isInteger(vertex) || vertex < 0 || vertex >= count);
-    if (stray !== undefined) throw new InputError(`it uses vertex ${stray}, but there are only 0 to ${count - 1}. Export the file again.`);
-    if (record[corners].length < 3) throw new InputError(`it has ${record[corners].length} corners, and needs 3. Export the file again.`);
-    faces.push([record[corners], record[texture]?.length === 2 * record[corners].length ? record[texture].map(finite) : undefined]);
+    if (stray !== undefined)
+      throw new InputError(`it uses vertex ${stray}, but there are only 0 to ${count - 1}. Export the file again.`);
+    if (record[corners].length < 3)
+      throw new InputError(`it has ${record[corners].length} corners, and needs 3. Export the file again.`);
+    faces.push([
+      record[corners],
+      record[texture]?.length === 2 * record[corners].length ? record[texture].map(finite) : undefined,
+    ]);
   });
   return faces;
 }
@@ -67,7 +74,10 @@ export async function readPly(bytes: Uint8Array, context: ReadContext): Promise<
   };
   if (texture) builder.material = 0;
   for (const [corners, own] of faces) {
-    builder.addPolygon(corners, own ? corners.map((_, at) => uvIndex(own[2 * at], own[2 * at + 1])) : perVertex ? corners : undefined);
+    builder.addPolygon(
+      corners,
+      own ? corners.map((_, at) => uvIndex(own[2 * at], own[2 * at + 1])) : perVertex ? corners : undefined,
+    );
   }
   return { ...builder.finish(), materials: texture ? [{ name: 'textured', color: [1, 1, 1, 1], texture }] : [] };
 }
@@ -77,13 +87,22 @@ export function writePly(model: Model, name: string): NamedFile[] {
   const { positions, indices } = checkMesh(model);
   const { uv, color } = model.attributes ?? {};
   const [count, faces] = [positions.length / 3, indices.length / 3];
-  const textures = [...new Map(model.materials?.flatMap(({ texture }) => (texture ? [[texture.bytes, texture] as const] : []))).values()];
-  const images = textures.length === 1 ? [{ name: stemOf(name) + (/\.\w+$/.exec(textures[0].name)?.[0] ?? ''), bytes: textures[0].bytes }] : [];
+  const textures = [
+    ...new Map(
+      model.materials?.flatMap(({ texture }) => (texture ? [[texture.bytes, texture] as const] : [])),
+    ).values(),
+  ];
+  const images =
+    textures.length === 1
+      ? [{ name: stemOf(name) + (/\.\w+$/.exec(textures[0].name)?.[0] ?? ''), bytes: textures[0].bytes }]
+      : [];
   const groups = [
     { names: ['x', 'y', 'z'], type: isFarOut(boxOf(positions)) ? 'double' : 'float', values: positions },
     { names: ['nx', 'ny', 'nz'], type: 'float', values: normalsFor(model) },
     ...(uv ? [{ names: ['s', 't'], type: 'float', values: uv.values }] : []),
-    ...(color ? [{ names: ['red', 'green', 'blue', 'alpha'].slice(0, color.size), type: 'uchar', values: color.values }] : []),
+    ...(color
+      ? [{ names: ['red', 'green', 'blue', 'alpha'].slice(0, color.size), type: 'uchar', values: color.values }]
+      : []),
   ].map((group) => ({ ...group, bytes: { double: 8, float: 4 }[group.type] ?? 1 }));
   const header = encodeText(
     [

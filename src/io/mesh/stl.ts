@@ -12,7 +12,8 @@ function readBinary(view: DataView, count: number): Float64Array {
   return new Float64Array(9 * count).map((_, at) => {
     const triangle = Math.floor(at / 9);
     const value = view.getFloat32(HEADER_BYTES + FACET_BYTES * triangle + 12 + 4 * (at % 9), true);
-    if (!Number.isFinite(value)) throw new InputError(`triangle ${triangle + 1} has the coordinate ${value}. Export the file again.`);
+    if (!Number.isFinite(value))
+      throw new InputError(`triangle ${triangle + 1} has the coordinate ${value}. Export the file again.`);
     return value;
   });
 }
@@ -27,13 +28,17 @@ function readText(text: string): Float64Array {
       if (words.length > 4) throw new InputError(`a vertex has ${words.length - 1} numbers, and needs 3.`);
       corners++;
     } else if (last === 'endfacet' || last === 'endsolid') {
-      if (corners !== (last === 'endfacet' ? 3 : 0)) throw new InputError(`a facet has ${corners} vertices, and needs 3. Export the file again.`);
+      if (corners !== (last === 'endfacet' ? 3 : 0))
+        throw new InputError(`a facet has ${corners} vertices, and needs 3. Export the file again.`);
       corners = 0;
     } else if (!['solid', 'facet', 'outer', 'endloop', 'color'].includes(last)) {
       throw new InputError(`${show(words[0])} is no word of STL. Check that the file is one, and whole.`);
     }
   });
-  if (last !== 'endsolid') throw new InputError(`it ends after ${Math.floor(positions.length / 9)} triangles with no "endsolid". The file is cut short; export it again.`);
+  if (last !== 'endsolid')
+    throw new InputError(
+      `it ends after ${Math.floor(positions.length / 9)} triangles with no "endsolid". The file is cut short; export it again.`,
+    );
   return Float64Array.from(positions);
 }
 
@@ -46,7 +51,9 @@ export function readStl(bytes: Uint8Array): ReadModel {
   const isText = expected !== bytes.length && /^\s*solid/i.test(start) && !start.includes('\0');
   // Some writers pad a binary file by a few bytes.
   if (!isText && (bytes.length < expected || bytes.length >= expected + FACET_BYTES)) {
-    throw new InputError(`its header, at byte 80, states ${count} triangles, which take ${expected} bytes, but it has ${bytes.length}. It is cut short, or is no STL.`);
+    throw new InputError(
+      `its header, at byte 80, states ${count} triangles, which take ${expected} bytes, but it has ${bytes.length}. It is cut short, or is no STL.`,
+    );
   }
   const positions = isText ? readText(decodeText(bytes)) : readBinary(view, count);
   return { positions, indices: new Uint32Array(positions.length / 3).map((_, vertex) => vertex) };
@@ -65,7 +72,8 @@ export function writeStl(model: Model, name: string): NamedFile[] {
     const length = Math.hypot(normal[0], normal[1], normal[2]) || 1;
     for (let axis = 0; axis < 3; axis++) {
       view.setFloat32(start + 4 * axis, normal[axis] / length, true);
-      for (let corner = 0; corner < 3; corner++) view.setFloat32(start + 12 * (corner + 1) + 4 * axis, positions[3 * indices[at + corner] + axis], true);
+      for (let corner = 0; corner < 3; corner++)
+        view.setFloat32(start + 12 * (corner + 1) + 4 * axis, positions[3 * indices[at + corner] + axis], true);
     }
   }
   return [{ name, bytes }];

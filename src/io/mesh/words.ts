@@ -21,7 +21,9 @@ export function toNumber(word: string | undefined): number {
   const value = word ? Number(word) : NaN;
   if (Number.isFinite(value)) return value;
   if (word === undefined) throw new InputError('a number is missing. The file may be cut short; export it again.');
-  const mend = /^[-+]?\d+,\d/.test(word) ? 'It has a decimal comma; export the file with decimal points.' : 'Mend it, or export the file again.';
+  const mend = /^[-+]?\d+,\d/.test(word)
+    ? 'It has a decimal comma; export the file with decimal points.'
+    : 'Mend it, or export the file again.';
   throw new InputError(`${show(word)} is not a finite number. ${mend}`);
 }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../limits.js';
-import { layerKeys, length, noise, real } from '../values.js';
+import { length, noise, octaveKeys, real } from '../values.js';
 import type { LayerKind } from './kind.js';
 
 export const fbmSchema = z.strictObject({
@@ -26,8 +26,7 @@ export const fbmSchema = z.strictObject({
     .max(1e3)
     .default(0.5)
     .meta({ slider: [0, 1] }),
-  speed: real.default(0),
-  ...layerKeys,
+  ...octaveKeys,
 });
 
 export const fbm: LayerKind<z.output<typeof fbmSchema>> = {

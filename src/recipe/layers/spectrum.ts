@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../limits.js';
-import { layerKeys, length, noise, real } from '../values.js';
+import { length, noise, octaveKeys, real } from '../values.js';
 import type { LayerKind } from './kind.js';
 
 export const spectrumSchema = z
@@ -9,8 +9,7 @@ export const spectrumSchema = z
     noise,
     wavelengths: z.array(length).min(1).max(limits.octavesPerLayer),
     amplitudes: z.array(real).min(1).max(limits.octavesPerLayer),
-    speed: real.default(0),
-    ...layerKeys,
+    ...octaveKeys,
   })
   .superRefine(({ wavelengths, amplitudes }, context) => {
     if (wavelengths.length === amplitudes.length) return;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { NumpyRandom } from '../../noise/numpy-random.js';
 import { limits } from '../limits.js';
-import { layerKeys, length, pair, real } from '../values.js';
+import { effect, layerKeys, length, pair, ranged, real } from '../values.js';
 import type { LayerKind, Wave } from './kind.js';
 
 const wave = z.strictObject({
@@ -24,6 +24,8 @@ export const wavesSchema = z
       .meta({ slider: [0, 32] }),
     wavelengthScale: length.default(1),
     amplitudeScale: real.default(1),
+    sharpness: effect(ranged(0, 1), 0, [0, 1]),
+    lean: effect(ranged(-1, 1), 0, [-1, 1]),
     ...layerKeys,
   })
   .refine((layer) => (layer.waves === undefined) !== (layer.count === undefined), {
@@ -42,14 +44,39 @@ export function drawWaves(count: number, seed: number): z.output<typeof wave>[] 
   });
 }
 
+const HARMONICS = 5;
+
+/**
+ * A wave with sharp crests is the sum of its harmonics, each a plain wave. So it keeps the fast path and a mean of zero,
+ * and the gate drops just the harmonics that would alias. `lean` shifts them, to make one flank the steeper.
+ */
+function harmonicsOf({ amplitude, frequency, phase, speed }: Wave, sharpness: number, lean: number): Wave[] {
+  return Array.from({ length: sharpness > 0 ? HARMONICS : 1 }, (_, above): Wave => {
+    const order = above + 1;
+    return {
+      amplitude: (amplitude * sharpness ** above) / order ** 1.75,
+      frequency: [order * frequency[0], order * frequency[1]],
+      phase: order * phase + (above * (lean - 1) * Math.PI) / 2,
+      speed: order * speed,
+    };
+  });
+}
+
 export const waves: LayerKind<z.output<typeof wavesSchema>> = {
-  expand: (layer, seed) =>
-    (layer.waves?.filter((each) => !each.muted) ?? drawWaves(layer.count ?? 0, seed)).map((each): Wave => ({
-      phase: each.phase,
-      speed: each.speed,
-      amplitude: each.amplitude * layer.amplitudeScale,
-      frequency: [each.frequency[0] / layer.wavelengthScale, each.frequency[1] / layer.wavelengthScale],
-    })),
+  expand: ({ waves, count = 0, amplitudeScale, wavelengthScale, sharpness = 0, lean = 0 }, seed) =>
+    (waves?.filter((each) => !each.muted) ?? drawWaves(count, seed)).flatMap(
+      ({ amplitude, frequency: [x, z], phase, speed }) =>
+        harmonicsOf(
+          {
+            amplitude: amplitude * amplitudeScale,
+            frequency: [x / wavelengthScale, z / wavelengthScale],
+            phase,
+            speed,
+          },
+          sharpness,
+          lean,
+        ),
+    ),
   starter: (extent) => ({
     kind: 'waves',
     waves: [{ amplitude: 1, frequency: [0.8, 0.6], phase: 0, speed: 0.2 }],

@@ -1,5 +1,6 @@
 import type { FolderApi } from 'tweakpane';
-import { layerSeed, maskSeed } from '../../field/field.js';
+import { maskSeed, warpSeed } from '../../field/expand.js';
+import { layerSeed } from '../../field/field.js';
 import { layerKinds, layerSchema } from '../../recipe/layers/registry.js';
 import { drawWaves } from '../../recipe/layers/waves.js';
 import type { Recipe } from '../../recipe/schema.js';

@@ -1,0 +1,93 @@
+// Layers at one point, twice over: as the geometry carries them, and as a pixel shows them. Both come with their
+// gradients, in which damping counts as locally constant. The file that includes this one supplies `weigh`.
+#include "field/curve"
+#include "field/point"
+
+// Lengths are in index steps.
+struct Probe {
+  index: vec3u,
+  shift: vec3f,
+  footprint: f32,  // the pixel's size
+  edge: f32,       // on a mesh, the mean edge here
+  sourceEdge: f32, // and that before subdivision, or 0 to add every octave
+  whole: f32,      // and the shortest wavelength that is carried whole
+}
+
+// The share of a wavelength that a pixel shows: none at 1.5 pixels, and all from 3.
+fn pixelGate(band: f32, footprint: f32) -> f32 {
+  return saturate(band / max(1.5 * footprint, 1e-20) - 1);
+}
+
+// The columns are the carried and the shown value.
+fn scaled(found: vec4f, weights: vec2f) -> mat2x4f { return mat2x4f(found * weights.x, found * weights.y); }
+
+fn product(a: vec4f, b: vec4f) -> vec4f { return vec4f(a.xyz * b.w + a.w * b.xyz, a.w * b.w); }
+
+// Takes a mask's signal to its swing, from −1 to 1.
+fn swingOf(layer: Layer, signal: vec4f, least: f32) -> vec4f {
+#if shaped
+  if (layer.softness > 0) {
+    let softness = max(layer.softness, least);
+    let across = clamp((signal.w - layer.threshold) / softness, -1, 1);
+    return vec4f(signal.xyz * 1.5 * (1 - across * across) / softness, across * (1.5 - 0.5 * across * across));
+  }
+#endif
+  return vec4f(signal.xyz, clamp(signal.w, -1, 1));
+}
+
+// One loop serves the warp, the sum and the mask, so that the noise is compiled in once.
+fn layerAt(layer: Layer, probe: Probe) -> mat2x4f {
+  var sum: mat2x4f;
+  var mask = scaled(vec4f(0, 0, 0, layer.middle), vec2f(1));
+  var warp: mat2x4f; // along x and along z
+  var slope: vec2f;
+  var at = layer.warp;
+  loop {
+    let term = terms[at];
+    let summed = at >= layer.first && at < layer.end;
+    let weights = weigh(term.strength, probe, summed);
+    let sample = termAt(term, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
+    if (summed) {
+#if shaped
+      let found = sample.found + vec4f((warp * sample.found.xz).xyz, 0);
+      sum += scaled(found, weights / (1 + layer.damping * dot(slope, slope)));
+      slope += sample.damping;
+    } else if (at < layer.first) {
+      warp += scaled(sample.found * weights.y, select(vec2f(1, 0), vec2f(0, 1), ((at - layer.warp) & 1) != 0));
+#else
+      sum += scaled(sample.found, weights);
+#endif
+    } else {
+      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / term.strength.band), weights);
+    }
+    continuing {
+      at++;
+#if shading
+      // Terms run from coarse to fine, so the first that adds nothing here ends the sum.
+      if (summed && at < layer.end && weigh(terms[at].strength, probe, false).y == 0) { at = layer.end; }
+#endif
+      break if at >= layer.maskEnd;
+    }
+  }
+  return mat2x4f(product(sum[0], mask[0]), product(sum[1], mask[1]));
+}
+
+// `start` + layers first..end, through the curve.
+fn fieldAt(start: f32, first: u32, end: u32, probe: Probe) -> mat2x4f {
+  var height = scaled(vec4f(0, 0, 0, start), vec2f(1));
+  if (first < end) {
+    var index = first;
+    loop {
+      height += layerAt(layers[index], probe);
+      continuing {
+        index++;
+        break if index >= end;
+      }
+    }
+  }
+#if curved
+  let terraces = weigh(curve.terraces, probe, false);
+  height = mat2x4f(applyCurve(height[0], terraces.x), applyCurve(height[1], terraces.y));
+#endif
+  return height;
+}

@@ -1,0 +1,30 @@
+// A mesh as src/mesh/rings.ts packs it. WGSL has no float atomics, so each vertex gathers from the faces around it,
+// which is deterministic too.
+
+// Differences of integer positions are exact, however small an edge is beside the whole mesh.
+struct Point { index: vec3u, sourceEdge: f32 }
+
+@group(1) @binding(0) var<storage> points: array<Point>;
+// Where each vertex's corners start and end in `corners`.
+@group(1) @binding(1) var<storage> spans: array<vec2u>;
+// A face's next and previous vertex. The top bit marks the one mention of each distinct edge.
+@group(1) @binding(2) var<storage> corners: array<vec2u>;
+
+const DISTINCT = 0x80000000u;
+
+// Index steps are scaled by this, so that squared cross products stay inside float32.
+const SHRINK = 0x1p-16;
+
+// float32x3 has no array type in WGSL, since vec3f is padded to 16 bytes.
+struct Vector { x: f32, y: f32, z: f32 }
+
+fn vertexOf(id: vec3u, groups: vec3u) -> u32 { return id.y * groups.x * 64 + id.x; }
+
+fn edgeFrom(vertex: u32, other: u32) -> vec3f {
+  return vec3f(bitcast<vec3i>(points[other & ~DISTINCT].index - points[vertex].index)) * SHRINK;
+}
+
+// A sum of faces that quantisation alone could have made has no direction, and gives (0, 0, 1) as on the CPU.
+fn unitOrDefault(sum: vec3f, perimeter: f32) -> vec3f {
+  return select(vec3f(0, 0, 1), normalize(sum), length(sum) > 2 * SHRINK * perimeter);
+}

@@ -1,0 +1,218 @@
+import { requireField, type Field } from '../../field/field.js';
+import type { Gate } from '../../field/gate.js';
+import { coarseFirst } from '../../field/terms.js';
+import type { Mesh } from '../../mesh/mesh.js';
+import { CENTER_INDEX, packRings, type Rings, type RingsOptions } from '../../mesh/rings.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { requireFinite, validate } from '../../recipe/validate.js';
+import { gate as gateSchema } from '../../recipe/values.js';
+import { submit } from '../adapter.js';
+import type { Binding } from '../bindings.js';
+import { Buffers } from '../buffers.js';
+import { checked } from '../errors.js';
+import type { EncodeOptions } from '../grid/gpu-grid.js';
+import { Kernel, recordDispatches, type Dispatch } from '../kernel.js';
+import { readBuffer } from '../readback.js';
+import type { Flags } from '../shaders.js';
+import { fieldFlags, TermTable } from '../term-table.js';
+
+export interface GpuMeshOptions extends RingsOptions {
+  /** Default: the recipe's. */
+  gate?: Partial<Gate> | false;
+}
+
+/** A mesh displaced on the GPU. Its vertices keep their numbers, so the caller's indices and UVs still fit. */
+export interface GpuMesh {
+  /** float32x3, measured from `origin`. Both buffers are STORAGE | VERTEX | COPY_SRC, and tightly packed. */
+  readonly positions: GPUBuffer;
+  /** float32x3. */
+  readonly normals: GPUBuffer;
+  /** The centre of the source's bounding box. Measuring from it keeps a mesh precise far from the world's origin. */
+  readonly origin: Vec3;
+  /** Records the passes that write the buffers. Submit the encoder before the next `encode` or `setField`. */
+  encode(encoder: GPUCommandEncoder, options?: Omit<EncodeOptions, 'center'>): void;
+  setField(field: Field): void;
+  /** What the last submitted `encode` wrote, with positions in world coordinates. */
+  read(): Promise<{ positions: Float64Array; normals: Float32Array }>;
+  destroy(): void;
+}
+
+function displaceFlags(field: Field): Flags {
+  return { ...fieldFlags(field), space: true, shading: false };
+}
+
+export class DisplacedMesh implements GpuMesh {
+  readonly positions: GPUBuffer;
+  readonly normals: GPUBuffer;
+  readonly origin: Vec3;
+  /** For shading: the buffers of shaders/mesh/, and the field. */
+  readonly parts: Record<'points' | 'bases' | 'moves' | 'uniform', GPUBuffer>;
+  readonly terms: TermTable;
+  /** What the last `encode` computed. */
+  frame: { readonly field: Field; readonly time: number } | undefined;
+  readonly #device: GPUDevice;
+  readonly #rings: Pick<Rings, 'quantum' | 'hasSourceEdge'>;
+  readonly #gate: Gate | false | undefined;
+  readonly #buffers: Buffers;
+  readonly #passes: { kernel: Kernel; group: GPUBindGroup }[];
+  readonly #workgroups: [number, number];
+  #schedule: { field: Field; dispatches: Dispatch[] } | undefined;
+
+  static async create(device: GPUDevice, rings: Rings, field: Field, gate?: Gate | false): Promise<DisplacedMesh> {
+    requireField(field);
+    let made: DisplacedMesh | undefined;
+    try {
+      const mesh = await checked(device, 'loading a mesh', () => (made = new DisplacedMesh(device, rings, gate)));
+      await Promise.all(
+        mesh.#passes.map(({ kernel }, index) => kernel.prepare(index === 1 ? displaceFlags(field) : {})),
+      );
+      await checked(device, 'loading a mesh', () => {
+        mesh.#adopt(field);
+        submit(device, (encoder) => mesh.#record(encoder, [mesh.#dispatch(0, {})]));
+      });
+      return mesh;
+    } catch (error) {
+      made?.destroy();
+      throw error;
+    }
+  }
+
+  private constructor(device: GPUDevice, rings: Rings, gate: Gate | false | undefined) {
+    const { STORAGE, VERTEX, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    const count = rings.spans.length / 2;
+    const buffers = (this.#buffers = new Buffers(device, 'mesh'));
+    const perVertex = (name: string, bytes: number): GPUBuffer =>
+      buffers.reserve(name, bytes * count, STORAGE | VERTEX | COPY_SRC);
+    this.#device = device;
+    this.#rings = { quantum: rings.quantum, hasSourceEdge: rings.hasSourceEdge };
+    this.#gate = gate;
+    this.#workgroups = [Math.min(Math.ceil(count / 64), 1024), Math.ceil(count / 64 / 1024)];
+    this.origin = rings.center;
+    this.terms = new TermTable(device, GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT);
+    this.positions = perVertex('positions', 12);
+    this.normals = perVertex('normals', 12);
+    const { points, bases, moves, uniform } = (this.parts = {
+      points: buffers.upload('points', rings.points, STORAGE | VERTEX),
+      bases: perVertex('bases', 16),
+      moves: perVertex('moves', 16),
+      uniform: buffers.reserve('uniform', 32, UNIFORM | COPY_DST),
+    });
+    const shared = [
+      points,
+      buffers.upload('spans', rings.spans, STORAGE),
+      buffers.upload('corners', rings.corners, STORAGE),
+    ];
+    const pass = (name: string, own: [Binding, GPUBuffer][]): { kernel: Kernel; group: GPUBindGroup } => {
+      const kernel = new Kernel(device, `mesh/${name}`, this.terms.layout, [
+        'read',
+        'read',
+        'read',
+        ...own.map(([binding]) => binding),
+      ]);
+      return { kernel, group: kernel.bind([...shared, ...own.map(([, buffer]) => buffer)]) };
+    };
+    this.#passes = [
+      pass('survey', [['write', bases]]),
+      pass('displace', [
+        ['read', bases],
+        ['write', moves],
+        ['uniform', uniform],
+      ]),
+      pass('finish', [
+        ['read', moves],
+        ['write', this.positions],
+        ['write', this.normals],
+        ['uniform', uniform],
+      ]),
+    ];
+  }
+
+  setField(field: Field): void {
+    requireField(field);
+    this.#live();
+    this.#adopt(field);
+  }
+
+  encode(encoder: GPUCommandEncoder, { time = 0, timestampWrites }: EncodeOptions = {}): void {
+    const { field, dispatches } = this.#live();
+    const [x, y, z] = this.origin.map((each) => each - CENTER_INDEX * this.#rings.quantum);
+    requireFinite('time', time);
+    this.terms.place([x, y, z], field.recipe.timeScale * time);
+    this.#record(encoder, dispatches, timestampWrites);
+    this.frame = { field, time };
+  }
+
+  async read(): Promise<{ positions: Float64Array; normals: Float32Array }> {
+    this.#live();
+    if (!this.frame) throw new Error('The mesh holds nothing yet. Call encode, and submit the encoder, before read.');
+    const [offsets, normals] = (
+      await Promise.all([this.positions, this.normals].map((buffer) => readBuffer(this.#device, buffer)))
+    ).map((bytes) => new Float32Array(bytes));
+    return { positions: new Float64Array(offsets).map((offset, at) => offset + this.origin[at % 3]), normals };
+  }
+
+  destroy(): void {
+    this.#schedule = this.frame = undefined;
+    this.#buffers.destroy();
+    this.terms.destroy();
+  }
+
+  #live(): { field: Field; dispatches: Dispatch[] } {
+    if (!this.#schedule) throw new Error('This mesh was destroyed. Make a new one with createGpuMesh.');
+    return this.#schedule;
+  }
+
+  #dispatch(pass: number, flags: Flags): Dispatch {
+    const { kernel, group } = this.#passes[pass];
+    return { pipeline: kernel.pipeline(flags), group, offsets: [], workgroups: this.#workgroups };
+  }
+
+  #record(encoder: GPUCommandEncoder, dispatches: Dispatch[], timestampWrites?: GPUComputePassTimestampWrites): void {
+    const pass = encoder.beginComputePass({ label: 'terrawave mesh', timestampWrites });
+    pass.setBindGroup(0, this.terms.group);
+    recordDispatches(pass, dispatches);
+    pass.end();
+  }
+
+  #adopt(field: Field): void {
+    const { quantum, hasSourceEdge } = this.#rings;
+    const { nyquist = 0, fade = 0 } = (this.#gate ?? field.recipe.gate) || {};
+    const layers = field.layers
+      .map((layer) => ({ ...layer, terms: coarseFirst(layer.terms) }))
+      .filter(({ terms }) => terms.length > 0);
+    // MeshField in shaders/mesh/gate.wgsl.
+    const uniform = Float32Array.of(
+      quantum,
+      0,
+      nyquist,
+      fade,
+      Number(hasSourceEdge),
+      layers.flatMap(({ terms }) => terms).length,
+    );
+    new Uint32Array(uniform.buffer)[1] = layers.length;
+    this.#buffers.upload('uniform', uniform, GPUBufferUsage.UNIFORM);
+    this.terms.set({ layers, curve: field.curve }, quantum);
+    this.#schedule = { field, dispatches: [this.#dispatch(1, displaceFlags(field)), this.#dispatch(2, {})] };
+  }
+}
+
+/**
+ * Loads a mesh onto the caller's device, to be displaced there by a field as `displaceField` does on the CPU.
+ *
+ * @example
+ * const rock = await createGpuMesh(device, mesh, field, { weld: true });
+ * rock.encode(encoder, { time });
+ */
+export async function createGpuMesh(
+  device: GPUDevice,
+  mesh: Mesh,
+  field: Field,
+  options: GpuMeshOptions = {},
+): Promise<GpuMesh> {
+  return DisplacedMesh.create(
+    device,
+    packRings(mesh, options),
+    field,
+    validate(gateSchema.optional(), options.gate, 'gate'),
+  );
+}
