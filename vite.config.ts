@@ -1,5 +1,8 @@
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import type { Plugin } from 'vite';
+import * as z from 'zod';
 import manifest from './package.json' with { type: 'json' };
+import { recipeSchema } from './src/recipe/schema.js';
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 
@@ -20,8 +23,26 @@ const library: ViteUserConfig['build'] = {
 /** The page that `terrawave view` serves. It works from any folder of a static host. */
 const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer', chunkSizeWarningLimit: 700 };
 
+/** Ships the recipe's JSON Schema, without the hints that only the viewer's panel reads. */
+const jsonSchema: Plugin = {
+  name: 'recipe-schema',
+  generateBundle() {
+    const schema = { title: 'terrawave recipe', ...z.toJSONSchema(recipeSchema, { io: 'input' }) };
+    const source = JSON.stringify(
+      schema,
+      (key, value) => (key === 'slider' || key === 'neutral' ? undefined : value),
+      2,
+    );
+    this.emitFile({ type: 'asset', fileName: 'recipe.schema.json', source });
+  },
+};
+
 export default defineConfig(({ mode }) => ({
   base: './',
+  plugins: mode === 'library' ? [jsonSchema] : [],
+  worker: { format: 'es' },
+  // A dependency first found at run time would reload the page.
+  optimizeDeps: { entries: ['index.html', 'src/viewer/worker.ts', 'examples/*/index.html', 'tests/support/*.html'] },
   build: mode === 'library' ? library : viewer,
   test: {
     include: ['tests/**/*.test.ts'],

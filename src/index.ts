@@ -1,11 +1,13 @@
 // The `terrawave` entry point. It needs no GPU, DOM or Node.
 export { generateGrid, type GenerateGridOptions, type GridData } from './cpu/generate-grid.js';
+export { raycast, type RayHit } from './cpu/raycast.js';
 export { sampleHeight, sampleNormal, type SampleNormalOptions, type SampleOptions } from './cpu/reference.js';
 export { sampleSurface, type SurfaceOptions } from './cpu/surface.js';
 export { InputError } from './errors.js';
 export { amplitudeBound, createField, type Field } from './field/field.js';
 export type { Gate } from './field/gate.js';
 export type { GridOptions, GridWindow } from './field/grid.js';
+export { gridIndices } from './field/grid-indices.js';
 export { presets, type PresetName } from './recipe/presets.js';
 export type { Recipe, RecipeInput } from './recipe/schema.js';
 export { bandWeights, type BandWeightsOptions } from './mesh/band-weights.js';

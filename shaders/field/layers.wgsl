@@ -25,13 +25,11 @@ fn product(a: vec4f, b: vec4f) -> vec4f { return vec4f(a.xyz * b.w + a.w * b.xyz
 
 // Takes a mask's signal to its swing, from −1 to 1.
 fn swingOf(layer: Layer, signal: vec4f, least: f32) -> vec4f {
-#if shaped
   if (layer.softness > 0) {
     let softness = max(layer.softness, least);
     let across = clamp((signal.w - layer.threshold) / softness, -1, 1);
     return vec4f(signal.xyz * 1.5 * (1 - across * across) / softness, across * (1.5 - 0.5 * across * across));
   }
-#endif
   return vec4f(signal.xyz, clamp(signal.w, -1, 1));
 }
 
@@ -48,15 +46,11 @@ fn layerAt(layer: Layer, probe: Probe) -> mat2x4f {
     let weights = weigh(term.strength, probe, summed);
     let sample = termAt(term, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
     if (summed) {
-#if shaped
       let found = sample.found + vec4f((warp * sample.found.xz).xyz, 0);
       sum += scaled(found, weights / (1 + layer.damping * dot(slope, slope)));
       slope += sample.damping;
     } else if (at < layer.first) {
       warp += scaled(sample.found * weights.y, select(vec2f(1, 0), vec2f(0, 1), ((at - layer.warp) & 1) != 0));
-#else
-      sum += scaled(sample.found, weights);
-#endif
     } else {
       mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / term.strength.band), weights);
     }

@@ -37,9 +37,7 @@ fn waveAt(angle: u32) -> vec4f {
 fn placeOf(term: Term, index: vec3u) -> Places {
   let parts = advance(term.steps, index.xzzx);
   var place = addPlaces(term.origin, Places(parts.cell.xxyy * vec4u(1, 0, 1, 0), parts.fraction.xxyy * vec4u(1, 0, 1, 0)));
-#if shaped
   place = addPlaces(place, Places(parts.cell.zzww * vec4u(1, 0, 1, 0), parts.fraction.zzww * vec4u(1, 0, 1, 0)));
-#endif
 #if space
   let stepY = Steps(term.origin.cell.wwww, term.origin.fraction.wwww, vec4f(term.restY), vec4f());
   place = addPlaces(place, advance(stepY, vec4u(0, index.y, 0, 0)));
@@ -70,7 +68,6 @@ fn termAt(term: Term, index: vec3u, shift: vec3f) -> Sample {
     found = octaveAt(term.noise, cell, fraction);
     damping = found.xz;
   }
-#if shaped
   if (term.noise.kind == KIND_cone) {
     let away = vec2f(bitcast<vec2i>(cell.xz)) + fraction.xz;
     let distance = length(away);
@@ -82,6 +79,5 @@ fn termAt(term: Term, index: vec3u, shift: vec3f) -> Sample {
     damping *= 2 * found.w;
     found = term.fold * (sign(found.w) * found - vec4f(0, 0, 0, mean));
   }
-#endif
   return Sample(vec4f(dot(step.xw, found.xz), term.stepY * found.y, dot(step.zy, found.xz), found.w), damping);
 }

@@ -3,7 +3,3 @@
 fn packNormal(normal: vec3f) -> u32 {
   return pack2x16snorm(normal.xz / (abs(normal.x) + normal.y + abs(normal.z)));
 }
-
-fn unpackNormal(stored: vec2f) -> vec3f {
-  return normalize(vec3f(stored.x, max(1 - abs(stored.x) - abs(stored.y), 0), stored.y));
-}

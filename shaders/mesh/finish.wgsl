@@ -20,8 +20,8 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   var sum = vec3f();
   var perimeter = 0.0;
   for (var at = spans[vertex].x; at < spans[vertex].y; at++) {
-    let next = movedEdge(vertex, corners[at].x);
-    let previous = movedEdge(vertex, corners[at].y);
+    let next = movedEdge(vertex, faces[at].x);
+    let previous = movedEdge(vertex, faces[at].y);
     sum += cross(next, previous);
     perimeter += length(next) + length(previous);
   }

@@ -5,10 +5,10 @@
 struct Point { index: vec3u, sourceEdge: f32 }
 
 @group(1) @binding(0) var<storage> points: array<Point>;
-// Where each vertex's corners start and end in `corners`.
+// Where each vertex's faces start and end in `faces`.
 @group(1) @binding(1) var<storage> spans: array<vec2u>;
 // A face's next and previous vertex. The top bit marks the one mention of each distinct edge.
-@group(1) @binding(2) var<storage> corners: array<vec2u>;
+@group(1) @binding(2) var<storage> faces: array<vec2u>;
 
 const DISTINCT = 0x80000000u;
 

@@ -11,7 +11,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   var perimeter = 0.0;
   var edges = vec2f(); // their total length, and their number
   for (var at = spans[vertex].x; at < spans[vertex].y; at++) {
-    let corner = corners[at];
+    let corner = faces[at];
     let next = edgeFrom(vertex, corner.x);
     let previous = edgeFrom(vertex, corner.y);
     let lengths = vec2f(length(next), length(previous));

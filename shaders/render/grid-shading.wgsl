@@ -1,37 +1,59 @@
-// What is at a point of a grid: its normals, blended across the cell, and the octaves that the gate left out.
-#include "grid/packed-normal"
+// What is at a point of one grid, with the octaves that the gate left out, and the block that the grid sits on.
+#include "render/cell"
 #include "render/detail"
 #include "render/grid-placement"
-#include "render/ground"
 
-@group(2) @binding(1) var<storage> normals: array<u32>;
-@group(2) @binding(2) var<storage> errors: array<f32>;
+@group(2) @binding(3) var<storage> heights: array<f32>;
+@group(2) @binding(4) var<storage> errors: array<f32>;
 
-fn slopeOf(vertex: u32) -> vec2f {
-  let normal = unpackNormal(unpack2x16snorm(normals[vertex]));
-  return -normal.xz / max(normal.y, 1e-4);
-}
+fn placeOnGrid(position: vec3f) -> vec2f { return (position.xz - grid.corner.xz) / grid.spacing; }
 
 fn groundAt(position: vec3f) -> Ground {
-  let place = (position.xz - grid.corner.xz) / grid.spacing;
-  let cell = vec2u(clamp(place, vec2f(), vec2f(grid.size - 2)));
-  let within = saturate(place - vec2f(cell));
-  let corners = cell.y * grid.size.x + cell.x + vec4u(0, 1, grid.size.x, grid.size.x + 1);
-  let weights = vec2f(1 - within.x, within.x).xyxy * vec2f(1 - within.y, within.y).xxyy;
-
   var ground: Ground;
-  ground.place = place;
+  ground.place = placeOnGrid(position);
+  let cell = cellAt(ground.place, grid.size, 0);
   ground.spacing = grid.spacing;
-  ground.level = (position.y + grid.eyeHeight - grid.low) / (grid.high - grid.low);
-  ground.meshSlope = mat4x2f(slopeOf(corners.x), slopeOf(corners.y), slopeOf(corners.z), slopeOf(corners.w)) * weights;
+  ground.meshSlope = slopeIn(cell);
   ground.slope = ground.meshSlope;
+  ground.exposure = exposureIn(cell);
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / grid.spacing;
 #if detail
   let layerCount = select(0, grid.detailLayers, pixelGate(grid.longestDetail, ground.footprint) > 0);
-  ground.slope += detailSlope(layerCount, cell + 1, within, ground.footprint) / grid.spacing;
+  ground.slope += detailSlope(layerCount, cell.index + 1, cell.within, ground.footprint) / grid.spacing;
 #endif
 #if error
-  ground.error = errors[corners[u32(round(within.x) + 2 * round(within.y))]];
+  ground.error = errors[cell.corners[u32(round(cell.within.x) + 2 * round(cell.within.y))]];
 #endif
   return ground;
+}
+
+fn holdsWater(position: vec3f) -> bool {
+#if endless
+  return true;
+#else
+  let place = placeOnGrid(position);
+  return all(place >= vec2f()) && all(place <= vec2f(grid.size - 1));
+#endif
+}
+
+// Where a ray enters the grid's outline, it may be under the ground or the water.
+fn wallAlong(ray: vec3f) -> Wall {
+  let along = select(ray.xz, vec2f(1e-9), abs(ray.xz) < vec2f(1e-9));
+  let first = grid.corner.xz / along;
+  let last = (grid.corner.xz + vec2f(grid.size - 1) * grid.spacing) / along;
+  let enter = min(first, last);
+  let leave = max(first, last);
+  let depth = max(enter.x, enter.y);
+  let position = ray * depth;
+  if (depth <= 0 || depth > min(leave.x, leave.y) || position.y < grid.floor) { return Wall(); }
+
+  let cell = cellAt(placeOnGrid(position), grid.size, 0);
+  let at = cell.corners;
+  let below = grid.corner.y + dot(vec4f(heights[at.x], heights[at.y], heights[at.z], heights[at.w]), cell.weights) - position.y;
+  let normal = -sign(ray) * select(vec3f(0, 0, 1), vec3f(1, 0, 0), enter.x > enter.y);
+  var wet = false;
+#if water
+  wet = below < 0 && position.y < look.waterHeight && !holdsWater(position + normal * grid.spacing);
+#endif
+  return Wall(normal, select(0, depth, below >= 0 || wet), below, wet);
 }

@@ -1,17 +1,21 @@
 // Colours a height field from the depth buffer. A million vertices make triangles smaller than pixels, and a GPU
 // shades at least four pixels for each triangle, so shading afterwards does a fraction of the work.
-// The file that includes this one supplies `groundAt`.
-#include "render/palette"
+// The file that includes this one supplies `groundAt`, `wallAlong` and `holdsWater`.
+#include "render/exposure"
+#include "render/water"
 
 struct Ground {
   place: vec2f,      // in grid steps
   spacing: f32,
   footprint: f32,    // the pixel's size, in grid steps
-  level: f32,        // 0 at the lowest ground, 1 at the peaks
   meshSlope: vec2f,  // ∂h/∂x and ∂h/∂z of the geometry
   slope: vec2f,      // the same with the detail
+  exposure: vec3f,
   error: f32,        // as a share of the tolerance
 }
+
+// A cut face of the block under a grid, or of the water over it. A depth of 0 is a miss.
+struct Wall { normal: vec3f, depth: f32, below: f32, wet: bool }
 
 #if multisampled
 @group(3) @binding(0) var depths: texture_depth_multisampled_2d;
@@ -19,12 +23,9 @@ struct Ground {
 @group(3) @binding(0) var depths: texture_depth_2d;
 #endif
 
-fn normalOf(slope: vec2f) -> vec3f { return normalize(vec3f(-slope.x, 1, -slope.y)); }
+const FAR = 1e30;
 
-// A slanted pixel covers a long, thin patch. This is the side of a square of that area.
-fn footprintAt(position: vec3f, normal: vec3f) -> f32 {
-  return length(position) * length(view.perPixelX) * inverseSqrt(max(abs(dot(normalize(position), normal)), 0.02));
-}
+fn normalOf(slope: vec2f) -> vec3f { return normalize(vec3f(-slope.x, 1, -slope.y)); }
 
 // How much of the pixel the triangles' edges cover. Lines closer than a few pixels melt into an even tone.
 fn wireCover(ground: Ground, ray: vec3f, depth: f32) -> f32 {
@@ -38,27 +39,72 @@ fn wireCover(ground: Ground, ray: vec3f, depth: f32) -> f32 {
   return 1 - (1 - cover.x) * (1 - cover.y) * (1 - cover.z);
 }
 
+fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
+  let normal = normalOf(ground.slope);
+  let relief = 0.7 + 0.3 * dot(normal, look.sun);
+#if wireframe
+  let albedo = fromDisplay(heightColor((ray.y * depth - look.low) / look.span));
+  return mix(BACKDROP, (albedo + 0.08) * relief, wireCover(ground, ray, depth));
+#elif normal
+  return fromDisplay(0.5 + 0.5 * normal);
+#elif slope
+  return heatColor(degrees(atan(length(ground.slope))) / 60);
+#else
+  // Four decades up to the tolerance, and green beyond it.
+  return select(heatColor(1 + log2(max(ground.error, 1e-6)) / log2(1e4)), vec3f(0, 1, 0), ground.error > 1) * relief;
+#endif
+}
+
+fn litColor(ground: Ground, position: vec3f) -> vec3f {
+  let normal = normalOf(ground.slope);
+  let sunlit = sunlitAt(ground.exposure.xy, 0);
+  let albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.exposure.z);
+  let diffuse = lightOn(albedo, normal, sunlit, ground.exposure.z);
+#if glossy
+  return withGloss(diffuse, normal, position, sunlit, look.gloss);
+#else
+  return diffuse;
+#endif
+}
+
+// The light that arrives along a ray which meets the ground at `depth`, or nothing at FAR.
+fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
+  var nearest = depth;
+  var color = litColor(ground, ray * min(depth, 1e18));
+  if (wall.depth > 0 && !wall.wet) {
+    let rock = fromDisplay(select(heightColor(0.2), look.cliff, look.cliffSlope < 90)) * (0.25 + 0.5 * exp(-4 * wall.below / look.span));
+    color = lightOn(rock, wall.normal, 1, 1);
+    nearest = wall.depth;
+  }
+#if water
+  let surface = look.waterHeight / ray.y;
+  if (wall.depth > 0 && wall.wet) {
+    color = mix(lightOn(look.waterColor, vec3f(0, 1, 0), 0.6, 1), color, f32(depth < FAR) * exp(-4 * (depth - wall.depth) / look.span));
+    nearest = wall.depth;
+  } else if (look.waterHeight < 0 && surface > 0 && surface < nearest && holdsWater(ray * surface)) {
+    let path = min(nearest - surface, look.span / -ray.y);
+    // The shadow is that over the bed, which is near enough where the water is clear.
+    let sunlit = select(1, sunlitAt(ground.exposure.xy, -ray.y * path / ground.spacing), depth < FAR);
+    color = waterColor(ray * surface, color, -ray.y * path, path * length(ray), sunlit);
+    nearest = surface;
+  }
+#endif
+  return toneMap(select(skyColor(normalize(ray)), throughHaze(color, ray * nearest), nearest < FAR));
+}
+
 // The colour along a ray, and the pixel's size there in grid steps.
 fn colorAlong(ray: vec3f, stored: f32) -> vec4f {
-  if (stored == 0) { return vec4f(skyColor(normalize(ray)), 0); }
-  let depth = view.near / stored;
-  let ground = groundAt(ray * depth);
-  let normal = normalOf(ground.slope);
-  let albedo = heightColor(ground.level);
-  let relief = 0.7 + 0.3 * dot(normal, view.sun);
-#if wireframe
-  let color = mix(vec3f(0.004, 0.007, 0.018), (albedo + 0.08) * relief, wireCover(ground, ray, depth));
-#elif normal
-  let color = fromDisplay(0.5 + 0.5 * normal);
-#elif slope
-  let color = heatColor(degrees(atan(length(ground.slope))) / 60);
-#elif error
-  // Four decades up to the tolerance, and green beyond it.
-  let color = select(heatColor(1 + log2(max(ground.error, 1e-6)) / log2(1e4)), vec3f(0, 1, 0), ground.error > 1) * relief;
+  var ground: Ground;
+  var depth = FAR;
+  if (stored > 0) {
+    depth = view.near / stored;
+    ground = groundAt(ray * depth);
+  }
+#if lit
+  return vec4f(lightAlong(ray, depth, ground, wallAlong(ray)), ground.footprint);
 #else
-  let color = shade(albedo / (1 + 0.45 * (abs(ground.slope.x) + abs(ground.slope.y))), normal, ray * depth);
+  return vec4f(select(BACKDROP, measuredColor(ground, ray, depth), stored > 0), ground.footprint);
 #endif
-  return vec4f(color, ground.footprint);
 }
 
 @vertex
@@ -76,7 +122,8 @@ fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
     textureLoad(depths, pixel, 3),
   );
   // One sample serves, unless the pixel holds a silhouette or more than about one cell.
-  let silhouette = any(abs(stored - stored.x) > vec4f(0.01 * stored.x));
+  let walls = vec2f(wallAlong(rayThrough(clip.xy - vec2f(0, 0.5))).depth, wallAlong(rayThrough(clip.xy + 0.5)).depth);
+  let silhouette = any(abs(stored - stored.x) > vec4f(0.01 * stored.x)) || (walls.x > 0) != (walls.y > 0);
   var sum = vec3f();
   var count = 0;
   loop {

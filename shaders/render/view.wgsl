@@ -1,19 +1,51 @@
-// What every draw of a frame shares. src/render/renderer.ts writes it. Positions are relative to the eye.
+// What every draw of a frame shares. Positions are relative to the eye.
 
+// src/render/renderer.ts writes this.
 struct View {
   projection: mat4x4f,
   topLeft: vec3f,    // the ray through the picture's corner, reaching unit depth
   perPixelX: vec3f,  // how that ray changes from pixel to pixel
   near: f32,
   perPixelY: vec3f,
-  hazeRate: f32,     // per unit of distance
-  sun: vec3f,        // towards the sun
+}
+
+// src/render/look-uniform.ts writes this. Colours are linear, except those of the palette.
+struct Look {
+  stops: array<vec4f, 8>, // colour and level
+  cliff: vec3f,
+  cliffSlope: f32,        // in degrees
+  sun: vec3f,             // towards it
+  darkening: f32,
+  sunlight: vec3f,
+  gloss: f32,
+  zenith: vec3f,
+  strata: f32,
+  horizon: vec3f,
+  hazeRate: f32,          // per unit of distance
+  nadir: vec3f,
+  mottle: f32,
+  skylight: vec3f,
+  clouds: f32,
+  waterColor: vec3f,
+  waterHeight: f32,
+  patternOrigin: vec2f,   // the eye, in pattern cells, wrapped
+  patternSize: f32,       // of one such cell
+  ripplePhase: f32,
+  low: f32,               // the height of level 0
+  span: f32,              // from there to level 1
+  glow: f32,              // of the sky around the sun
 }
 
 @group(1) @binding(0) var<uniform> view: View;
+@group(1) @binding(1) var<uniform> look: Look;
 
 fn rayThrough(pixel: vec2f) -> vec3f {
   return view.topLeft + pixel.x * view.perPixelX + pixel.y * view.perPixelY;
+}
+
+// A slanted pixel covers a long, thin patch. This is the side of a square of that area.
+fn footprintAt(position: vec3f, normal: vec3f) -> f32 {
+  return length(position) * length(view.perPixelX) * inverseSqrt(max(abs(dot(normalize(position), normal)), 0.02));
 }
 
 // One triangle over the whole picture, at infinite distance.

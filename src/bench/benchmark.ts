@@ -48,15 +48,15 @@ async function timeSize(output: Output, field: Field, size: number, rounds: numb
   const scene = await GridScene.create(output, field, size);
   const renderer = new Renderer(output);
   const target = createTarget(output, WIDTH, HEIGHT);
-  const draw = (encoder: GPUCommandEncoder): void =>
-    renderer.draw(encoder, target, scene, { camera: orbitCamera(scene.home) });
+  const camera = orbitCamera(scene.home);
+  const draw = (encoder: GPUCommandEncoder): void => renderer.draw(encoder, target, scene, { camera });
   try {
     const works = {
-      generation: (time: number) => submit(device, (encoder) => scene.compute(encoder, time)),
+      generation: (time: number) => submit(device, (encoder) => scene.compute(encoder, { time, camera })),
       draw: () => submit(device, draw),
       frame: (time: number) =>
         submit(device, (encoder) => {
-          scene.compute(encoder, time);
+          scene.compute(encoder, { time, camera });
           draw(encoder);
         }),
     };

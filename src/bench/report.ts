@@ -1,3 +1,4 @@
+import { formatTable } from '../format.js';
 import type { Benchmark } from './benchmark.js';
 import type { Timing } from './timing.js';
 
@@ -9,23 +10,13 @@ function formatTiming({ median, p95 }: Timing): string {
   return `${milliseconds(median)} (${milliseconds(p95)})`;
 }
 
-function formatTable(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join('   ')
-      .trimEnd(),
-  );
-}
-
 export function describeBenchmark({ adapter, software, work, picture, rounds, sizes, standard }: Benchmark): string {
   return [
     `Adapter: ${adapter}${software ? ' (software)' : ''}`,
     `${work === 'standard' ? 'Standard work' : 'The recipe'}, drawn at ${picture.width}×${picture.height} with ` +
       `${picture.samples}× sampling. Median (p95) of ${rounds}, in ms.`,
     '',
-    ...formatTable([
+    formatTable([
       ['Grid', 'Generation', 'Draw', 'Frame'],
       ...sizes.map(({ size, generation, draw, frame }) => [`${size}²`, ...[generation, draw, frame].map(formatTiming)]),
     ]),

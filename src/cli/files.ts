@@ -1,5 +1,5 @@
-import { createWriteStream, rmSync } from 'node:fs';
-import { readFile, rename, stat } from 'node:fs/promises';
+import { createWriteStream, renameSync, rmSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { blaming, InputError, messageOf } from '../errors.js';
@@ -40,25 +40,37 @@ export async function checkOutput<Format extends string>(path: string, formats: 
   return format;
 }
 
-/** Writes a file whole or not at all: after a failure or Ctrl-C, whatever was at `path` is untouched. */
-export async function writeWhole(
-  path: string,
-  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
-): Promise<void> {
-  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
-  const discard = (): void => rmSync(partial, { force: true });
+export interface Output {
+  readonly path: string;
+  readonly chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+}
+
+/** Removes what a killed run left of these outputs. */
+export async function discardPartials(paths: readonly string[]): Promise<void> {
+  if (paths.length === 0) return;
+  const [folder, names] = [dirname(paths[0]), new Set(paths.map((path) => basename(path)))];
+  for (const entry of await readdir(folder)) {
+    if (names.has(/^\.(.+)\.\d+\.partial$/.exec(entry)?.[1] ?? '')) rmSync(join(folder, entry), { force: true });
+  }
+}
+
+/** Writes files whole, and all or none: after a failure or Ctrl-C, whatever was at their paths is untouched. */
+export async function writeWhole(outputs: readonly Output[]): Promise<void> {
+  const partials = outputs.map(({ path }) => join(dirname(path), `.${basename(path)}.${process.pid}.partial`));
+  const discard = (): void => partials.forEach((partial) => rmSync(partial, { force: true }));
   const stop = (signal: NodeJS.Signals): void => {
     discard();
     process.kill(process.pid, signal);
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
   try {
-    await pipeline(chunks, createWriteStream(partial));
-    await rename(partial, path);
+    for (const [index, { chunks }] of outputs.entries()) await pipeline(chunks, createWriteStream(partials[index]));
+    // No signal is handled between these.
+    outputs.forEach(({ path }, index) => renameSync(partials[index], path));
   } catch (error) {
     discard();
     const reason = reasonOf(error);
-    throw reason ? new Error(`Cannot write ${path}: ${reason}`) : error;
+    throw reason ? new Error(`Cannot write ${outputs[0].path}: ${reason}`) : error;
   } finally {
     process.off('SIGINT', stop).off('SIGTERM', stop);
   }

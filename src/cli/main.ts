@@ -4,13 +4,16 @@ import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
 import { addBake } from './commands/bake.js';
 import { addBench } from './commands/bench.js';
+import { addDisplace } from './commands/displace.js';
+import { addInfo } from './commands/info.js';
 import { addRender } from './commands/render.js';
+import { addSpectrum } from './commands/spectrum.js';
 import { addVerify } from './commands/verify.js';
 import { addView } from './commands/view.js';
 import { clearProgress } from './progress.js';
 
 const program = new Command('terrawave').description(manifest.description).version(manifest.version).exitOverride();
-for (const add of [addView, addBake, addRender, addVerify, addBench]) add(program);
+for (const add of [addView, addBake, addRender, addVerify, addBench, addSpectrum, addInfo, addDisplace]) add(program);
 
 try {
   await program.parseAsync();

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { readRecipe, requireRecipeSize } from '../io/recipe-file.js';
@@ -25,23 +25,36 @@ export function wholeNumber(flag: string, least: number, most: number): (text: s
   };
 }
 
-/** Adds the flags that override parts of a recipe. */
-export function withOverrides(command: Command): Command {
-  return command
-    .option('--size <N|CxR>', 'vertices along each side', (text) => parseSize('--size', text))
-    .option('--extent <length>', 'distance from the first column to the last', (text) => parseNumber('--extent', text))
-    .option('--center <x,z>', "the grid's middle", (text) => parsePair('--center', text))
-    .option('--seed <n>', "the recipe's seed", wholeNumber('--seed', 0, Number.MAX_SAFE_INTEGER));
+export function withSeedFlag(command: Command): Command {
+  return command.option('--seed <n>', "the recipe's seed", wholeNumber('--seed', 0, Number.MAX_SAFE_INTEGER));
 }
 
-/** Adds the flags of a command that computes one moment of a recipe. */
-export function withRecipeFlags(command: Command): Command {
-  return withOverrides(command)
+/** Adds the flags that override parts of a recipe. */
+export function withOverrides(command: Command): Command {
+  return withSeedFlag(command)
+    .option('--size <N|CxR>', 'vertices along each side', (text) => parseSize('--size', text))
+    .option('--extent <length>', 'distance from the first column to the last', (text) => parseNumber('--extent', text))
+    .option('--center <x,z>', "the grid's middle", (text) => parsePair('--center', text));
+}
+
+/** Adds the flags of a command that computes one moment. */
+export function withMomentFlags(command: Command): Command {
+  return command
     .option('--time <seconds>', 'the moment to compute (default: 0)', (text) => parseNumber('--time', text))
     .option('--json', 'print the result as JSON');
 }
 
-async function loadRecipe(source: string): Promise<Recipe> {
+export function withRecipeFlags(command: Command): Command {
+  return withMomentFlags(withOverrides(command));
+}
+
+export type Backend = 'cpu' | 'gpu';
+
+export function backendOption(): Option {
+  return new Option('--backend <backend>', 'where to compute').choices(['cpu', 'gpu']).default('cpu');
+}
+
+export async function loadRecipe(source: string): Promise<Recipe> {
   if (isPresetName(source)) return parseRecipe(presets[source]);
   if (!existsSync(source))
     throw new InputError(`${source} is neither a file nor a preset. ${suggest(source, presetNames)}`);

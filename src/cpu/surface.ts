@@ -1,5 +1,5 @@
 import type { Field } from '../field/field.js';
-import { columnX, resolveGrid, rowZ, type GridOptions } from '../field/grid.js';
+import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
 import { requireFinite } from '../recipe/validate.js';
 import { fieldAt } from './reference.js';
 
@@ -8,24 +8,40 @@ export interface SurfaceOptions extends Omit<GridOptions, 'window'> {
   time?: number;
 }
 
+/** Returns the height of a grid's triangles at a fractional column and row. It keeps the vertices that it has seen. */
+export function createSurfaceSampler(field: Field, grid: Grid, time = 0): (across: number, down: number) => number {
+  requireFinite('time', time);
+  const known = new Map<string, number>();
+  const vertex = (column: number, row: number): number => {
+    const key = `${column} ${row}`;
+    const height =
+      known.get(key) ?? fieldAt(field, columnX(grid, column), 0, rowZ(grid, row), time, grid.edge, grid.gate);
+    known.set(key, height);
+    return height;
+  };
+  return (across, down) => {
+    const [column, row] = [Math.floor(across), Math.floor(down)];
+    const [u, v] = [across - column, down - row];
+    // Each cell is cut from corner (1, 0) to corner (0, 1).
+    return u + v <= 1
+      ? (1 - u - v) * vertex(column, row) + u * vertex(column + 1, row) + v * vertex(column, row + 1)
+      : (u + v - 1) * vertex(column + 1, row + 1) +
+          (1 - v) * vertex(column + 1, row) +
+          (1 - u) * vertex(column, row + 1);
+  };
+}
+
 /**
  * The height of the drawn triangles at (x, z), which is where an object should rest. Between vertices it differs from
  * `sampleHeight`, since triangles are flat. Beyond the border the grid continues at the same spacing.
  */
 export function sampleSurface(field: Field, x: number, z: number, options: SurfaceOptions = {}): number {
   const grid = resolveGrid(field, options);
-  const { time = 0 } = options;
   requireFinite('x', x);
   requireFinite('z', z);
-  requireFinite('time', time);
-  const across = (x - columnX(grid, 0)) / grid.spacing;
-  const down = (z - rowZ(grid, 0)) / grid.spacing;
-  const [column, row] = [Math.floor(across), Math.floor(down)];
-  const [u, v] = [across - column, down - row];
-  const corner = (i: number, j: number): number =>
-    fieldAt(field, columnX(grid, column + i), 0, rowZ(grid, row + j), time, grid.edge, grid.gate);
-  // Each cell is cut from corner (1, 0) to corner (0, 1).
-  return u + v <= 1
-    ? (1 - u - v) * corner(0, 0) + u * corner(1, 0) + v * corner(0, 1)
-    : (u + v - 1) * corner(1, 1) + (1 - v) * corner(1, 0) + (1 - u) * corner(0, 1);
+  return createSurfaceSampler(
+    field,
+    grid,
+    options.time,
+  )((x - columnX(grid, 0)) / grid.spacing, (z - rowZ(grid, 0)) / grid.spacing);
 }

@@ -10,6 +10,12 @@ import { layersBound, maskBound, termsBound, type ConeTerm, type FieldLayer, typ
 /** The promise for plain layers, and the most that shapes may add up to, as shares of the amplitude bound. */
 const [PLAIN_TOLERANCE, SHAPED_TOLERANCE] = [1e-5, 1e-4];
 
+/**
+ * The derived error takes every rounding and slope at its worst at one point, and measured errors stay far under a tenth
+ * of it. So a recipe is held to the promise up to ten times that, and refused beyond.
+ */
+const MOST_MAGNIFIED = 10 * SHAPED_TOLERANCE;
+
 /** Float32's error in a unit term at an exact place. */
 const TERM_ERROR = 1e-6;
 
@@ -62,6 +68,11 @@ function formulaError({ layers, curve }: Formula, placeError: PlaceError): numbe
   return curve ? (error + CURVE_ERROR * layersBound(layers)) * curveGain(curve) : error;
 }
 
+/** The most that float32's rounding can move a height. */
+export function roundingError(formula: Formula): number {
+  return formulaError(formula, () => 0);
+}
+
 /** What a grid carries of a field, and how exactly. */
 export interface Carried extends Formula {
   /** The largest distance of a height from the reference. */
@@ -72,15 +83,15 @@ export interface Carried extends Formula {
 export function carriedBy(field: Field, { edge, gate }: Pick<Grid, 'edge' | 'gate'>): Carried {
   const gated = gateFormula(field, edge, gate);
   const bound = amplitudeBound(field);
-  const derived = formulaError(gated, () => 0);
-  // Half of the plain tolerance is kept for float64, far from the origin.
-  const tolerance = Math.max(PLAIN_TOLERANCE * bound, derived + (PLAIN_TOLERANCE * bound) / 2);
-  if (tolerance > SHAPED_TOLERANCE * bound && bound > 0) {
+  const derived = roundingError(gated);
+  if (derived > MOST_MAGNIFIED * bound && bound > 0) {
     throw new InputError(
-      `layers could be off by ${(tolerance / bound).toExponential(1)} of their amplitude bound in float32, over the ` +
-        `promised ${SHAPED_TOLERANCE.toExponential()}. Lower a warp's amplitude, a damping or a gain, or soften a mask or the curve.`,
+      `layers magnify float32's rounding too far to stay within ${SHAPED_TOLERANCE.toExponential()} of their amplitude ` +
+        "bound. Lower a warp's amplitude, a damping or a gain, or soften a mask or the curve.",
     );
   }
+  // As much again is kept for float64, far from the origin.
+  const tolerance = Math.min(SHAPED_TOLERANCE * bound, Math.max(PLAIN_TOLERANCE * bound, 2 * derived));
   return { ...gated, tolerance };
 }
 
@@ -94,7 +105,8 @@ export function requirePrecision(carried: Carried, grid: Grid, t: number): void 
     const moved = term.kind === 'cone' ? 0 : Math.abs(term.speed * t);
     return reach * cellsPerUnit(term) + (term.kind === 'wave' ? moved + Math.abs(term.phase) : moved / term.wavelength);
   };
-  if (formulaError(carried, (term) => COORDINATE_ERROR * cellsOut(term)) > carried.tolerance && carried.tolerance > 0) {
+  const added = formulaError(carried, (term) => COORDINATE_ERROR * cellsOut(term)) - roundingError(carried);
+  if (added > carried.tolerance / 2 && carried.tolerance > 0) {
     throw new InputError(
       `center (${grid.center.join(', ')}) at scaled time ${t} is too far out for float64 to resolve this recipe's ` +
         'finest wavelengths. Move nearer the origin, use an earlier time, or lengthen the wavelengths.',

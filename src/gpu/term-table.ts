@@ -27,13 +27,9 @@ export type WithLeft<T extends Banded = Banded> = T & { readonly left?: number }
 /** What a field's shaders must hold. It follows the recipe's keys and not their numbers, so a slider changes nothing. */
 export function fieldFlags({ recipe: { layers, curve } }: Field): Flags {
   const used = layers.flatMap((layer) => ['noise' in layer && layer.noise, layer.warp?.noise, layer.mask?.noise]);
-  const shaped = layers.some(({ warp, mask, ...layer }) => {
-    const own = layer.kind === 'waves' ? [] : [layer.shape, layer.damping, layer.rotation, layer.stretch];
-    return [...own, warp, mask?.radius, mask?.threshold, mask?.softness].some((each) => each !== undefined);
-  });
   return {
     ...Object.fromEntries(noiseNames.map((name) => [name, used.includes(name)])),
-    shaped,
+
     curved: curve !== undefined,
   };
 }

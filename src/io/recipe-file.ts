@@ -54,19 +54,24 @@ export function requireRecipeSize(bytes: number): void {
   }
 }
 
-/** Reads and checks a recipe file. It may be UTF-8 or UTF-16, and may hold comments and trailing commas. */
+/** Reads and checks a recipe file, or a sidecar's recipe. It may be UTF-8 or UTF-16, and may hold comments and trailing commas. */
 export function readRecipe(bytes: Uint8Array): Recipe {
   requireRecipeSize(bytes.length);
   const text = decodeText(bytes);
   if (text.trim() === '') throw new InputError('the file is empty. A recipe starts { "version": 1, "layers": [ … ] }.');
   checkSyntax(text);
-  return createField(parse(text, [], LENIENT) as RecipeInput).recipe;
+  const content = parse(text, [], LENIENT) as { sidecar?: number; recipe?: unknown } | null;
+  return createField((content?.sidecar === 1 ? content.recipe : content) as RecipeInput).recipe;
 }
 
-/** A recipe as indented JSON, with lists of numbers kept on one line. */
-export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer> {
-  const text = JSON.stringify(recipe, null, 2).replace(/\[\n[-+.,\de\s]+\]/g, (list) =>
+/** Indented JSON, with lists of numbers kept on one line. */
+export function writeJson(content: object): Uint8Array<ArrayBuffer> {
+  const text = JSON.stringify(content, null, 2).replace(/\[\n[-+.,\de\s]+\]/g, (list) =>
     list.replace(/\s+/g, '').replaceAll(',', ', '),
   );
   return encodeText(`${text}\n`);
+}
+
+export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer> {
+  return writeJson(recipe);
 }

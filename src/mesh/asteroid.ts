@@ -1,21 +1,17 @@
-import type { RecipeInput } from '../recipe/schema.js';
 import { displaceFbm } from './displace.js';
+import { spectrumRecipe } from './spectrum.js';
 import { subdivide } from './subdivide.js';
 import type { Geometry } from './mesh.js';
 
 export const ASTEROID = 'asteroid';
 
-export const asteroidRecipe: RecipeInput = {
-  version: 1,
-  layers: [
-    {
-      kind: 'spectrum',
-      noise: 'gradient',
-      wavelengths: [0.5, 0.24, 0.12, 0.06, 0.03, 0.015, 0.0075, 0.00375],
-      amplitudes: [0.09, 0.045, 0.022, 0.012, 0.0065, 0.0035, 0.0018, 0.001],
-    },
-  ],
-};
+export const asteroidRecipe = spectrumRecipe(
+  {
+    wavelengths: [0.5, 0.24, 0.12, 0.06, 0.03, 0.015, 0.0075, 0.00375],
+    amplitudes: [0.1, 0.05, 0.022, 0.011, 0.0055, 0.0028, 0.0014, 0.0007],
+  },
+  'gradient',
+);
 
 /** A closed mesh with vertices on the unit sphere, and 8 × 4^levels faces. */
 export function sphere(levels: number): Geometry {

@@ -1,4 +1,6 @@
 import { toOctave, type FieldLayer } from '../field/terms.js';
+import type { NoiseName } from '../noise/registry.js';
+import type { RecipeInput } from '../recipe/schema.js';
 
 export interface Spectrum {
   wavelengths: number[];
@@ -34,4 +36,18 @@ export function spectrumLayer({ wavelengths, amplitudes }: Spectrum, seed: numbe
       toOctave({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave),
     ),
   };
+}
+
+const MESH_LOOK: RecipeInput['look'] = {
+  palette: 'regolith',
+  sky: 'space',
+  sunAzimuth: 225,
+  sunElevation: 28,
+  camera: { azimuth: 165, elevation: 15 },
+};
+
+/** A recipe that gives a mesh what `displaceSpectrum` gives it. Its grid is the size of a mesh that it suits. */
+export function spectrumRecipe(spectrum: Spectrum, noise: NoiseName = 'value256'): RecipeInput {
+  const grid = { extent: 12 * Math.max(...spectrum.wavelengths) };
+  return { version: 1, grid, layers: [{ kind: 'spectrum', noise, ...spectrum }], look: MESH_LOOK };
 }

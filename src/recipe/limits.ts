@@ -5,6 +5,7 @@ export const limits = {
   octavesPerLayer: 32,
   warpOctaves: 4,
   curvePoints: 16,
+  paletteStops: 8,
   /** Waves and octaves of all unmuted layers. */
   terms: 1024,
   /** Vertices along one side. Larger grids than memory holds are computed in windows. */

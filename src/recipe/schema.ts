@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
+import { lookSchema } from './look.js';
 import { validate } from './validate.js';
 import { curve, gate, gridSize, length, pair, real, seed } from './values.js';
 
@@ -19,6 +20,7 @@ export const recipeSchema = z.strictObject({
   gate: gate.prefault({}),
   layers: z.array(layerSchema).max(limits.layers),
   curve: curve.optional(),
+  look: lookSchema.optional(),
 });
 
 /** A recipe as written, where keys with defaults may be left out. */

@@ -4,46 +4,59 @@ import { DEPTH_FORMAT, depthLayout, type Output, type PassKind } from './pipelin
 export class Attachments {
   /** The depth buffer, for a shading pass to read. */
   readonly depthGroup: GPUBindGroup;
-  readonly #depth: GPUTexture;
-  readonly #depthView: GPUTextureView;
+  readonly #output: Output;
+  readonly #size: [number, number];
+  readonly #textures: GPUTexture[] = [];
+  readonly #depth: GPUTextureView;
+  #samples: GPUTextureView | undefined;
 
   constructor(output: Output, { width, height }: GPUTexture) {
-    const { device, samples } = output;
-    const label = 'terrawave depth';
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    this.#depth = device.createTexture({
-      label,
-      size: [width, height],
-      sampleCount: samples,
-      format: DEPTH_FORMAT,
-      usage,
-    });
-    this.#depthView = this.#depth.createView();
-    const entries = [{ binding: 0, resource: this.#depthView }];
-    this.depthGroup = device.createBindGroup({ label, layout: depthLayout(output), entries });
+    this.#output = output;
+    this.#size = [width, height];
+    this.#depth = this.#create(DEPTH_FORMAT, GPUTextureUsage.TEXTURE_BINDING);
+    const entries = [{ binding: 0, resource: this.#depth }];
+    this.depthGroup = output.device.createBindGroup({ label: 'terrawave depth', layout: depthLayout(output), entries });
   }
 
   fits({ width, height }: GPUTexture): boolean {
-    return width === this.#depth.width && height === this.#depth.height;
+    return width === this.#size[0] && height === this.#size[1];
   }
 
-  describe(kind: PassKind, target: GPUTexture): GPURenderPassDescriptor {
+  describe(kind: PassKind, target: GPUTexture, depth = this.#depth): GPURenderPassDescriptor {
     const label = `terrawave ${kind}`;
-    if (kind === 'shading')
-      return { label, colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }] };
+    const depthStencilAttachment = {
+      view: depth,
+      depthClearValue: 0,
+      depthLoadOp: 'clear',
+      depthStoreOp: 'store',
+    } as const;
+    if (kind === 'depth' || kind === 'shadow') return { label, colorAttachments: [], depthStencilAttachment };
+    const direct = { view: target.createView(), loadOp: 'clear', storeOp: 'store' } as const;
+    if (kind === 'shading') return { label, colorAttachments: [direct] };
+    if (this.#output.samples === 1) return { label, colorAttachments: [direct], depthStencilAttachment };
+    this.#samples ??= this.#create(this.#output.format, 0);
     return {
       label,
-      colorAttachments: [],
-      depthStencilAttachment: {
-        view: this.#depthView,
-        depthClearValue: 0,
-        depthLoadOp: 'clear',
-        depthStoreOp: 'store',
-      },
+      colorAttachments: [{ view: this.#samples, resolveTarget: direct.view, loadOp: 'clear', storeOp: 'discard' }],
+      depthStencilAttachment,
     };
   }
 
   destroy(): void {
-    this.#depth.destroy();
+    for (const texture of this.#textures) texture.destroy();
+  }
+
+  #create(format: GPUTextureFormat, moreUsage: GPUTextureUsageFlags): GPUTextureView {
+    const { device, samples } = this.#output;
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | moreUsage;
+    const texture = device.createTexture({
+      label: `terrawave ${format}`,
+      size: this.#size,
+      sampleCount: samples,
+      format,
+      usage,
+    });
+    this.#textures.push(texture);
+    return texture.createView();
   }
 }

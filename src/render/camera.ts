@@ -1,5 +1,6 @@
 import { mat4d, vec3d } from 'wgpu-matrix';
 import type { Vec3 } from '../noise/lattice.js';
+import type { Look } from '../recipe/look.js';
 
 /** Angles are in radians. At yaw 0 the camera looks along −z, and a positive pitch looks down. */
 export interface Camera {
@@ -75,4 +76,10 @@ export function pixelRays(
     perPixelX: moved([0, 0, 0], right, (2 * halfWidth) / width),
     perPixelY: moved([0, 0, 0], up, (-2 * halfHeight) / height),
   };
+}
+
+/** The view that a look asks for, of a target that fills the picture at `distance`. */
+export function homeOrbit({ camera }: Look, target: Vec3, distance: number): Orbit {
+  const [yaw, pitch] = [180 - camera.azimuth, camera.elevation].map((degrees) => (degrees * Math.PI) / 180);
+  return { target, distance: distance / camera.zoom, yaw, pitch };
 }

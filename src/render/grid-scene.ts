@@ -1,40 +1,44 @@
-import { surveyHeights, type Range } from '../cpu/survey.js';
+import { paletteRange } from '../cpu/colors.js';
+import { sampleHeight } from '../cpu/reference.js';
+import { surveyHeights } from '../cpu/survey.js';
 import { isAnimated, type Field } from '../field/field.js';
 import { resolveGrid, type GridOptions } from '../field/grid.js';
 import { ComputedGrid } from '../gpu/grid/gpu-grid.js';
-import type { Orbit } from './camera.js';
+import { lookOf } from '../recipe/look.js';
+import { homeOrbit, moved, orbitCamera, type Orbit } from './camera.js';
 import { GridSurface } from './grid-surface.js';
+import type { Setting } from './look-uniform.js';
 import type { Output } from './pipeline.js';
-import type { Painter, Scene } from './scene.js';
+import { groundModes, type Painter, type Scene } from './scene.js';
 
 type Size = GridOptions['size'];
 
 interface Subject {
   readonly field: Field;
   readonly animated: boolean;
-  readonly range: Range;
+  readonly setting: Setting;
   readonly home: Orbit;
 }
 
 function study(field: Field, size: Size): Subject {
   const { columns, rows, spacing, center } = resolveGrid(field, { size });
-  const [low, high] = surveyHeights(field, { size });
-  const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (high - low));
-  return {
-    field,
-    animated: isAnimated(field),
-    range: high > low ? [low, high] : [low - span, high + span],
-    home: {
-      target: [center[0], (low + high) / 2 - 0.12 * span, center[1]],
-      distance: 1.3 * span,
-      yaw: 0.6,
-      pitch: 0.5,
-    },
-  };
+  const look = lookOf(field.recipe);
+  const range = surveyHeights(field, { size });
+  const [low, high] = paletteRange(look, range);
+  const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (range[1] - range[0]));
+  const orbit = homeOrbit(look, [center[0], (low + high) / 2, center[1]], 1.45 * span);
+  // The near half of the grid looks the larger, so aiming low centres the picture. A close eye is kept off the ground.
+  const drop = 0.2 * span * Math.sin(orbit.pitch) * Math.min(1, look.camera.zoom ** -2);
+  const { eye } = orbitCamera(orbit);
+  const inside = Math.abs(eye[0] - center[0]) < span / 2 && Math.abs(eye[2] - center[1]) < span / 2;
+  const clearance = inside ? eye[1] - sampleHeight(field, eye[0], eye[2]) - 0.3 * (high - low) : Infinity;
+  const home: Orbit = { ...orbit, target: moved(orbit.target, [0, -1, 0], Math.min(drop, clearance)) };
+  return { field, animated: isAnimated(field), setting: { look, range, span, time: 0 }, home };
 }
 
 /** A height field on one grid. */
 export class GridScene implements Scene {
+  readonly modes = groundModes;
   readonly grid: ComputedGrid;
   readonly surface: GridSurface;
   #subject: Subject;
@@ -58,6 +62,10 @@ export class GridScene implements Scene {
     return this.#subject.home;
   }
 
+  get setting(): Setting {
+    return { ...this.#subject.setting, time: this.grid.frame?.time ?? 0 };
+  }
+
   setField(field: Field): void {
     const subject = study(field, [this.grid.columns, this.grid.rows]);
     this.grid.setField(field);
@@ -69,12 +77,14 @@ export class GridScene implements Scene {
     return frame?.field !== this.#subject.field || (this.#subject.animated && frame.time !== time);
   }
 
-  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
+  compute(encoder: GPUCommandEncoder, { time, timestampWrites }: Parameters<Scene['compute']>[1]): void {
     this.grid.encode(encoder, { time, timestampWrites });
   }
 
   draw(painter: Painter): void {
-    if (this.grid.frame) this.surface.draw(painter, this.grid.frame, this.#subject.range);
+    const { range, span } = this.#subject.setting;
+    if (this.grid.frame)
+      this.surface.draw(painter, this.grid.frame, range[0] - 0.15 * (range[1] - range[0]) - 0.02 * span);
   }
 
   destroy(): void {

@@ -1,11 +1,12 @@
-import type { Range } from '../cpu/survey.js';
 import { columnX, rowZ } from '../field/grid.js';
 import { bindBuffers, bufferLayout } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import type { Frame, GpuGrid } from '../gpu/grid/gpu-grid.js';
 import { fieldFlags, gridOrigin, TermTable } from '../gpu/term-table.js';
+import { lookOf } from '../recipe/look.js';
 import { detailOf } from './detail.js';
-import { BAND_ROWS, bandIndices, INDICES_PER_CELL } from './grid-indices.js';
+import { Exposure } from './exposure.js';
+import { BAND_ROWS, gridIndices, INDICES_PER_CELL } from '../field/grid-indices.js';
 import { drawPipeline, uniformLayout, type Output } from './pipeline.js';
 import type { Painter } from './scene.js';
 
@@ -15,9 +16,10 @@ export class GridSurface {
   readonly #source: GpuGrid;
   readonly #buffers: Buffers;
   readonly #detail: TermTable;
+  readonly #exposure: Exposure;
   /** Placement in shaders/render/grid-placement.wgsl. */
   readonly #placement = new Float32Array(12);
-  /** The indices of a full band, and of the last one. */
+  /** The indices of a full band, and of the last one. All bands share them, as those of 4097² would take 384 MiB. */
   readonly #bands: GPUBuffer[];
   readonly #depthPipeline: GPURenderPipeline;
   readonly #depthGroup: GPUBindGroup;
@@ -32,8 +34,9 @@ export class GridSurface {
     this.#source = source;
     this.#buffers = new Buffers(device, 'surface');
     this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
+    this.#exposure = new Exposure(device, source);
     this.#bands = [BAND_ROWS, ((source.rows - 2) % BAND_ROWS) + 1].map((rows, index) =>
-      this.#buffers.upload(`band ${index}`, bandIndices(source.columns, rows), GPUBufferUsage.INDEX),
+      this.#buffers.upload(`band ${index}`, gridIndices(source.columns, rows + 1), GPUBufferUsage.INDEX),
     );
     this.#depthPipeline = drawPipeline(output, {
       shader: 'grid-depth',
@@ -42,7 +45,7 @@ export class GridSurface {
       attributes: [['float32', 4]],
     });
     this.#depthGroup = bindBuffers(device, 'terrawave placement', uniformLayout(device), [this.#uploadPlacement()]);
-    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, ['uniform', 'read', 'read']);
+    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, ['uniform', 'read', 'read', 'read', 'read']);
     this.#shadingGroup = this.#bindShading(new Float32Array(1));
   }
 
@@ -51,12 +54,12 @@ export class GridSurface {
     this.#shadingGroup = this.#bindShading(errors);
   }
 
-  /** `frame` is what the grid's buffers hold, and `range` the heights that the palette spans. */
-  draw(painter: Painter, frame: Frame, [low, high]: Range): void {
+  /** `frame` is what the grid's buffers hold, and `floor` the height of the block that it sits on. */
+  draw(painter: Painter, frame: Frame, floor: number): void {
     const { columns, rows } = this.#source;
     const { grid } = frame;
     const { eye } = painter.camera;
-    this.#follow(frame);
+    this.#follow(painter, frame);
     // Both variants are made at once, since a slider can switch between them.
     const [plain, detailed] = [false, true].map((detail) =>
       drawPipeline(this.#output, {
@@ -66,20 +69,9 @@ export class GridSurface {
         groups: [this.#detail.layout, this.#shadingLayout],
       }),
     );
-    const words = new Uint32Array(this.#placement.buffer);
-    this.#placement.set([
-      columnX(grid, 0) - eye[0],
-      -eye[1],
-      rowZ(grid, 0) - eye[2],
-      grid.spacing,
-      0,
-      0,
-      low,
-      high,
-      eye[1],
-    ]);
-    words.set([columns, rows], 4);
-    words[9] = this.#detailLayers;
+    this.#placement.set([columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2], grid.spacing]);
+    new Uint32Array(this.#placement.buffer).set([columns, rows, this.#detailLayers], 4);
+    this.#placement[8] = floor - eye[1];
     this.#uploadPlacement();
 
     painter.pass('depth', (pass) => this.#drawTriangles(pass));
@@ -94,6 +86,7 @@ export class GridSurface {
   destroy(): void {
     this.#buffers.destroy();
     this.#detail.destroy();
+    this.#exposure.destroy();
   }
 
   #drawTriangles(pass: GPURenderPassEncoder): void {
@@ -118,22 +111,25 @@ export class GridSurface {
     const buffers = [
       this.#uploadPlacement(),
       this.#source.normals,
+      this.#exposure.buffer,
+      this.#source.heights,
       this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
     ];
     return bindBuffers(this.#output.device, 'terrawave shading', this.#shadingLayout, buffers);
   }
 
-  /** Brings the detail terms up to date with the frame. */
-  #follow(frame: Frame): void {
+  /** Brings the detail terms and the light up to date with the frame. */
+  #follow(painter: Painter, frame: Frame): void {
     const { field, grid, time } = frame;
     if (this.#frame === frame) return;
     if (this.#frame?.field !== field) {
       const detail = detailOf(field, grid.edge, grid.gate);
       this.#detail.set(detail, grid.spacing);
       this.#detailLayers = detail.layers.length;
-      this.#placement[10] = detail.longest / grid.spacing;
+      this.#placement[7] = detail.longest / grid.spacing;
     }
     this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
+    this.#exposure.update(painter, lookOf(field.recipe));
     this.#frame = frame;
   }
 }

@@ -12,8 +12,11 @@ export interface Output {
   readonly samples: 1 | 4;
 }
 
-/** A `depth` pass draws triangles into the depth buffer alone, and a `shading` pass colours each pixel from it. */
-export type PassKind = 'depth' | 'shading';
+/**
+ * A `depth` pass draws triangles into the depth buffer alone, and a `shading` pass colours each pixel from it.
+ * A `color` pass does both at once. A `shadow` pass is a depth pass from the sun, with one sample.
+ */
+export type PassKind = 'depth' | 'shading' | 'color' | 'shadow';
 
 export interface DrawShader {
   readonly shader: string;
@@ -28,6 +31,10 @@ export interface DrawShader {
 /** The layout of a group that holds one uniform for both stages. */
 export function uniformLayout(device: GPUDevice): GPUBindGroupLayout {
   return bufferLayout(device, GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, ['uniform']);
+}
+
+export function viewLayout(device: GPUDevice): GPUBindGroupLayout {
+  return bufferLayout(device, GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, ['uniform', 'uniform']);
 }
 
 export function depthLayout({ device, samples }: Output): GPUBindGroupLayout {
@@ -54,7 +61,7 @@ export function drawPipeline(
     }));
     const bindGroupLayouts = [
       groups[0],
-      uniformLayout(device),
+      viewLayout(device),
       groups[1],
       ...(pass === 'shading' ? [depthLayout(output)] : []),
     ];
@@ -62,10 +69,10 @@ export function drawPipeline(
       label,
       layout: device.createPipelineLayout({ label, bindGroupLayouts }),
       vertex: { module, buffers },
-      ...(pass !== 'depth' && { fragment: { module, targets: [{ format }] } }),
+      ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format }] } }),
       ...(pass !== 'shading' && {
         depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },
-        multisample: { count: samples },
+        multisample: { count: pass === 'shadow' ? 1 : samples },
       }),
     });
   });

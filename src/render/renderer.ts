@@ -2,12 +2,9 @@ import { bindBuffers } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
-import { uniformLayout, type Output, type PassKind } from './pipeline.js';
-import type { Scene } from './scene.js';
-
-export const viewModes = ['lit', 'wireframe', 'normal', 'slope', 'error'] as const;
-
-export type ViewMode = (typeof viewModes)[number];
+import { lookFlags, packLook } from './look-uniform.js';
+import { viewLayout, type Output } from './pipeline.js';
+import { groundModes, meshModes, type Scene, type ViewMode } from './scene.js';
 
 export interface DrawOptions {
   camera: Camera;
@@ -16,23 +13,25 @@ export interface DrawOptions {
   timestampWrites?: GPURenderPassTimestampWrites;
 }
 
-const SUN = [-0.72, 0.5, 0.48];
+const UNIFORM_BYTES = 512;
 
-/** The part of a frame's span that falls in one pass. */
-function timestampsOf(
-  kind: PassKind,
+/** Deals a frame's two timestamps out to its first and its last pass. */
+function dealTimestamps(
   span: GPURenderPassTimestampWrites | undefined,
-): GPURenderPassTimestampWrites | undefined {
-  if (!span) return undefined;
-  return { ...span, [kind === 'depth' ? 'endOfPassWriteIndex' : 'beginningOfPassWriteIndex']: undefined };
+): (last: boolean) => GPURenderPassTimestampWrites | undefined {
+  let passes = 0;
+  return (last) => {
+    const first = passes++ === 0;
+    if (!span || !(first || last)) return undefined;
+    const { querySet, beginningOfPassWriteIndex, endOfPassWriteIndex } = span;
+    return { querySet, ...(first && { beginningOfPassWriteIndex }), ...(last && { endOfPassWriteIndex }) };
+  };
 }
 
-/** Draws scenes: it holds the view and the attachments, and each scene records its own draws. */
+/** Draws scenes: it holds the view, the look and the attachments, and each scene records its own draws. */
 export class Renderer {
   readonly #output: Output;
   readonly #buffers: Buffers;
-  /** View in shaders/render/view.wgsl. */
-  readonly #view = new Float32Array(32);
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
 
@@ -40,25 +39,46 @@ export class Renderer {
     const { device } = output;
     this.#output = output;
     this.#buffers = new Buffers(device, 'renderer');
-    this.#viewGroup = bindBuffers(device, 'terrawave view', uniformLayout(device), [this.#uploadView()]);
+    const uniforms = ['view', 'look'].map((name) =>
+      this.#buffers.reserve(name, UNIFORM_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST),
+    );
+    this.#viewGroup = bindBuffers(device, 'terrawave view', viewLayout(device), uniforms);
   }
 
   draw(encoder: GPUCommandEncoder, target: GPUTexture, scene: Scene, options: DrawOptions): void {
-    const { camera, mode = 'lit', timestampWrites } = options;
-    const { topLeft, perPixelX, perPixelY } = pixelRays(camera, target.width, target.height);
-    this.#view.set(projectionOf(camera, target.width / target.height));
-    this.#view.set([...topLeft, 0, ...perPixelX, camera.near, ...perPixelY, 0.12 / scene.home.distance, ...SUN], 16);
-    this.#uploadView();
+    const { camera } = options;
+    const { width, height } = target;
+    const mode = scene.modes.find((each) => each === options.mode) ?? 'lit';
+    const { topLeft, perPixelX, perPixelY } = pixelRays(camera, width, height);
+    // View in shaders/render/view.wgsl.
+    const view = Float32Array.of(
+      ...projectionOf(camera, width / height),
+      ...topLeft,
+      0,
+      ...perPixelX,
+      camera.near,
+      ...perPixelY,
+    );
+    this.#buffers.upload('view', view, GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('look', packLook(scene.setting, camera.eye), GPUBufferUsage.UNIFORM);
 
     const attachments = this.#attachmentsFor(target);
+    const timestamps = dealTimestamps(options.timestampWrites);
     scene.draw({
       camera,
-      flags: Object.fromEntries(viewModes.map((each) => [each, each === mode])),
-      pass: (kind, record) => {
-        const pass = encoder.beginRenderPass({
-          ...attachments.describe(kind, target),
-          timestampWrites: timestampsOf(kind, timestampWrites),
-        });
+      picture: { width, height },
+      flags: {
+        ...lookFlags(scene.setting.look),
+        ...Object.fromEntries([...groundModes, ...meshModes].map((each) => [each, each === mode])),
+      },
+      compute: (record) => {
+        const pass = encoder.beginComputePass({ label: 'terrawave light', timestampWrites: timestamps(false) });
+        record(pass);
+        pass.end();
+      },
+      pass: (kind, record, depth) => {
+        const timestampWrites = timestamps(kind === 'shading' || kind === 'color');
+        const pass = encoder.beginRenderPass({ ...attachments.describe(kind, target, depth), timestampWrites });
         pass.setBindGroup(1, this.#viewGroup);
         if (kind === 'shading') pass.setBindGroup(3, attachments.depthGroup);
         record(pass);
@@ -76,9 +96,5 @@ export class Renderer {
     if (this.#attachments?.fits(target)) return this.#attachments;
     this.#attachments?.destroy();
     return (this.#attachments = new Attachments(this.#output, target));
-  }
-
-  #uploadView(): GPUBuffer {
-    return this.#buffers.upload('view', this.#view, GPUBufferUsage.UNIFORM);
   }
 }

@@ -1,24 +1,39 @@
 import type { Flags } from '../gpu/shaders.js';
 import type { Camera, Orbit } from './camera.js';
+import type { Setting } from './look-uniform.js';
 import type { PassKind } from './pipeline.js';
 
-/** What the renderer lends a scene to draw one frame. */
+/** What the colours show. A scene draws `lit` in place of a mode that is not its own. */
+export const groundModes = ['lit', 'wireframe', 'normal', 'slope', 'error'] as const;
+export const meshModes = ['lit', 'before', 'gate', 'geometry', 'normal'] as const;
+
+export type ViewMode = (typeof groundModes | typeof meshModes)[number];
+
+/** What the renderer lends a scene to draw one frame. The last pass must be a `shading` or a `color` one. */
 export interface Painter {
   readonly camera: Camera;
-  /** One for each view mode, of which the current one is true. */
+  /** The picture's size in pixels. */
+  readonly picture: { readonly width: number; readonly height: number };
+  /** Those of the look, and one for each view mode, of which the current one is true. */
   readonly flags: Flags;
-  /** Runs a pass in which the renderer's own groups are bound. */
-  pass(kind: PassKind, record: (pass: GPURenderPassEncoder) => void): void;
+  compute(record: (pass: GPUComputePassEncoder) => void): void;
+  /** Runs a pass in which the renderer's own groups are bound. A `shadow` pass draws into `depth`. */
+  pass(kind: PassKind, record: (pass: GPURenderPassEncoder) => void, depth?: GPUTextureView): void;
 }
 
 /** Something that is computed on the GPU and then drawn. */
 export interface Scene {
   readonly vertices: number;
-  /** A view that shows the whole scene. */
+  readonly modes: readonly ViewMode[];
+  /** The view that the scene opens with. */
   readonly home: Orbit;
-  /** Whether `compute` has work to do for this time. A still scene has none after its first frame. */
-  isStale(time: number): boolean;
-  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void;
+  readonly setting: Setting;
+  /** Whether `compute` has work to do for this time and camera. A still scene has none after its first frame. */
+  isStale(time: number, camera: Camera): boolean;
+  compute(
+    encoder: GPUCommandEncoder,
+    frame: { time: number; camera: Camera; timestampWrites?: GPUComputePassTimestampWrites },
+  ): void;
   draw(painter: Painter): void;
   destroy(): void;
 }

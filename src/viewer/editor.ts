@@ -19,7 +19,7 @@ interface State extends Selection {
 export type Change = 'tweak' | 'edit' | 'load';
 
 /** Throws for whatever could not be shown, before it enters the history. */
-function admit(recipe: RecipeInput, sizeGiven: boolean): State {
+function admit(recipe: RecipeInput, { sizeGiven, mesh }: Omit<Selection, 'recipe'>): State {
   const field = createField(recipe);
   const [columns, rows] = sidesOf(field.recipe.grid.size);
   if (columns * rows > MOST_VERTICES) {
@@ -27,13 +27,13 @@ function admit(recipe: RecipeInput, sizeGiven: boolean): State {
       `grid.size is ${columns}×${rows}, over the viewer's ${MOST_VERTICES} vertices. Use a smaller size, and bake the large one.`,
     );
   }
-  generateGrid(field, { window: { column: 0, row: 0, columns: 1, rows: 1 } });
-  return { field, recipe: field.recipe, sizeGiven };
+  if (!mesh) generateGrid(field, { window: { column: 0, row: 0, columns: 1, rows: 1 } });
+  return { field, recipe: field.recipe, sizeGiven, mesh };
 }
 
 /** Holds the last good recipe, its history and its URL. A bad one shows its error and changes none of them. */
 export class Editor {
-  #history = new History(admit(presets[defaultPreset], false));
+  #history = new History(admit(presets[defaultPreset], { sizeGiven: false }));
   readonly #listeners: ((change: Change) => void)[] = [];
 
   constructor() {
@@ -51,9 +51,13 @@ export class Editor {
   }
 
   /** Tries a recipe, and says whether it was taken. `final` is false while a slider is still moving. */
-  apply(recipe: RecipeInput, change: Change, { final = true, sizeGiven = this.state.sizeGiven } = {}): boolean {
+  apply(
+    recipe: RecipeInput,
+    change: Change,
+    { final = true, ...rest }: Partial<Selection> & { final?: boolean } = {},
+  ): boolean {
     return this.#attempt(() => {
-      this.#history.push(admit(recipe, sizeGiven), final);
+      this.#history.push(admit(recipe, { ...this.state, ...rest }), final);
       this.#announce(change, final);
     });
   }
@@ -79,8 +83,8 @@ export class Editor {
 
   #openAddress(): void {
     this.#attempt(() => {
-      const { recipe, sizeGiven } = readAddress(new URL(location.href));
-      this.apply(recipe, 'load', { sizeGiven });
+      const { recipe, sizeGiven, mesh } = readAddress(new URL(location.href));
+      this.apply(recipe, 'load', { sizeGiven, mesh });
     });
   }
 

@@ -6,9 +6,12 @@ import { Renderer, type DrawOptions } from '../render/renderer.js';
 import type { Scene } from '../render/scene.js';
 import type { Hud } from './hud.js';
 import { dismiss, say, setPresented } from './page.js';
+import { Cancelled } from './tasks.js';
 
 /** What to show, apart from any device, so that it can be made again after one is lost. */
 export interface Subject {
+  /** The camera goes home when this changes. */
+  readonly framing: string;
   /** Updates `old` in place and returns it, or else makes a new scene. */
   realise(output: Output, software: boolean, old: Scene | undefined): Promise<Scene>;
 }
@@ -17,7 +20,7 @@ export interface Subject {
 export interface Director {
   readonly subject: Subject;
   /** The time and view of the coming frame. A frame whose view equals the last, in a scene that is not stale, is skipped. */
-  direct(scene: Scene, elapsedSeconds: number): DrawOptions & { time: number };
+  direct(scene: Scene, subject: Subject, elapsedSeconds: number): DrawOptions & { time: number };
 }
 
 function nextAnimationFrame(): Promise<number> {
@@ -27,7 +30,8 @@ function nextAnimationFrame(): Promise<number> {
 /** Runs the frames of one device, from its first to its loss. */
 export class FrameLoop {
   framesShown = 0;
-  #scene: Scene | undefined;
+  #showing: { scene: Scene; subject: Subject } | undefined;
+  #adopting: Promise<void> | undefined;
   readonly #gpu: Gpu;
   readonly #canvas: HTMLCanvasElement;
   readonly #context: GPUCanvasContext;
@@ -36,6 +40,7 @@ export class FrameLoop {
   readonly #timer: FrameTimer;
   readonly #hud: Hud;
   #subject: Subject | undefined;
+  #drawing: Promise<void> | undefined;
   #drawn = '';
   #lost = false;
 
@@ -59,11 +64,13 @@ export class FrameLoop {
     let last = await nextAnimationFrame();
     while (!this.#lost) {
       const now = await nextAnimationFrame();
+      if (director.subject !== this.#subject) this.#adopting ??= this.#adopt(director.subject);
+      // An update in place is ready at once. While a new scene is being made, the old one goes on moving.
+      if (this.#adopting) await Promise.race([this.#adopting, new Promise((resolve) => setTimeout(resolve))]);
       try {
-        await this.#adopt(director.subject);
-        // A subject that changed during the wait is taken up first, so that no frame shows a stale one.
-        if (this.#scene && this.#subject === director.subject)
-          await this.#frame(this.#scene, director.direct(this.#scene, (now - last) / 1000));
+        const { scene, subject } = this.#showing ?? {};
+        if (scene && subject)
+          await (this.#drawing = this.#frame(scene, director.direct(scene, subject, (now - last) / 1000)));
       } catch (error) {
         this.#report(error);
       }
@@ -72,22 +79,28 @@ export class FrameLoop {
   }
 
   #report(error: unknown): void {
-    if (!this.#lost) say('gpu', messageOf(error));
+    if (!this.#lost && !(error instanceof Cancelled)) say('gpu', messageOf(error));
   }
 
   /** A subject that fails is not tried again, and leaves the last scene showing. */
   async #adopt(subject: Subject): Promise<void> {
-    if (subject === this.#subject) return;
+    const old = this.#showing?.scene;
     this.#subject = subject;
     this.#canvas.ariaBusy = 'true';
-    const scene = await subject
-      .realise(this.#output, this.#gpu.software, this.#scene)
-      .finally(() => (this.#canvas.ariaBusy = 'false'));
-    if (scene !== this.#scene) this.#scene?.destroy();
-    this.#scene = scene;
-    this.#drawn = '';
-    this.#hud.describe(this.#gpu.name, scene.vertices);
-    dismiss('gpu');
+    try {
+      const scene = await subject.realise(this.#output, this.#gpu.software, old);
+      this.#showing = { scene, subject };
+      this.#hud.describe(this.#gpu.name, scene.vertices);
+      dismiss('gpu');
+      // A frame that is under way still needs the old scene.
+      await Promise.allSettled([this.#drawing]);
+      this.#drawn = '';
+      if (scene !== old) old?.destroy();
+    } catch (error) {
+      this.#report(error);
+    }
+    this.#canvas.ariaBusy = 'false';
+    this.#adopting = undefined;
   }
 
   async #frame(scene: Scene, { time, ...options }: ReturnType<Director['direct']>): Promise<void> {
@@ -98,11 +111,13 @@ export class FrameLoop {
     );
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
     const view = JSON.stringify([width, height, options]);
-    const stale = scene.isStale(time);
+    const stale = scene.isStale(time, options.camera);
     if (width === 0 || height === 0 || (!stale && view === this.#drawn)) return;
     this.#drawn = view;
     await this.#timer.run(
-      stale ? (encoder, timestampWrites) => scene.compute(encoder, time, timestampWrites) : undefined,
+      stale
+        ? (encoder, timestampWrites) => scene.compute(encoder, { time, camera: options.camera, timestampWrites })
+        : undefined,
       (encoder, timestampWrites) => {
         if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
         this.#renderer.draw(encoder, this.#context.getCurrentTexture(), scene, { ...options, timestampWrites });

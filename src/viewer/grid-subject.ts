@@ -7,8 +7,10 @@ import { dismiss, say } from './page.js';
 /** A software adapter takes seconds over a million vertices. */
 const SOFTWARE_SIDE = 256;
 
-export function gridSubject(field: Field, sizeGiven: boolean): Subject {
+export function gridSubject(field: Field, sizeGiven: boolean, loads: number): Subject {
+  const { extent, center } = field.recipe.grid;
   return {
+    framing: [loads, extent, center].join(),
     async realise(output, software, old) {
       const asked = sidesOf(field.recipe.grid.size);
       const size = software && !sizeGiven ? shrunkSize(asked, SOFTWARE_SIDE) : asked;

@@ -1,15 +1,21 @@
 import { App } from './app.js';
-import { drawHillshade } from './fallback.js';
 import { watchFiles } from './files.js';
+import { drawFlatMap } from './flat-map.js';
 import { isTyping } from './gestures.js';
+import { Instruments } from './instruments/instruments.js';
+import { watchPointer } from './instruments/probe.js';
 import { element, say } from './page.js';
 import { Panel } from './panel/panel.js';
 import { runStage } from './stage.js';
+import { openFiles } from './transfers.js';
+
+const HILLSHADE_SIDE = 512;
 
 const canvas = element('picture', HTMLCanvasElement);
 const app = new App(canvas);
-new Panel(element('panel', HTMLElement), app);
-watchFiles((files) => void app.open(files));
+new Panel(element('panel', HTMLElement), app, new Instruments(app).settings);
+watchPointer(canvas, app);
+watchFiles((files) => openFiles(app.editor, files));
 
 addEventListener('keydown', (event) => {
   const key = event.key.toLowerCase();
@@ -25,7 +31,8 @@ addEventListener('keydown', (event) => {
 void runStage(canvas, app).then((reason) => {
   // A canvas that has had a WebGPU context can have no other.
   const flat = canvas.cloneNode() as HTMLCanvasElement;
-  const draw = (): void => drawHillshade(flat, app.editor.state.field, app.view.time);
+  const draw = (): void => drawFlatMap(flat, app.editor.state.field, app.view.time, 'shaded', HILLSHADE_SIDE);
+  flat.className = 'hillshade';
   canvas.replaceWith(flat);
   app.editor.onChange(draw);
   draw();

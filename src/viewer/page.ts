@@ -7,7 +7,7 @@ export function element<T extends HTMLElement>(id: string, type: new () => T): T
 }
 
 /** Messages of one topic replace each other. `input` and `gpu` are errors. */
-export type Topic = 'input' | 'gpu' | 'adapter' | 'task';
+export type Topic = 'input' | 'gpu' | 'adapter' | 'task' | 'work';
 
 const cards = new Map<Topic, HTMLElement>();
 let presented = false;
@@ -30,17 +30,27 @@ export function dismiss(topic: Topic): void {
 
 function createCard(topic: Topic): HTMLElement {
   const card = Object.assign(document.createElement('div'), { className: 'card', id: `${topic}-message` });
-  const close = Object.assign(document.createElement('button'), { textContent: '✕', onclick: () => dismiss(topic) });
+  const close = Object.assign(document.createElement('button'), { textContent: '✕' });
   card.setAttribute('role', topic === 'input' || topic === 'gpu' ? 'alert' : 'status');
-  close.setAttribute('aria-label', 'Dismiss');
-  card.append(document.createElement('span'), close);
+  card.append(document.createElement('span'), document.createElement('progress'), close);
   element('messages', HTMLElement).append(card);
   cards.set(topic, card);
   return card;
 }
 
+/** Work under way. `done` runs from 0 to 1, where that is known. */
+interface Work {
+  done?: number;
+  cancel: () => void;
+}
+
 /** Shows `text` as plain text, whatever names from files or URLs it holds. */
-export function say(topic: Topic, text: string): void {
-  (cards.get(topic) ?? createCard(topic)).children[0].textContent = text;
+export function say(topic: Topic, text: string, work?: Work): void {
+  const [words, bar, button] = Array.from((cards.get(topic) ?? createCard(topic)).children) as HTMLElement[];
+  words.textContent = text;
+  bar.hidden = !work;
+  if (work?.done === undefined) bar.removeAttribute('value');
+  else bar.setAttribute('value', String(work.done));
+  Object.assign(button, { onclick: work?.cancel ?? (() => dismiss(topic)), ariaLabel: work ? 'Cancel' : 'Dismiss' });
   publishState();
 }

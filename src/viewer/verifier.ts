@@ -3,7 +3,7 @@ import type { Frame } from '../gpu/grid/gpu-grid.js';
 import type { GridScene } from '../render/grid-scene.js';
 import { describeComparison } from '../verify/compare.js';
 import { verifyGrid } from '../verify/verify-grid.js';
-import { say } from './page.js';
+import { dismiss, say } from './page.js';
 
 /** Compares what is on screen with the reference, for the Verify button and the GPU-error view. */
 export class Verifier {
@@ -17,7 +17,11 @@ export class Verifier {
     const { signal } = (this.#running = new AbortController());
     const frame = (this.#started = grid.frame);
     const errors = new Float32Array(grid.columns * grid.rows);
-    const onProgress = (done: number): void => say('task', `Verifying… ${Math.floor(100 * done)}%`);
+    const cancel = (): void => {
+      this.#running.abort();
+      dismiss('task');
+    };
+    const onProgress = (done: number): void => say('task', 'Verifying', { done, cancel });
     onProgress(0);
     try {
       say('task', describeComparison(await verifyGrid(grid, { errors, signal, onProgress })));

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { presets } from '../../src/index.js';
+import { resolveGrid } from '../../src/field/grid.js';
+import { carriedBy, roundingError } from '../../src/field/precision.js';
+import { amplitudeBound, createField, presets } from '../../src/index.js';
 import { useGpu } from '../support/browser.js';
-import { EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
+import { CURVE, SHAPELY, SHAPES, EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
 
 const run = useGpu();
 const PLACES = [{ time: 0 }, { time: 1e6, center: [2e7, -2e7] }];
@@ -9,6 +11,7 @@ const PLACES = [{ time: 0 }, { time: 1e6, center: [2e7, -2e7] }];
 async function expectAgreement(recipe, options) {
   const comparison = await run((kit, recipe, options) => kit.check(recipe, options), recipe, options);
   expect(comparison, JSON.stringify({ recipe, options, comparison })).toMatchObject({ ok: true });
+  return comparison;
 }
 
 describe.each(['separable', 'direct'])('the %s kernel matches the reference', (kernel) => {
@@ -62,6 +65,22 @@ describe.each(['separable', 'direct'])('the %s kernel matches the reference', (k
       window,
     });
   });
+});
+
+describe('a shape matches the reference, within 1e-4 of the bound, near and far', () => {
+  const expectShape = async (recipe) => {
+    for (const place of PLACES) {
+      const { height } = await expectAgreement(recipe, place);
+      const field = createField(recipe);
+      expect(height.error).toBeLessThan(0.1 * roundingError(carriedBy(field, resolveGrid(field))));
+      expect(height.tolerance).toBeLessThanOrEqual(1e-4 * amplitudeBound(createField(recipe)));
+    }
+  };
+  test.each(Object.keys(SHAPES))('%s', async (name) => {
+    for (const noise of NOISES) await expectShape(recipeOf([fbm(noise, SHAPES[name])]));
+  });
+  test('a curve with terraces', () => expectShape(recipeOf([fbm('value')], { curve: CURVE })));
+  test('all together', () => expectShape(SHAPELY));
 });
 
 test.each([1e-6, 1e9])('a terrain scaled by %d matches the reference', (scale) =>

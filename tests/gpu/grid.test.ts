@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useGpu } from '../support/browser.js';
 import { cropped, largestDifference } from '../support/data.js';
-import { EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
+import { SHAPELY, EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
 
 const run = useGpu();
 
@@ -69,14 +69,18 @@ test('a field whose tables outgrow the working memory is computed in tiles', asy
   expect(error).toBeLessThan(1e-5 * 32);
 });
 
-test.each(['separable', 'direct'])('with the %s kernel, a window has the bits of the whole', async (kernel) => {
+test.each([
+  ['plain', 'separable', EVERYTHING],
+  ['plain', 'direct', EVERYTHING],
+  ['shaped', 'separable', SHAPELY],
+])('with %s layers and the %s kernel, a window has the bits of the whole', async (_, kernel, recipe) => {
   const compute = (window) =>
     run(
       async (kit, recipe, options) => {
         const { heights, normals } = await kit.compute(recipe, options);
         return { heights: [...heights], normals: [...normals] };
       },
-      EVERYTHING,
+      recipe,
       { kernel, window, time: 4, center: [2e7, 7.3] },
     );
   const whole = await compute();

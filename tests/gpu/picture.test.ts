@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createField, sampleNormal } from '../../src/index.js';
 import { useGpu } from '../support/browser.js';
 import { largestDifference } from '../support/data.js';
@@ -121,4 +121,64 @@ test('antialiasing comes nearer a supersampled picture', async () => {
     pictureDistance(picture, { data }),
   );
   expect(smooth).toBeLessThan(0.6 * plain);
+});
+
+describe('light', () => {
+  // One mesa, 4 high, in the middle. A pixel is about 1/4 unit.
+  const mesa = (look) =>
+    recipeOf([{ kind: 'waves', waves: [], offset: 4, mask: { radius: 2, softness: 0.5 } }], {
+      grid: { size: 161, extent: 40 },
+      look: { palette: { stops: [{ at: 0, color: '#b0b0b0' }] }, haze: 0, occlusion: false, sunElevation: 30, ...look },
+    });
+  const light = (picture, x, z) => brightness(pixelAt(picture, 48 + 4 * x, 32 + 4 * z));
+
+  test.each([
+    [270, 1, 0],
+    [90, -1, 0],
+    [0, 0, 1],
+    [200, 0.342, -0.94],
+  ])('a sun at %i° casts a shadow of the right length and direction', async (sunAzimuth, x, z) => {
+    const picture = await draw(mesa({ sunAzimuth, sunElevation: 40 }), { orbit: above() });
+    const open = light(picture, -5 * x, -5 * z);
+    // The top is 1 in radius, so the shadow reaches about 1 + 4 / tan 40° = 5.8.
+    expect(light(picture, 4.5 * x, 4.5 * z)).toBeLessThan(0.75 * open);
+    expect(light(picture, 7.5 * x, 7.5 * z)).toBeGreaterThan(0.97 * open);
+    expect(light(picture, 4.5 * z, -4.5 * x)).toBeGreaterThan(0.97 * open);
+  });
+
+  test('shadows can be turned off', async () => {
+    const picture = await draw(mesa({ sunAzimuth: 270, shadows: false }), { orbit: above() });
+    expect(light(picture, 4.5, 0) / light(picture, -4.5, 0)).toBeCloseTo(1, 1);
+  });
+
+  test('occlusion darkens the foot of a hill, and not its top', async () => {
+    const [open, occluded] = [
+      await draw(mesa({ sunAzimuth: 270 }), { orbit: above() }),
+      await draw(mesa({ sunAzimuth: 270, occlusion: true }), { orbit: above() }),
+    ];
+    expect(light(occluded, 3, 0)).toBeLessThan(0.9 * light(open, 3, 0));
+    expect(light(occluded, 0, 0)).toBe(light(open, 0, 0));
+  });
+
+  test('water covers what is below its level', async () => {
+    const picture = await draw(mesa({ water: { level: 2, color: '#0030a0' } }), { orbit: above() });
+    const [sea, top] = [pixelAt(picture, 10, 10), pixelAt(picture, 48, 32)];
+    expect(sea[2]).toBeGreaterThan(2 * sea[0]);
+    expect(top[2]).toBeLessThan(1.1 * top[0]);
+  });
+
+  test('haze draws the ground towards the colour of the air', async () => {
+    const [clear, hazy] = [
+      await draw(mesa({}), { orbit: above(80) }),
+      await draw(mesa({ haze: 2 }), { orbit: above(80) }),
+    ];
+    expect(light(hazy, -4, 0)).toBeLessThan(0.7 * light(clear, -4, 0));
+  });
+
+  test('a palette colours cliffs by their slope', async () => {
+    const palette = { stops: [{ at: 0, color: '#00ff00' }], cliff: '#ff0000', cliffSlope: 40 };
+    const picture = await draw(mesa({ palette, sunElevation: 90 }), { orbit: above() });
+    const [flat, steep] = [pixelAt(picture, 10, 10), pixelAt(picture, 56, 32)];
+    expect([flat[1] > 3 * flat[0], steep[0] > 3 * steep[1]]).toEqual([true, true]);
+  });
 });

@@ -6,9 +6,12 @@ import { openGpu, submit } from '../../src/gpu/adapter.js';
 import { createTimestampTimer } from '../../src/gpu/frame-timer.js';
 import * as gpuEntry from '../../src/gpu/index.js';
 import { readBuffer } from '../../src/gpu/readback.js';
+import * as ioEntry from '../../src/io/index.js';
 import * as mainEntry from '../../src/index.js';
 import { orbitCamera } from '../../src/render/camera.js';
 import { GridScene } from '../../src/render/grid-scene.js';
+import { packRings } from '../../src/mesh/rings.js';
+import { MeshScene } from '../../src/render/mesh-scene.js';
 import { snapshot } from '../../src/render/snapshot.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { countGpuCalls } from './count-gpu-calls.js';
@@ -41,10 +44,11 @@ function createKit(gpu) {
     return compareGrid({ field, grid: resolveGrid(field, options), time: options.time ?? 0 }, data);
   }
 
-  /** Draws a recipe. `orbit` changes the scene's own view. */
-  async function draw(recipe, { samples = 1, orbit, width = 96, height = 64, ...options } = {}) {
+  /** Draws a recipe, on `mesh` if one is given. `orbit` changes the scene's own view. */
+  async function draw(recipe, { samples = 1, mesh, orbit, width = 96, height = 64, ...options } = {}) {
     const output = { device, format: 'rgba8unorm', samples };
-    const scene = await GridScene.create(output, mainEntry.createField(recipe));
+    const field = mainEntry.createField(recipe);
+    const scene = await (mesh ? MeshScene.create(output, packRings(mesh), field) : GridScene.create(output, field));
     const camera = orbitCamera({ ...scene.home, ...orbit });
     const picture = await snapshot(output, scene, { width, height, camera, ...options });
     scene.destroy();
@@ -53,7 +57,20 @@ function createKit(gpu) {
 
   const check = async (recipe, options = {}) => compare(recipe, options, await compute(recipe, options));
   const internals = { submit, readBuffer, createTimestampTimer, runBenchmark, describeBenchmark };
-  return { ...mainEntry, ...gpuEntry, ...internals, gpu, device, open, calls, compute, compare, check, draw };
+  return {
+    ...mainEntry,
+    ...gpuEntry,
+    ...ioEntry,
+    ...internals,
+    gpu,
+    device,
+    open,
+    calls,
+    compute,
+    compare,
+    check,
+    draw,
+  };
 }
 
 let kit;

@@ -1,3 +1,4 @@
+import { PNG } from 'pngjs';
 import { mean } from './data.js';
 
 export function pixelAt({ width, data }, x, y) {
@@ -13,4 +14,8 @@ export function pictureDistance(a, b) {
 /** The mean difference between horizontal neighbours, in levels of 255. */
 export function graininess({ data }) {
   return pictureDistance({ data: data.slice(4) }, { data });
+}
+
+export async function screenshotOf(page) {
+  return PNG.sync.read(Buffer.from(await page.screenshot()));
 }

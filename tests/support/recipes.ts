@@ -21,6 +21,46 @@ export const EVERYTHING = recipeOf([
   fbm('value', { mask: { noise: 'value256', wavelength: 0.7, range: [0.2, 0.6] } }),
 ]);
 
+/** Each shape by itself, as keys to lay over a layer of noise. */
+export const SHAPES = {
+  ridged: { shape: 'ridged' },
+  billowed: { shape: 'billowed' },
+  damped: { damping: 1.5 },
+  'damped ridges': { damping: 1.5, shape: 'ridged' },
+  warped: { warp: { wavelength: 25, amplitude: 7, octaves: 2 } },
+  'rotated and stretched': { rotation: 33, stretch: 0.6 },
+  'under a threshold': { mask: { wavelength: 21, threshold: 0.1, softness: 0.1 } },
+  'under a disc': { offset: 3, mask: { radius: 14, center: [2, -3], range: [-1, 1] } },
+};
+
+export const CURVE = {
+  points: [
+    [-4, -1],
+    [0, 0],
+    [2, 5],
+    [6, 4],
+  ],
+  terraces: { step: 1.5, strength: 0.8 },
+};
+
+/** Every shape at once. */
+export const SHAPELY = recipeOf(
+  [
+    fbm('gradient', Object.assign({}, ...Object.values(SHAPES))),
+    {
+      kind: 'waves',
+      count: 2,
+      wavelengthScale: 20,
+      sharpness: 0.8,
+      lean: 0.5,
+      rotation: 20,
+      warp: { wavelength: 30, amplitude: 5, noise: 'perlin2002' },
+    },
+    fbm('value', { amplitude: 1 }),
+  ],
+  { curve: CURVE },
+);
+
 const between = (low, high) => fc.integer({ min: 0, max: 10_000 }).map((step) => low + ((high - low) * step) / 10_000);
 const wavelength = between(-1, 2.5).map((power) => 10 ** power);
 const noise = fc.constantFrom(...NOISES);
@@ -48,6 +88,9 @@ const layer = fc.oneof(
     lacunarity: between(1.2, 3),
     gain: between(0.2, 0.9),
     speed: between(-2, 2),
+    shape: fc.constantFrom(undefined, undefined, 'ridged', 'billowed'),
+    damping: fc.constantFrom(undefined, undefined, 0.7),
+    rotation: fc.constantFrom(undefined, undefined, 70),
     ...shared,
   }),
 );

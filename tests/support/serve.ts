@@ -6,8 +6,6 @@ export async function serveProject() {
     mode: 'development',
     logLevel: 'error',
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
-    // Finding every dependency up front keeps Vite from reloading a page in the middle of a test.
-    optimizeDeps: { entries: ['index.html', 'tests/support/*.html'] },
   });
   await server.listen();
   return { url: server.resolvedUrls.local[0], close: () => server.close() };

@@ -1,8 +1,10 @@
-import { PNG } from 'pngjs';
-import { afterEach, expect, inject } from 'vitest';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { afterEach, expect, inject, vi } from 'vitest';
 import { readAddress } from '../../src/viewer/address.js';
 import { useBrowser } from './browser.js';
 import { countGpuCalls } from './count-gpu-calls.js';
+import { screenshotOf } from './pictures.js';
 
 const POLL = { polling: 50, timeout: 120_000 };
 
@@ -54,6 +56,15 @@ function drive(page) {
         name,
         Buffer.from(bytes).toString('base64'),
       ),
+    /** Clicks a button, and gives the file that it saves at `path`. */
+    download: async (title, path) => {
+      await (
+        await page.createCDPSession()
+      ).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: dirname(path) });
+      await viewer.click(title);
+      await vi.waitUntil(() => existsSync(path), 60_000);
+      return readFileSync(path);
+    },
     /** Waits until the GPU is idle and some animation frames have passed with nothing drawn. */
     settle: () =>
       page.evaluate(async () => {
@@ -70,7 +81,7 @@ function drive(page) {
     picture: async () => {
       await viewer.settle();
       const cover = await page.addStyleTag({ content: 'body > :not(#picture) { opacity: 0 !important }' });
-      const picture = PNG.sync.read(Buffer.from(await page.screenshot()));
+      const picture = await screenshotOf(page);
       await cover.evaluate((style) => style.remove());
       return picture;
     },
@@ -97,7 +108,7 @@ export function useViewer() {
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(new URL(address, inject('url')).href);
     const viewer = drive(page);
-    await viewer.until(() => document.documentElement.dataset.state !== 'loading');
+    await viewer.until(() => ['ready', 'error'].includes(document.documentElement.dataset.state));
     return viewer;
   };
 }

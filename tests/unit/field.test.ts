@@ -5,6 +5,7 @@ import {
   amplitudeBound,
   createField,
   generateGrid,
+  raycast,
   sampleHeight,
   sampleNormal,
   sampleSurface,
@@ -143,6 +144,28 @@ describe('point queries', () => {
       0.6 * at(24, 20) + 0.3 * at(24, 19) + 0.1 * at(23, 20),
       5,
     );
+  });
+
+  test('cast rays that stop at the first triangle', () => {
+    const ground = (x, z) => sampleSurface(field, x, z, { time: 2 });
+    for (let n = 0; n < 25; n++) {
+      const origin = [19 * Math.sin(n), 30, 16 * Math.cos(1.3 * n)];
+      const direction = [15 * Math.sin(7 * n) - origin[0], -60, 12 * Math.cos(5 * n) - origin[2]];
+      const { point, normal } = raycast(field, origin, direction, { time: 2 });
+      const onTheWay = Array.from({ length: 200 }, (_, step) =>
+        origin.map((each, axis) => each + ((point[axis] - each) * step) / 200),
+      );
+      expect(onTheWay.every(([x, y, z]) => y > ground(x, z))).toBe(true);
+      expect(point[1]).toBeCloseTo(ground(point[0], point[2]), 9);
+      expect((ground(point[0] + 1e-7, point[2]) - point[1]) / 1e-7).toBeCloseTo(-normal[0] / normal[1], 3);
+    }
+    expect(raycast(field, [3, 50, 2], [0, -2, 0], { time: 2 }).distance).toBeCloseTo(50 - at(23, 19), 5);
+  });
+
+  test('cast rays that can miss', () => {
+    expect(raycast(field, [0, 99, 0], [0, 1, 0])).toBeUndefined();
+    expect(raycast(field, [0, 99, 0], [1, -0.1, 0])).toBeUndefined();
+    expect(raycast(field, [50, 99, 0], [0, -1, 0])).toBeUndefined();
   });
 
   test('refuse what is not a number, and a recipe in place of a field', () => {

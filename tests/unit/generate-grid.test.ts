@@ -3,7 +3,7 @@ import { resolveGrid } from '../../src/field/grid.js';
 import { amplitudeBound, createField, generateGrid, presets, sampleHeight } from '../../src/index.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { cropped } from '../support/data.js';
-import { EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
+import { SHAPELY, SHAPES, EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
 
 async function expectAgreement(recipe, options) {
   const field = createField(recipe);
@@ -24,6 +24,12 @@ test.each(Object.keys(presets))('the preset %s matches the reference', (name) =>
   expectAgreement(presets[name], { size: 65, time: 3 }),
 );
 
+test.each(Object.keys(SHAPES))('%s octaves match the reference, near and far', async (name) => {
+  for (const noise of NOISES)
+    await expectAgreement(recipeOf([fbm(noise, SHAPES[name])]), { time: 1e6, center: [2e7, -2e7] });
+  await expectAgreement(recipeOf([fbm('gradient', SHAPES[name])]), { time: 1 });
+});
+
 test('random recipes match the reference, and stay within their bound', async () => {
   for (const { recipe, time } of randomScenes(150)) await expectAgreement(recipe, { time });
 });
@@ -36,8 +42,8 @@ test('vertex (i, j) lies where the contract says', () => {
   expect(heights[2 * 5 + 1]).toBeCloseTo(sampleHeight(field, 98, -48, { edge: 0 }), 5);
 });
 
-test('a window has the bits of the whole', () => {
-  const field = createField(EVERYTHING);
+test.each([EVERYTHING, SHAPELY])('a window has the bits of the whole (%#)', (recipe) => {
+  const field = createField(recipe);
   const options = { time: 4, center: [12345.6, 7], normals: true };
   const whole = generateGrid(field, options);
   const window = { column: 13, row: 9, columns: 28, rows: 11 };

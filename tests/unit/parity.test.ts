@@ -1,10 +1,11 @@
 // The reference evaluator against the outputs of the systems that it reproduces.
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 import { expect, test } from 'vitest';
+import { fireColor } from '../../src/cpu/fire.js';
 import { fieldAt } from '../../src/cpu/reference.js';
-import { createField, generateGrid, amplitudeBound, presets, sampleHeight } from '../../src/index.js';
+import { sectionOf } from '../../src/cpu/section.js';
+import { createField, generateGrid, gridIndices, amplitudeBound, presets, sampleHeight } from '../../src/index.js';
 import { drawWaves } from '../../src/recipe/layers/waves.js';
-import { bandIndices } from '../../src/render/grid-indices.js';
 import { casesOf, largestDifference, triples } from '../support/data.js';
 
 /** Samples a layer at points in space, by letting time carry it along y. */
@@ -93,5 +94,54 @@ test.each(casesOf('mesh-fields', 'value_noise3'))("value256 is fullseye's noise:
 
 test('cells are cut and wound as in the post', () => {
   const [{ input, expected }] = casesOf('octaves', 'plane_faces');
-  expect(triples(bandIndices(input.n, input.n - 1)).sort()).toEqual(triples(expected.faces).sort());
+  expect(triples(gridIndices(input.n, input.n)).sort()).toEqual(triples(expected.faces).sort());
+});
+
+const perlin = (wavelength, amplitude, octaves) =>
+  createField({ version: 1, layers: [{ kind: 'fbm', noise: 'perlin2002', wavelength, amplitude, octaves }] });
+const UNGATED = { edge: 0, gate: false };
+
+test.each(casesOf('octaves', 'overlaid_curve'))(
+  "a section's octave is the curve of the post: $name",
+  ({ input, expected }) => {
+    const { width, height, period, amplitude } = input;
+    const octave = Math.log2(100 / period);
+    const { terms } = sectionOf(
+      perlin(100, 100, 3),
+      UNGATED,
+      { from: [0, period / 2], to: [width - 1, period / 2] },
+      width,
+      0,
+    );
+    expect(terms[octave].wavelength).toBe(amplitude);
+    expect(
+      largestDifference(
+        terms[octave].heights.map((y) => y + height / 2),
+        expected.y,
+      ),
+    ).toBeLessThan(1e-11);
+  },
+);
+
+test.each(casesOf('octaves', 'moving_curve'))(
+  "a section's sum is the moving curve of the post: $name",
+  ({ input, expected }) => {
+    const { width, height, period, amplitude, z } = input;
+    const { sum } = sectionOf(perlin(period, amplitude, 8), UNGATED, { from: [0, z], to: [width - 1, z] }, width, 0);
+    expect(
+      largestDifference(
+        sum.map((y) => y + height / 2),
+        expected.y,
+      ),
+    ).toBeLessThan(1e-11);
+  },
+);
+
+test.each(casesOf('octaves', 'fire'))('the fire has the bytes of the post: $name', ({ input, expected }) => {
+  const { width, height, period, alpha_scale: alphaScale, z } = input;
+  const field = perlin(period, 1, 6);
+  const bytes = new Uint8ClampedArray(4 * width * height);
+  for (let at = 0; at < width * height; at++)
+    fireColor(fieldAt(field, at % width, Math.floor(at / width), z, 0, 0, false), alphaScale, bytes.subarray(4 * at));
+  expect([...bytes]).toEqual(expected.rgba);
 });

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { createField, generateGrid, presets } from '../../src/index.js';
 import { useFolder } from '../support/cli.js';
 import { pictureDistance } from '../support/pictures.js';
@@ -14,6 +14,8 @@ test('dragging a slider redraws, compiles nothing, and is one step to undo', asy
   const viewer = await open(SMALL, { viewport: { width: 720, height: 300 } });
   const { mouse, keyboard } = viewer.page;
   const before = { picture: await viewer.picture(), ...(await viewer.counts()) };
+  await viewer.click('Layers');
+  await viewer.until(() => document.getAnimations().length === 0);
   const slider = await (await viewer.row('gain')).$('.tp-sldv_t');
   await slider.scrollIntoView();
   const { x, y, width, height } = await slider.boundingBox();
@@ -50,7 +52,7 @@ test('layers and waves are added, muted and removed, and the link reopens the re
     { waves: [{}, { muted: true }], mask: {} },
   ]);
   await viewer.settle();
-  await viewer.click('Reset camera');
+  await viewer.click('Home');
   const edited = await viewer.picture();
   const reopened = await open(await viewer.page.evaluate(() => location.href));
   expect(pictureDistance(edited, await reopened.picture())).toBe(0);
@@ -86,12 +88,7 @@ test('the panel sets the size, the gate and the time', async () => {
 
 test('a recipe is saved, opened and dropped as a file', async () => {
   const viewer = await open('?preset=additive-waves');
-  await (
-    await viewer.page.createCDPSession()
-  ).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: inFolder('') });
-  await viewer.click('Save');
-  await vi.waitUntil(() => existsSync(inFolder('additive-waves.json')), 60_000);
-  const saved = readFileSync(inFolder('additive-waves.json'));
+  const saved = await viewer.download('Save', inFolder('additive-waves.json'));
   expect(JSON.parse(saved)).toEqual(createField(presets['additive-waves']).recipe);
 
   writeFileSync(inFolder('mine.json'), JSON.stringify(EVERYTHING));

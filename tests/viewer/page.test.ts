@@ -6,7 +6,7 @@ const open = useViewer();
 const SMALL = '?preset=octaves&size=48';
 
 test('a million vertices animate, and their frames create nothing', async () => {
-  const viewer = await open('?preset=highlands&size=1024', { playing: true });
+  const viewer = await open('?size=1024', { playing: true });
   expect(await viewer.state()).toBe('ready');
   expect(await viewer.text('#vertices')).toBe('1,048,576');
   expect(await viewer.page.$('#adapter-message')).toBeNull();
@@ -29,11 +29,12 @@ test('the size drops on a software adapter alone, the page says so, and the reci
 test('a still scene computes nothing while time runs, and draws only when the camera moves', async () => {
   const viewer = await open(SMALL, { playing: true });
   await viewer.settle();
-  expect(await viewer.counts()).toMatchObject({ computePasses: 1 });
-  const { renderPasses } = await viewer.counts();
+  const { computePasses, renderPasses } = await viewer.counts();
+  // One pass for the heights, and one for the light.
+  expect(computePasses).toBe(2);
   await viewer.page.keyboard.press('ArrowLeft');
   await viewer.settle();
-  expect(await viewer.counts()).toMatchObject({ computePasses: 1, renderPasses: 2 * renderPasses });
+  expect(await viewer.counts()).toMatchObject({ computePasses, renderPasses: 2 * renderPasses });
 });
 
 test('mouse, touch and keys each orbit, pan and zoom', async () => {

@@ -1,42 +1,85 @@
 import { Option, type Command } from 'commander';
 import { encode } from 'fast-png';
+import { blaming, InputError } from '../../errors.js';
+import { createField, type Field } from '../../field/field.js';
+import { packRings } from '../../mesh/rings.js';
+import { lookOf } from '../../recipe/look.js';
+import { parseNumber } from '../../recipe/overrides.js';
 import { GridScene } from '../../render/grid-scene.js';
+import { MeshScene } from '../../render/mesh-scene.js';
 import type { Output } from '../../render/pipeline.js';
-import { viewModes, type ViewMode } from '../../render/renderer.js';
+import { groundModes, meshModes, type Scene, type ViewMode } from '../../render/scene.js';
 import { snapshot } from '../../render/snapshot.js';
 import { withGpu } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
+import { isMeshArgument, prepareMesh, withReliefFlags, type ReliefFlags } from '../mesh-argument.js';
 import { printResult } from '../progress.js';
 import { loadField, RECIPE_HELP, wholeNumber, withRecipeFlags, type RecipeFlags } from '../recipe-argument.js';
+import { ASTEROID } from '../../mesh/asteroid.js';
 
-interface RenderFlags extends RecipeFlags {
+interface RenderFlags extends RecipeFlags, ReliefFlags {
   output: string;
   width: number;
   height: number;
-  view: ViewMode;
+  view?: ViewMode;
+  camera?: number[];
+}
+
+function withCamera(field: Field, [azimuth, elevation, zoom]: number[] = []): Field {
+  if (azimuth === undefined) return field;
+  const look = lookOf(field.recipe);
+  const camera = { azimuth, elevation: elevation ?? look.camera.elevation, zoom: zoom ?? look.camera.zoom };
+  return blaming('--camera', () => createField({ ...field.recipe, look: { ...look, camera } }));
+}
+
+/** Reads the input before any GPU is opened, and returns the maker of its scene. */
+async function loadScene(source: string, flags: RenderFlags): Promise<(output: Output) => Promise<Scene>> {
+  const modes: readonly string[] = isMeshArgument(source) ? meshModes : groundModes;
+  if (flags.view && !modes.includes(flags.view))
+    throw new InputError(`--view ${flags.view} does not suit ${source}. Use one of: ${modes.join(', ')}.`);
+  if (!isMeshArgument(source)) {
+    const field = withCamera(await loadField(source, flags), flags.camera);
+    return (output) => GridScene.create(output, field);
+  }
+  // A file is drawn as it is, unless relief is asked for.
+  const bare =
+    source !== ASTEROID &&
+    [flags.recipe, flags.wavelengths, flags.amplitudes, flags.noise, flags.seed, flags.view].every(
+      (each) => each === undefined,
+    );
+  const { model, field, sourceEdge } = await prepareMesh(
+    source,
+    bare ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags,
+  );
+  const rings = packRings(model, { weld: true, sourceEdge });
+  return (output) => MeshScene.create(output, rings, withCamera(field, flags.camera));
 }
 
 async function render(source: string, flags: RenderFlags): Promise<void> {
   const { output: file, width, height, time, view: mode } = flags;
   await checkOutput(file, ['png']);
-  const field = await loadField(source, flags);
+  const createScene = await loadScene(source, flags);
   await withGpu(async ({ device, name }) => {
     // One frame can afford antialiasing on any adapter.
     const output: Output = { device, format: 'rgba8unorm', samples: 4 };
-    const scene = await GridScene.create(output, field);
-    await writeWhole(file, [encode(await snapshot(output, scene, { width, height, time, mode }))]);
+    const picture = await snapshot(output, await createScene(output), { width, height, time, mode });
+    await writeWhole([{ path: file, chunks: [encode(picture)] }]);
     printResult(flags, { file, width, height, adapter: name }, `Wrote ${file}: ${width}×${height}, drawn on ${name}`);
   });
 }
 
 export function addRender(program: Command): void {
-  const modes = viewModes.filter((mode) => mode !== 'error');
-  withRecipeFlags(program.command('render'))
-    .description('draw a picture')
-    .argument('<recipe>', RECIPE_HELP)
+  const modes = [...new Set([...groundModes, ...meshModes])].filter((mode) => mode !== 'error');
+  const command = program
+    .command('render')
+    .description('draw a picture of a recipe or a mesh')
+    .argument('<recipe|mesh>', `${RECIPE_HELP}; or a mesh, which is drawn as it is unless a flag asks for relief`)
     .requiredOption('-o, --output <file>', 'the PNG to write')
     .option('--width <pixels>', "the picture's width", wholeNumber('--width', 1, 8192), 1280)
     .option('--height <pixels>', "the picture's height", wholeNumber('--height', 1, 8192), 720)
-    .addOption(new Option('--view <view>', 'what the colours show').choices(modes).default('lit'))
-    .action(render);
+    .option('--camera <azimuth,elevation,zoom>', "in place of the recipe's; angles in degrees", (text) =>
+      text.split(',').map((each) => parseNumber('--camera', each)),
+    )
+    .addOption(new Option('--view <view>', 'what the colours show (default: lit)').choices(modes));
+  withReliefFlags(withRecipeFlags(command)).action(render);
 }

@@ -44,7 +44,7 @@ export interface GpuGrid {
   readonly spacing: number;
   /** Records the passes that write the buffers. Submit the encoder before the next `encode` or `setField`. */
   encode(encoder: GPUCommandEncoder, options?: EncodeOptions): void;
-  /** Changes the field and keeps the size. New numbers compile nothing; a new noise, shape or curve does, once. */
+  /** Changes the field and keeps the size. New numbers compile nothing; a new noise or a first curve does, once. */
   setField(field: Field): void;
   /** What the last submitted `encode` wrote, with normals as unit x, y, z. */
   read(): Promise<{ heights: Float32Array; normals: Float32Array }>;

@@ -43,7 +43,8 @@ export async function writeGlb(model: Model, name: string): Promise<NamedFile[]>
   for (const texture of root.listTextures()) if (!texture.getImage()?.length) texture.dispose();
   const buffer = document.createBuffer();
   const box = boxOf(positions);
-  const origin: [number, number, number] = isFarOut(box) ? [...box.center] : [0, 0, 0];
+  const origin: [number, number, number] = [0, 0, 0];
+  box.center.forEach((middle, axis) => isFarOut(box, axis) && (origin[axis] = middle));
 
   const accessor = (
     size: number,

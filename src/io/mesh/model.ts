@@ -86,7 +86,7 @@ export function normalsFor(model: Model): Floats {
   return model.attributes?.normal?.values ?? vertexNormals(model, { weld: true });
 }
 
-/** Whether float32 coordinates would lose more of a mesh's shape than welding forgives. */
-export function isFarOut({ center, diagonal }: Box): boolean {
-  return Math.hypot(...center) > 8 * diagonal;
+/** Whether float32 coordinates along an axis would lose more of a mesh's shape than welding forgives. */
+export function isFarOut({ center, diagonal }: Box, axis: number): boolean {
+  return Math.abs(center[axis]) > 8 * diagonal;
 }

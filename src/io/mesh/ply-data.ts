@@ -65,13 +65,11 @@ function parseHeader(text: string): Omit<Ply, 'next'> & { format: string } {
     } else if (keyword === 'property') {
       const list = words[0]?.toLowerCase() === 'list';
       const [type, name = ''] = words.slice(list ? 2 : 0);
-      header.elements
-        .at(-1)
-        ?.properties.push({
-          name: name.toLowerCase(),
-          type: scalarOf(type),
-          lengthType: list ? scalarOf(words[1]) : undefined,
-        });
+      header.elements.at(-1)?.properties.push({
+        name: name.toLowerCase(),
+        type: scalarOf(type),
+        lengthType: list ? scalarOf(words[1]) : undefined,
+      });
     }
   });
   return header;

@@ -96,8 +96,13 @@ export function writePly(model: Model, name: string): NamedFile[] {
     textures.length === 1
       ? [{ name: stemOf(name) + (/\.\w+$/.exec(textures[0].name)?.[0] ?? ''), bytes: textures[0].bytes }]
       : [];
+  const box = boxOf(positions);
   const groups = [
-    { names: ['x', 'y', 'z'], type: isFarOut(boxOf(positions)) ? 'double' : 'float', values: positions },
+    {
+      names: ['x', 'y', 'z'],
+      type: [0, 1, 2].some((axis) => isFarOut(box, axis)) ? 'double' : 'float',
+      values: positions,
+    },
     { names: ['nx', 'ny', 'nz'], type: 'float', values: normalsFor(model) },
     ...(uv ? [{ names: ['s', 't'], type: 'float', values: uv.values }] : []),
     ...(color

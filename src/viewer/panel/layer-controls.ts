@@ -23,7 +23,12 @@ function starterFor(recipe: Recipe, index: number): Starter {
   const starters: Record<string, unknown> = {
     seed,
     mask: { noise: 'gradient', wavelength: recipe.grid.extent / 3, range: [0, 1] },
-    'mask.seed': maskSeed(seed),
+    'mask.seed': layer.mask?.radius ? undefined : maskSeed(seed),
+    'mask.center': layer.mask?.radius && recipe.grid.center,
+    'mask.threshold': 0,
+    'mask.softness': 0.25,
+    warp: { wavelength: recipe.grid.extent / 4, amplitude: recipe.grid.extent / 30 },
+    'warp.seed': warpSeed(seed),
     // Half as tall, shorter, and turned by about 53°.
     'waves.wave': last
       ? {
@@ -48,6 +53,11 @@ function addLayer(parent: FolderApi, form: Form, recipe: Recipe, index: number):
   if (layer.kind === 'spectrum') addSpectrum(folder, form, layer);
   const schema = layerSchema.options.find(({ shape }) => shape.kind.value === layer.kind);
   if (schema) addControls(folder, form, schema, layer, starterFor(recipe, index));
+  const { mask } = layer;
+  if (mask) {
+    const swap = (): object => Object.assign(mask, { radius: mask.wavelength, wavelength: mask.radius });
+    addButtons(folder, { [mask.radius ? 'Mask with noise' : 'Mask with a disc']: () => form.edit(swap) });
+  }
   if (layer.kind === 'waves' && layer.count !== undefined) {
     const list = (): object =>
       Object.assign(layer, { waves: drawWaves(layer.count ?? 0, layerSeed(recipe, index)), count: undefined });

@@ -1,13 +1,22 @@
 import { Pane, type FolderApi } from 'tweakpane';
+import { ASTEROID } from '../../mesh/asteroid.js';
+import { boxOf } from '../../mesh/mesh.js';
 import { formatSize, parseSize } from '../../recipe/overrides.js';
 import { presetNames, presets, requirePresetName } from '../../recipe/presets.js';
 import { gridSchema, parseRecipe, recipeSchema, type Recipe } from '../../recipe/schema.js';
 import { gateOn } from '../../recipe/values.js';
-import { viewModes } from '../../render/renderer.js';
-import { presetOf } from '../address.js';
+import { groundModes, meshModes } from '../../render/scene.js';
+import { asteroidSelection, presetOf } from '../address.js';
 import type { App } from '../app.js';
 import { chooseFiles } from '../files.js';
+import { mapStyles } from '../flat-map.js';
+import { instrumentNames, type Instruments } from '../instruments/instruments.js';
+import { refiningOf, type MeshChoice } from '../mesh-subject.js';
+import { saveRecipe } from '../transfers.js';
+import { addCurve } from './curve-controls.js';
+import { addExport } from './export-controls.js';
 import { addLayers } from './layer-controls.js';
+import { addLook } from './look-controls.js';
 import { addControl, addControls } from './schema-controls.js';
 import { addButtons, addSwitch, listOptions, numberOptions, type Form } from './widgets.js';
 
@@ -18,14 +27,16 @@ const REFRESH_MS = 200;
 /** The controls. They edit a draft of the recipe, and are built again whenever its shape changes. */
 export class Panel {
   readonly #app: App;
+  readonly #instruments: Instruments['settings'];
   readonly #container: HTMLElement;
   readonly #expanded = new Map<string, boolean>();
   #pane: Pane | undefined;
   /** Brings the controls that change by themselves up to date. */
   #refresh: (() => void)[] = [];
 
-  constructor(container: HTMLElement, app: App) {
+  constructor(container: HTMLElement, app: App, instruments: Instruments['settings']) {
     this.#app = app;
+    this.#instruments = instruments;
     this.#container = container;
     this.#build();
     // Tweakpane is still inside its own handler when an edit arrives.
@@ -45,19 +56,34 @@ export class Panel {
 
     this.#addPreset(pane, draft);
     addControl(pane, form, recipeSchema, draft, 'seed');
-    pane.addBinding(app.view, 'mode', { label: 'view', ...listOptions(viewModes) });
+    const { mesh } = app.editor.state;
+    const modes: readonly string[] = mesh ? meshModes : groundModes;
+    if (!modes.includes(app.view.mode)) app.view.mode = 'lit';
+    pane.addBinding(app.view, 'mode', { label: 'view', ...listOptions(modes) });
+    if (!mesh) pane.addBinding(this.#instruments, 'instrument', listOptions(instrumentNames));
     addButtons(pane, {
       Undo: () => app.editor.undo(),
       Redo: () => app.editor.redo(),
       'New seed': () => form.edit(() => (draft.seed = Math.floor(Math.random() * 1e6))),
     });
-    addButtons(pane, { Open: chooseFiles, Save: () => app.save(), Verify: () => app.verify() });
-    this.#addGrid(form.folder(pane, 'Grid', true), form, draft);
+    addButtons(pane, {
+      Open: chooseFiles,
+      Save: () => saveRecipe(app.editor),
+      ...(!mesh && { Verify: () => app.verify() }),
+      Home: () => app.controls.reset(),
+    });
+    if (mesh) this.#addMesh(form.folder(pane, 'Mesh', true), draft, mesh);
+    else this.#addGrid(form.folder(pane, 'Grid', true), form, draft);
     this.#addTime(form.folder(pane, 'Time'), form, draft);
     const gate = form.folder(pane, 'Gate');
     addSwitch(gate, form, 'on', draft.gate !== false, (on) => (draft.gate = on && gateOn.parse({})));
     if (draft.gate) addControls(gate, form, gateOn, draft.gate);
-    addLayers(form.folder(pane, 'Layers', true), form, draft);
+    addLayers(form.folder(pane, 'Layers', mesh !== undefined), form, draft);
+    addCurve(form.folder(pane, 'Height curve'), form, draft);
+    const look = form.folder(pane, 'Look');
+    addLook(look, form, draft, mesh !== undefined);
+    if (!mesh) look.addBinding(this.#instruments, 'mapStyle', { label: 'flat map', ...listOptions(mapStyles) });
+    addExport(form.folder(pane, 'Export'), app);
     this.#container.scrollTop = scrollTop;
   }
 
@@ -85,18 +111,28 @@ export class Panel {
 
   #addPreset(pane: Pane, draft: Recipe): void {
     const { editor } = this.#app;
-    const shown = { preset: presetOf(draft) ?? CUSTOM };
+    const shown = {
+      preset: editor.state.mesh
+        ? editor.state.mesh.name === ASTEROID
+          ? ASTEROID
+          : CUSTOM
+        : (presetOf(draft) ?? CUSTOM),
+    };
     const binding = pane
-      .addBinding(shown, 'preset', listOptions([...presetNames, CUSTOM]))
+      .addBinding(shown, 'preset', listOptions([...presetNames, ASTEROID, CUSTOM]))
       .on('change', ({ value }) => {
         if (value === CUSTOM) return;
+        if (value === ASTEROID) {
+          const { recipe, ...rest } = asteroidSelection();
+          return void editor.apply(recipe, 'load', rest);
+        }
         const recipe = parseRecipe(presets[requirePresetName(value)]);
         if (editor.state.sizeGiven) recipe.grid.size = draft.grid.size;
-        editor.apply(recipe, 'load');
+        editor.apply(recipe, 'load', { mesh: undefined });
       });
     const built = editor.state;
     this.#refresh.push(() => {
-      if (editor.state === built || shown.preset === CUSTOM) return;
+      if (editor.state === built || built.mesh || shown.preset === CUSTOM) return;
       shown.preset = CUSTOM;
       binding.refresh();
     });
@@ -114,7 +150,32 @@ export class Panel {
         editor.apply(draft, 'edit', { sizeGiven: true });
       });
     for (const key of ['extent', 'center']) addControl(folder, form, gridSchema, draft.grid, key);
-    addButtons(folder, { 'Reset camera': () => this.#app.controls.reset() });
+  }
+
+  #addMesh(folder: FolderApi, draft: Recipe, mesh: MeshChoice): void {
+    const { editor } = this.#app;
+    const choose = (change: Partial<MeshChoice>): boolean =>
+      editor.apply(draft, 'edit', { mesh: { ...mesh, ...change } });
+    const inEffect = (): number => mesh.targetEdge ?? refiningOf(mesh)?.targetEdge ?? 0;
+    const shown = { edge: inEffect(), missing: mesh.onlyMissing ?? false };
+    const edge = folder.addBinding(shown, 'edge', {
+      label: 'target edge',
+      ...numberOptions(boxOf(mesh.model.positions).diagonal / 300, { min: 0 }),
+    });
+    edge.on('change', ({ value, last }) => last && value !== inEffect() && choose({ targetEdge: value }));
+    folder
+      .addBinding(shown, 'missing', { label: 'only missing' })
+      .on('change', ({ value }) => choose({ onlyMissing: value }));
+    addButtons(folder, {
+      Finer: () => choose({ targetEdge: Number((inEffect() / 1.5).toPrecision(2)) || undefined }),
+      Coarser: () => choose({ targetEdge: Number((inEffect() * 1.5).toPrecision(2)) }),
+      Original: () => choose({ targetEdge: 0 }),
+    });
+    this.#refresh.push(() => {
+      if (shown.edge !== 0 || inEffect() === 0) return;
+      shown.edge = inEffect();
+      edge.refresh();
+    });
   }
 
   #addTime(folder: FolderApi, form: Form, draft: Recipe): void {

@@ -6,8 +6,12 @@ import { addButtons, addSwitch, listOptions, numberOptions, type Form, type Numb
 /** A part of the draft recipe. */
 export type Values = Record<string, unknown>;
 
-/** Gives the first value of an optional key, or of a new entry of a list. */
+/** Gives the first value of an optional key or of a new entry of a list, or a function that works it out. */
 export type Starter = (key: string) => unknown;
+
+function valueOf(start: unknown): unknown {
+  return typeof start === 'function' ? (start as () => unknown)() : start;
+}
 
 function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
   const wrapped = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
@@ -75,21 +79,31 @@ export function addControl(
   const outer = (owner.shape as z.core.$ZodShape)[key];
   const schema = unwrap(outer);
   const label = labelOf(key);
-  const value = values[key];
+  const value = values[key] ?? z.globalRegistry.get(outer)?.neutral;
   if (schema instanceof z.ZodBoolean)
-    return addSwitch(folder, form, label, value === true, (on) => (values[key] = on || undefined));
+    return addSwitch(
+      folder,
+      form,
+      label,
+      value === true,
+      (on) => (values[key] = on || (outer instanceof z.ZodOptional ? undefined : false)),
+    );
 
   const first = outer instanceof z.ZodOptional ? starter?.(key) : undefined;
   if (first !== undefined) {
-    const title = schema instanceof z.ZodObject ? label : `own ${label}`;
-    addSwitch(folder, form, title, value !== undefined, (on) => (values[key] = on ? first : undefined));
+    const title = key === 'seed' ? 'own seed' : label;
+    addSwitch(folder, form, title, value !== undefined, (on) => (values[key] = on ? valueOf(first) : undefined));
   }
   const bind = (options: object): void => {
-    folder.addBinding(values, key, { label, ...options }).on('change', ({ last }) => form.tweak(last));
+    folder.addBinding({ value }, 'value', { label, ...options }).on('change', (event) => {
+      values[key] = event.value;
+      form.tweak(event.last);
+    });
   };
   const inner: Starter = (name) => starter?.(`${key}.${name}`);
   if (value === undefined) return;
   if (schema instanceof z.ZodNumber) bind(numberOptions(value as number, limitsOf(outer, schema, value as number)));
+  else if (schema instanceof z.ZodString) bind({});
   else if (schema instanceof z.ZodEnum) bind(listOptions(schema.options.map(String)));
   else if (schema instanceof z.ZodTuple) addPair(folder, form, label, value as number[]);
   else if (schema instanceof z.ZodObject)

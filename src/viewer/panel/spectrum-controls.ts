@@ -15,7 +15,7 @@ export function addSpectrum(
       [wavelengths[octave], amplitudes[octave]] = pair;
       form.tweak(final);
     };
-    addPair(folder, { ...form, tweak }, `λ, amplitude ${octave + 1}`, pair, [{ min: limits.shortest }]);
+    addPair(folder, { ...form, tweak }, 'λ, amplitude', pair, [{ min: limits.shortest }]);
   });
   const lists = [wavelengths, amplitudes];
   addButtons(folder, {

@@ -1,7 +1,8 @@
-import { encodeText } from './text.js';
+import { encodeText } from '../text.js';
+import { bytesOf, type RasterFormat } from './raster.js';
 
 /** The start of a NumPy file, format 1.0, for little-endian float32 in shape (rows, columns). The samples follow it. */
-export function npyHeader(columns: number, rows: number): Uint8Array {
+function npyHeader(columns: number, rows: number): Uint8Array {
   const PREFIX_BYTES = 10;
   const description = `{'descr': '<f4', 'fortran_order': False, 'shape': (${rows}, ${columns}), }`;
   // The samples must start on a multiple of 64 bytes, after a newline.
@@ -16,3 +17,12 @@ export function npyHeader(columns: number, rows: number): Uint8Array {
     ...encodeText(`${description.padEnd(length - 1)}\n`),
   );
 }
+
+export const npy: RasterFormat = {
+  quantised: false,
+  mostSamples: Infinity,
+  async *write({ columns, rows, strips }) {
+    yield npyHeader(columns, rows);
+    for await (const strip of strips) yield bytesOf(strip);
+  },
+};

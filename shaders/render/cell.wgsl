@@ -1,0 +1,44 @@
+// Blends what a height field stores for the four corners of a cell.
+#include "render/ground"
+
+@group(2) @binding(1) var<storage> normals: array<u32>;
+@group(2) @binding(2) var<storage> exposures: array<vec2u>;
+
+struct Cell { index: vec2u, within: vec2f, corners: vec4u, weights: vec4f }
+
+// `start` is where the grid's vertices begin in the buffers.
+fn cellAt(place: vec2f, size: vec2u, start: u32) -> Cell {
+  let index = vec2u(clamp(place, vec2f(), vec2f(size - 2)));
+  let within = saturate(place - vec2f(index));
+  let corners = start + index.y * size.x + index.x + vec4u(0, 1, size.x, size.x + 1);
+  return Cell(index, within, corners, vec2f(1 - within.x, within.x).xyxy * vec2f(1 - within.y, within.y).xxyy);
+}
+
+fn slopeOf(vertex: u32) -> vec2f {
+  let stored = unpack2x16snorm(normals[vertex]);
+  return -stored / max(1 - abs(stored.x) - abs(stored.y), 1e-4);
+}
+
+fn slopeIn(cell: Cell) -> vec2f {
+  return mat4x2f(slopeOf(cell.corners.x), slopeOf(cell.corners.y), slopeOf(cell.corners.z), slopeOf(cell.corners.w)) * cell.weights;
+}
+
+fn exposureIn(cell: Cell) -> vec3f {
+  var exposure = vec3f(-1, -1, 1);
+#if exposed
+  let at = cell.corners;
+  let stored = mat4x3f(
+    unpackExposure(exposures[at.x]),
+    unpackExposure(exposures[at.y]),
+    unpackExposure(exposures[at.z]),
+    unpackExposure(exposures[at.w]),
+  ) * cell.weights;
+#endif
+#if shadows
+  exposure = vec3f(stored.xy, exposure.z);
+#endif
+#if occlusion
+  exposure.z = stored.z;
+#endif
+  return exposure;
+}

@@ -1,0 +1,39 @@
+import { paletteOf, type Look } from '../recipe/look.js';
+import { parseColor } from '../recipe/palettes.js';
+import type { Range } from './survey.js';
+
+/** The heights that a look's palette spans: from the water, where that covers the lowest ground, to the peaks. */
+export function paletteRange({ water }: Look, [low, high]: Range): Range {
+  const start = water && water.level > low && water.level < high ? water.level : low;
+  return high > start ? [start, high] : [low - 1, high + 1];
+}
+
+/**
+ * Returns a function that writes the sRGB colour of ground with a height and a unit normal. It is `groundColor` of
+ * shaders/render/material.wgsl without the patterns.
+ */
+export function createPainter(
+  look: Look,
+  range: Range,
+): (height: number, normal: ArrayLike<number>, dst: Float32Array) => void {
+  const { stops, cliff, cliffSlope, darkening } = paletteOf(look);
+  const colors = stops.map(({ color }) => parseColor(color));
+  const rock = parseColor(cliff);
+  const [low, high] = paletteRange(look, range);
+  const held = (value: number): number => Math.min(1, Math.max(0, value));
+  return (height, normal, dst) => {
+    const level = (height - low) / (high - low);
+    const below = Math.max(
+      0,
+      stops.findLastIndex(({ at }) => at <= level),
+    );
+    const above = Math.min(below + 1, stops.length - 1);
+    const share = held((level - stops[below].at) / (stops[above].at - stops[below].at || 1));
+    const steep = cliffSlope < 90 ? held(((Math.acos(normal[1]) * 180) / Math.PI - cliffSlope + 5) / 10) : 0;
+    const shade = (1 + (darkening * (Math.abs(normal[0]) + Math.abs(normal[2]))) / normal[1]) ** (-1 / 2.2);
+    for (let channel = 0; channel < 3; channel++) {
+      const ground = colors[below][channel] + (colors[above][channel] - colors[below][channel]) * share;
+      dst[channel] = shade * (ground + (rock[channel] - ground) * steep * steep * (3 - 2 * steep));
+    }
+  };
+}

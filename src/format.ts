@@ -1,0 +1,18 @@
+// Numbers and tables as people read them.
+
+export function formatFigure(value: number, digits = 3): string {
+  return String(Number(value.toPrecision(digits)));
+}
+
+/** Rows in aligned columns. */
+export function formatTable(rows: readonly (readonly string[])[]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('   ')
+        .trimEnd(),
+    )
+    .join('\n');
+}

@@ -1,0 +1,58 @@
+import { createField, requireField, type Field } from '../../field/field.js';
+import type { GridOptions } from '../../field/grid.js';
+import type { Pacing } from '../../pacing.js';
+import type { RecipeInput } from '../../recipe/schema.js';
+import type { NamedFile } from '../mesh/model.js';
+import { concatBytes } from '../text.js';
+import { pacingBySamples, samplesOf, sidecarName, startJob } from './job.js';
+import { checkRequest, type BakeSettings } from './request.js';
+
+export interface BakeOptions extends BakeSettings, Omit<GridOptions, 'window'>, Pacing {
+  /** Compute on this device. Default: on the CPU. */
+  device?: GPUDevice;
+}
+
+export interface Baked {
+  /** Each tile's file, followed by its sidecar if it has one. */
+  files: NamedFile[];
+  /** With an `engine`: the fields of its importer, and what to put in them. */
+  settings?: Record<string, string | number>;
+}
+
+/**
+ * Exports a terrain in the format that the name's extension gives. The files are returned in memory; the command line
+ * streams the same bytes to disk.
+ *
+ * @example
+ * const { files, settings } = await bake(field, 'hills.png', { engine: 'unreal', size: 1009 });
+ */
+export async function bake(given: Field, name: string, options: BakeOptions = {}): Promise<Baked> {
+  requireField(given);
+  const { recipe } = given;
+  const {
+    size = recipe.grid.size,
+    extent = recipe.grid.extent,
+    center = recipe.grid.center,
+    gate = recipe.gate,
+    device,
+  } = options;
+  // The sidecar holds this recipe, so it alone gives the file again.
+  const field = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput);
+  const request = checkRequest(field, name, options);
+  const source = {
+    field,
+    time: request.time,
+    device,
+    pace: pacingBySamples(options, samplesOf(request) * request.tiles.length),
+  };
+  const baked: Baked = { files: [] };
+  for (const { window, suffix } of request.tiles) {
+    const job = await startJob(request, source, window);
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of job.chunks) chunks.push(chunk);
+    const file = { name: request.stem + suffix + request.extension, bytes: concatBytes(chunks) };
+    baked.files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
+    baked.settings = job.settings;
+  }
+  return baked;
+}

@@ -1,0 +1,123 @@
+import { rangeOf, type Range } from '../../cpu/survey.js';
+import { amplitudeBound } from '../../field/field.js';
+import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
+import { createPacer, type Pacing } from '../../pacing.js';
+import { writeMesh } from '../mesh/formats.js';
+import { rasterFormats } from '../raster/formats.js';
+import type { RasterFormat } from '../raster/raster.js';
+import { writeJson } from '../recipe-file.js';
+import { engines, type Engine } from './engines.js';
+import { maps, type TerrainMap } from './maps.js';
+import type { Request } from './request.js';
+import { refine, stripsOf, type Source } from './source.js';
+import { terrainMesh } from './terrain-mesh.js';
+
+/** The making of one tile's file. */
+export interface Job {
+  /** Computes the file as it is read. */
+  readonly chunks: AsyncIterable<Uint8Array>;
+  /** For quantised heights: what turns the integers back into the terrain. */
+  readonly sidecar?: Uint8Array<ArrayBuffer>;
+  /** The fields of the engine's importer. */
+  readonly settings?: Record<string, string | number>;
+  /** How many heights lay outside the range, once the chunks have been read. */
+  clipped: number;
+}
+
+/** A sidecar takes its file's whole name, so that baking hills.json to hills.png cannot overwrite the recipe. */
+export function sidecarName(name: string): string {
+  return `${name}.json`;
+}
+
+function needsSurvey({ map, range, tiled, format }: Request): boolean {
+  return map === 'height' && !range && !tiled && rasterFormats.get(format)?.quantised === true;
+}
+
+/** The samples that one tile's job computes, for a progress bar. */
+export function samplesOf(request: Request): number {
+  const { columns, rows } = request.tiles[0].window;
+  return columns * rows * (request.detail ** 2 + Number(needsSurvey(request)));
+}
+
+async function heightRange(source: Source, request: Request, window: GridWindow): Promise<Range> {
+  if (request.range) return request.range;
+  const ends: number[] = [];
+  if (needsSurvey(request))
+    for await (const { heights } of stripsOf(source, window, false)) ends.push(...rangeOf(heights));
+  else ends.push(-amplitudeBound(source.field), amplitudeBound(source.field));
+  const [low, high] = rangeOf(ends);
+  return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
+}
+
+function reverseRows(values: Float32Array, width: number): Float32Array {
+  const reversed = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at += width)
+    reversed.set(values.subarray(at, at + width), values.length - at - width);
+  return reversed;
+}
+
+async function rasterJob(format: RasterFormat, request: Request, source: Source, window: GridWindow): Promise<Job> {
+  const map: TerrainMap = maps[request.map];
+  const engine: Engine | undefined = request.engine && engines[request.engine];
+  const isHeight = request.map === 'height';
+  const southFirst = isHeight && engine?.southFirst === true;
+  const grid = resolveGrid(source.field);
+  const { columns, rows } = window;
+  const { spacing } = grid;
+  const range = map.range ?? (await heightRange(source, request, window));
+  const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
+
+  async function* strips(): AsyncIterable<Float32Array> {
+    for await (const { heights, normals = heights } of stripsOf(source, window, !isHeight, southFirst)) {
+      for (let at = 0; request.range && at < heights.length; at++)
+        job.clipped += Number(heights[at] < range[0] || heights[at] > range[1]);
+      const values = map.values({ heights, normals }, engine?.greenDown === true);
+      yield southFirst ? reverseRows(values, columns) : values;
+    }
+  }
+  const { time, field } = source;
+  const description = {
+    sidecar: 1,
+    size: [columns, rows],
+    spacing,
+    range,
+    corner,
+    firstRow: southFirst ? 'south' : 'north',
+    window,
+    time,
+    recipe: field.recipe,
+  };
+  const job: Job = {
+    chunks: format.write({ columns, rows, channels: map.channels, range, corner, spacing, strips: strips() }),
+    sidecar: isHeight && format.quantised ? writeJson(description) : undefined,
+    settings: isHeight
+      ? engine?.settings({ columns, rows, spacing, range: format.quantised ? range : undefined })
+      : undefined,
+    clipped: 0,
+  };
+  return job;
+}
+
+async function* meshChunks(
+  { detail, extension }: Request,
+  source: Source,
+  window: GridWindow,
+): AsyncIterable<Uint8Array> {
+  const [file] = await writeMesh(await terrainMesh(source, window, detail), `terrain${extension}`);
+  yield file.bytes;
+}
+
+export async function startJob(request: Request, source: Source, window: GridWindow): Promise<Job> {
+  const format = rasterFormats.get(request.format);
+  if (!format) return { chunks: meshChunks(request, source, window), clipped: 0 };
+  return request.detail > 1
+    ? rasterJob(format, request, ...refine(source, window, request.detail))
+    : rasterJob(format, request, source, window);
+}
+
+/** A source's `pace`, which reports the share of `total` samples that is done. */
+export function pacingBySamples(pacing: Pacing, total: number): Source['pace'] {
+  const pace = createPacer(pacing);
+  let done = 0;
+  return (samples) => pace(Math.min(1, (done += samples) / total));
+}

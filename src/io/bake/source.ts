@@ -1,0 +1,82 @@
+import { generateGrid, type GridData } from '../../cpu/generate-grid.js';
+import { createField, type Field } from '../../field/field.js';
+import type { GridWindow } from '../../field/grid.js';
+import { submit } from '../../gpu/adapter.js';
+import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
+import { applyOverrides, sidesOf } from '../../recipe/overrides.js';
+
+/** One moment of a field, on a back end. */
+export interface Source {
+  readonly field: Field;
+  readonly time: number;
+  /** Absent for the CPU. */
+  readonly device?: GPUDevice;
+  /** Awaited after each strip, with the number of samples that it held. */
+  readonly pace: (samples: number) => Promise<void>;
+}
+
+const STRIP_SAMPLES = 2 ** 20;
+
+/** Each strip sets its columns up anew, so on a wide grid a strip of too few rows would make time grow faster than size. */
+const FEWEST_ROWS = 256;
+const MOST_STRIP_SAMPLES = 2 ** 23;
+
+async function compute({ field, time, device }: Source, window: GridWindow, normals: boolean): Promise<GridData> {
+  if (!device) return generateGrid(field, { window, time, normals });
+  const grid = await createGpuGrid(device, field, { window });
+  try {
+    submit(device, (encoder) => grid.encode(encoder, { time }));
+    return await grid.read();
+  } finally {
+    grid.destroy();
+  }
+}
+
+/** A window's strips of rows, from its first row or, if `backwards`, from its last. Rows within a strip keep their order. */
+export async function* stripsOf(
+  source: Source,
+  window: GridWindow,
+  normals: boolean,
+  backwards = false,
+): AsyncIterable<GridData> {
+  const step = Math.ceil(
+    Math.min(Math.max(STRIP_SAMPLES / window.columns, FEWEST_ROWS), MOST_STRIP_SAMPLES / window.columns),
+  );
+  for (let done = 0; done < window.rows; done += step) {
+    const rows = Math.min(step, window.rows - done);
+    yield await compute(
+      source,
+      { ...window, row: window.row + (backwards ? window.rows - done - rows : done), rows },
+      normals,
+    );
+    await source.pace(rows * window.columns);
+  }
+}
+
+export async function wholeOf(source: Source, window: GridWindow): Promise<Required<GridData>> {
+  const count = window.columns * window.rows;
+  const whole = { heights: new Float32Array(count), normals: new Float32Array(3 * count) };
+  let at = 0;
+  for await (const { heights, normals = [] } of stripsOf(source, window, true)) {
+    whole.heights.set(heights, at);
+    whole.normals.set(normals, 3 * at);
+    at += heights.length;
+  }
+  return whole;
+}
+
+/** The same land with `detail` cells in place of each one, so that its gate keeps finer octaves. */
+export function refine(source: Source, window: GridWindow, detail: number): [Source, GridWindow] {
+  const { recipe } = source.field;
+  const finer = (side: number): number => (side - 1) * detail + 1;
+  const [columns, rows] = sidesOf(recipe.grid.size).map(finer);
+  return [
+    { ...source, field: createField(applyOverrides(recipe, { size: [columns, rows] })) },
+    {
+      column: window.column * detail,
+      row: window.row * detail,
+      columns: finer(window.columns),
+      rows: finer(window.rows),
+    },
+  ];
+}

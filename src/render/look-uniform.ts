@@ -1,0 +1,117 @@
+import { paletteRange } from '../cpu/colors.js';
+import type { Range } from '../cpu/survey.js';
+import type { Flags } from '../gpu/shaders.js';
+import type { Vec3 } from '../noise/lattice.js';
+import { limits } from '../recipe/limits.js';
+import { paletteOf, type Look } from '../recipe/look.js';
+import { parseColor } from '../recipe/palettes.js';
+
+/** A look, and the scale of the scene that it is applied to. */
+export interface Setting {
+  readonly look: Look;
+  /** The heights that the ground reaches. */
+  readonly range: Range;
+  /** The scene's width, by which haze and patterns are scaled. */
+  readonly span: number;
+  /** The distance over which the look's haze is stated, where that is not `span`. */
+  readonly hazeSpan?: number;
+  readonly time: number;
+}
+
+type Color = readonly number[];
+
+interface Sky {
+  readonly sunlight: Color;
+  readonly skylight: Color;
+  readonly zenith: Color;
+  readonly horizon: Color;
+  readonly nadir: Color;
+}
+
+const PATTERN_CELLS = 24;
+const PATTERN_PERIOD = 256;
+
+function mix(a: Color, b: Color, share: number): Color {
+  return a.map((value, channel) => value + (b[channel] - value) * share);
+}
+
+/** A low sun shines through more air, which takes its blue and warms the horizon. */
+function daySky(elevation: number): Sky {
+  const air = 1 / (Math.sin((elevation * Math.PI) / 180) + 0.06);
+  const dusk = Math.min(1, Math.max(0, (air - 2.2) / 6));
+  const horizon = mix([0.36, 0.5, 0.72], [0.9, 0.52, 0.3], dusk);
+  return {
+    sunlight: [0.02, 0.075, 0.17].map((loss) => 2.5 * Math.exp(-loss * air)),
+    skylight: mix([0.26, 0.39, 0.66], [0.26, 0.28, 0.46], dusk),
+    zenith: mix([0.025, 0.11, 0.38], [0.05, 0.1, 0.28], dusk),
+    horizon,
+    nadir: mix(horizon, [0.06, 0.1, 0.17], 0.8),
+  };
+}
+
+const SKIES: Record<Look['sky'], (elevation: number) => Sky> = {
+  day: daySky,
+  studio: () => ({
+    sunlight: [1.6, 1.45, 1.25],
+    skylight: [0.24, 0.32, 0.5],
+    zenith: [0.04, 0.07, 0.14],
+    horizon: [0.035, 0.06, 0.12],
+    nadir: [0.009, 0.013, 0.025],
+  }),
+  space: () => ({
+    sunlight: [2.6, 2.5, 2.35],
+    skylight: [0.1, 0.11, 0.15],
+    zenith: [0.004, 0.005, 0.009],
+    horizon: [0.004, 0.005, 0.009],
+    nadir: [0.004, 0.005, 0.009],
+  }),
+};
+
+/** A unit vector from degrees of azimuth, clockwise from north (−z), and of elevation. */
+export function towards(azimuth: number, elevation: number): Vec3 {
+  const [around, up] = [azimuth, elevation].map((degrees) => (degrees * Math.PI) / 180);
+  return [Math.sin(around) * Math.cos(up), Math.sin(up), -Math.cos(around) * Math.cos(up)];
+}
+
+/** The parts of the shaders that a look needs. They follow its switches, and what its palette names. */
+export function lookFlags(look: Look): Flags {
+  const { palette, shadows, occlusion, water, sky } = look;
+  const { mottle, strata, gloss } = paletteOf(look);
+  const custom = typeof palette !== 'string';
+  return {
+    shadows,
+    occlusion,
+    exposed: shadows || occlusion,
+    water: water !== undefined,
+    endless: water?.endless ?? false,
+    clouds: sky === 'day',
+    stars: sky === 'space',
+    painted: custom || mottle > 0 || strata > 0,
+    glossy: custom || gloss > 0,
+  };
+}
+
+/** Look in shaders/render/view.wgsl. */
+export function packLook({ look, range, span, hazeSpan = span, time }: Setting, eye: Vec3): Float32Array {
+  const palette = paletteOf(look);
+  const sky = SKIES[look.sky](look.sunElevation);
+  const [low, high] = paletteRange(look, range);
+  const cell = span / PATTERN_CELLS;
+  const stops = Array.from(
+    { length: limits.paletteStops },
+    (_, index) => palette.stops[Math.min(index, palette.stops.length - 1)],
+  );
+  return Float32Array.from([
+    ...stops.flatMap(({ color, at }) => [...parseColor(color), at]),
+    ...[...parseColor(palette.cliff), palette.cliffSlope],
+    ...[...towards(look.sunAzimuth, look.sunElevation), palette.darkening],
+    ...[...sky.sunlight, palette.gloss],
+    ...[...sky.zenith, palette.strata],
+    ...[...sky.horizon, look.haze / hazeSpan],
+    ...[...sky.nadir, palette.mottle],
+    ...[...sky.skylight, look.clouds],
+    ...[...parseColor(look.water?.color ?? '#000000').map((value) => value ** 2.2), (look.water?.level ?? 0) - eye[1]],
+    ...[(eye[0] / cell) % PATTERN_PERIOD, (eye[2] / cell) % PATTERN_PERIOD, cell, (0.4 * time) % PATTERN_PERIOD],
+    ...[low - eye[1], high - low, Number(look.sky === 'day'), 0],
+  ]);
+}

@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { parse as parseNpy } from 'npyjs';
+import { expect, test, vi } from 'vitest';
+import { createField, presets } from '../../src/index.js';
+import { bake } from '../../src/io/index.js';
+import { CLI, finish, resultOf, start, terrawave, useFolder } from '../support/cli.js';
+import { cropped } from '../support/data.js';
+import { bufferOf } from '../support/readers.js';
+
+const inFolder = useFolder();
+const listing = () => readdirSync(inFolder('')).sort();
+const npy = (name) => parseNpy(bufferOf(readFileSync(inFolder(name)))).data;
+
+test("--for sets the format and prints the importer's numbers, and the bytes are the library's", async () => {
+  const { stdout } = await terrawave('bake', 'octaves', '--for', 'unreal', '--size', 127, '-o', inFolder('hills'));
+  const { files, settings } = await bake(createField(presets.octaves), 'hills', { engine: 'unreal', size: 127 });
+  expect(stdout).toMatch(new RegExp(`Scale Z +${settings['Scale Z']}`));
+  expect(listing()).toEqual(['hills.png', 'hills.png.json']);
+  for (const { name, bytes } of files) expect(readFileSync(inFolder(name)).equals(bytes)).toBe(true);
+
+  await resultOf('bake', inFolder('hills.png.json'), '-o', inFolder('again.png'));
+  expect(readFileSync(inFolder('again.png')).equals(files[0].bytes)).toBe(true);
+});
+
+test.each(['height', 'slope'])('on the GPU, %s tiles have the bits of the single export', async (map) => {
+  const common = ['bake', 'alpine', '--size', 65, '--map', map, '--backend', 'gpu'];
+  await resultOf(...common, '-o', inFolder('whole.npy'));
+  await resultOf(...common, '--tiles', '2x4', '-o', inFolder('tile.npy'));
+  for (let tile = 0; tile < 8; tile++) {
+    const [x, y] = [tile % 2, tile >> 1];
+    expect([...npy(`tile_x${x}_y${y}.npy`)]).toEqual(
+      cropped(npy('whole.npy'), 65, { column: 32 * x, row: 16 * y, columns: 33, rows: 17 }),
+    );
+  }
+});
+
+test('shards split seeds and tiles with no overlap and no gap', async () => {
+  const common = ['bake', 'highlands', '--size', 33, '--tiles', '2x1', '--seeds', '4..6,9', '-o', inFolder('a.npy')];
+  const shards = await Promise.all([1, 2, 3].map((shard) => resultOf(...common, '--shard', `${shard}/3`)));
+  expect(shards.map(({ files }) => files.length)).toEqual([3, 3, 2]);
+  expect(listing()).toEqual([4, 5, 6, 9].flatMap((seed) => [0, 1].map((x) => `a_seed${seed}_x${x}_y0.npy`)));
+  await resultOf('bake', 'highlands', '--size', 33, '--tiles', '2x1', '--seed', 5, '-o', inFolder('b.npy'));
+  expect(npy('a_seed5_x1_y0.npy')).toEqual(npy('b_x1_y0.npy'));
+  expect(npy('a_seed4_x1_y0.npy')).not.toEqual(npy('b_x1_y0.npy'));
+});
+
+test('--resume finishes a killed run, keeps what was done, and redoes what other settings made', async () => {
+  const common = ['bake', 'alpine', '--size', 1201, '--tiles', '3x3', '-o', inFolder('a.r16')];
+  const child = start(...common);
+  await vi.waitUntil(() => listing().includes('a_x0_y0.r16.json'), { timeout: 60_000, interval: 5 });
+  child.kill('SIGKILL');
+  await once(child, 'close');
+  const before = statSync(inFolder('a_x0_y0.r16')).mtimeMs;
+  const { files } = await resultOf(...common, '--resume');
+  expect([files[0].skipped, files[8].skipped]).toEqual([true, false]);
+  expect(statSync(inFolder('a_x0_y0.r16')).mtimeMs).toBe(before);
+  expect(listing()).toHaveLength(18);
+
+  rmSync(inFolder('a_x1_y0.r16'));
+  expect((await resultOf(...common, '--resume')).files.filter(({ skipped }) => !skipped)).toHaveLength(1);
+  expect((await resultOf(...common, '--resume', '--seed', 8, '--shard', '1/9')).files).toMatchObject([
+    { skipped: false },
+  ]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a write that runs out of room exits 1, and leaves the old files',
+  async () => {
+    for (const name of ['a.r16', 'a.r16.json']) writeFileSync(inFolder(name), 'old');
+    const limited = spawn('sh', [
+      '-c',
+      'ulimit -f 64; exec "$@"',
+      'sh',
+      process.execPath,
+      CLI,
+      'bake',
+      'octaves',
+      '-o',
+      inFolder('a.r16'),
+    ]);
+    expect(await finish(limited)).toMatchObject({ code: 1, stderr: expect.stringContaining('Cannot write') });
+    expect(listing().map((name) => readFileSync(inFolder(name), 'utf8'))).toEqual(['old', 'old']);
+  },
+);
+
+test('heights outside --range are reported', async () => {
+  const { code, stderr } = await terrawave('bake', 'octaves', '--size', 20, '--range', '-1,1', '-o', inFolder('a.png'));
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/\d+ heights lay outside --range/)]);
+});
+
+test.each([
+  [['--for', 'unity'], '1025'],
+  [['--tiles', '2x2'], '1023 or 1025'],
+  [['--shard', '0/2'], 'i from 1 to n'],
+  [['--seeds', '9..2'], 'rising ranges'],
+])('%j exits 2 and writes nothing', async (flags, message) => {
+  expect(await terrawave('bake', 'octaves', ...flags, '-o', inFolder('a.r16'))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(listing()).toEqual([]);
+});
