@@ -13,9 +13,9 @@ struct Probe {
   whole: f32,      // and the shortest wavelength that is carried whole
 }
 
-// The share of a wavelength that a pixel shows: none at 1.5 pixels, and all from 3.
+// The share of a wavelength that a pixel shows: none at 1.25 pixels, and all from 2.5.
 fn pixelGate(band: f32, footprint: f32) -> f32 {
-  return saturate(band / max(1.5 * footprint, 1e-20) - 1);
+  return saturate(band / max(1.25 * footprint, 1e-20) - 1);
 }
 
 // The columns are the carried and the shown value.

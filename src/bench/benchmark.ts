@@ -3,15 +3,14 @@ import type { Field } from '../field/field.js';
 import { submit, type Gpu } from '../gpu/adapter.js';
 import { Buffers } from '../gpu/buffers.js';
 import { ComputedGrid } from '../gpu/grid/gpu-grid.js';
-import { orbitCamera } from '../render/camera.js';
 import { GridScene } from '../render/grid-scene.js';
 import type { Output } from '../render/pipeline.js';
-import { Renderer } from '../render/renderer.js';
-import { createTarget } from '../render/snapshot.js';
 import { describeComparison } from '../verify/compare.js';
 import { verifyGrid } from '../verify/verify-grid.js';
 import { baselineWork } from './baseline.js';
+import { timeEffects } from './effects.js';
 import { STANDARD_SIZE, standardField } from './standard-work.js';
+import { HEIGHT, Studio, WIDTH } from './studio.js';
 import { timeInTurns, type Timing } from './timing.js';
 
 export interface BenchmarkOptions {
@@ -20,6 +19,8 @@ export interface BenchmarkOptions {
   sizes?: readonly number[];
   /** Samples of each figure. Default: 5 on a software adapter, else 40. */
   rounds?: number;
+  /** Whether to time each effect of the light too, which is slow on a software adapter. */
+  effects?: boolean;
   onStep?: (step: string) => void;
 }
 
@@ -39,30 +40,19 @@ export interface Benchmark {
   sizes: SizeTimings[];
   /** The standard work at 1024², whatever the recipe. */
   standard: { separable: Timing; baseline: Timing; speedup: number };
+  /** Whole frames of `alpine`, by the effects that are on. */
+  effects?: Record<string, Timing>;
 }
 
-const [WIDTH, HEIGHT] = [1280, 720];
-
 async function timeSize(output: Output, field: Field, size: number, rounds: number): Promise<SizeTimings> {
-  const { device } = output;
-  const scene = await GridScene.create(output, field, size);
-  const renderer = new Renderer(output);
-  const target = createTarget(output, WIDTH, HEIGHT);
-  const camera = orbitCamera(scene.home);
-  const draw = (encoder: GPUCommandEncoder): void => renderer.draw(encoder, target, scene, { camera });
+  const studio = new Studio(output);
   try {
-    const works = {
-      generation: (time: number) => submit(device, (encoder) => scene.compute(encoder, { time, camera })),
-      draw: () => submit(device, draw),
-      frame: (time: number) =>
-        submit(device, (encoder) => {
-          scene.compute(encoder, { time, camera });
-          draw(encoder);
-        }),
+    return {
+      size,
+      ...(await timeInTurns(output.device, studio.worksOf(await GridScene.create(output, field, size)), rounds)),
     };
-    return { size, ...(await timeInTurns(device, works, rounds)) };
   } finally {
-    for (const each of [scene, renderer, target]) each.destroy();
+    studio.destroy();
   }
 }
 
@@ -95,6 +85,8 @@ export async function runBenchmark(
     onStep?.(`Timing ${size}×${size}`);
     timings.push(await timeSize(output, field ?? standardField(size), size, rounds));
   }
+  if (options.effects) onStep?.('Timing the effects');
+  const effects = options.effects ? await timeEffects(output, rounds) : undefined;
   onStep?.('Timing the standard work against the baseline');
   return {
     adapter: name,
@@ -104,5 +96,6 @@ export async function runBenchmark(
     rounds,
     sizes: timings,
     standard: await timeStandard(device, 3 * rounds),
+    effects,
   };
 }

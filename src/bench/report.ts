@@ -10,7 +10,25 @@ function formatTiming({ median, p95 }: Timing): string {
   return `${milliseconds(median)} (${milliseconds(p95)})`;
 }
 
-export function describeBenchmark({ adapter, software, work, picture, rounds, sizes, standard }: Benchmark): string {
+function describeEffects(effects: Record<string, Timing>): string {
+  const rows = Object.entries(effects).map(([name, timing]) => [
+    name,
+    formatTiming(timing),
+    `${(timing.median / effects.none.median).toFixed(2)}×`,
+  ]);
+  return formatTable([['Effects on alpine', 'Frame', 'Against none'], ...rows]);
+}
+
+export function describeBenchmark({
+  adapter,
+  software,
+  work,
+  picture,
+  rounds,
+  sizes,
+  standard,
+  effects,
+}: Benchmark): string {
   return [
     `Adapter: ${adapter}${software ? ' (software)' : ''}`,
     `${work === 'standard' ? 'Standard work' : 'The recipe'}, drawn at ${picture.width}×${picture.height} with ` +
@@ -23,5 +41,6 @@ export function describeBenchmark({ adapter, software, work, picture, rounds, si
     '',
     `Standard work at 1024²: ${formatTiming(standard.separable)} against the per-vertex baseline's ` +
       `${formatTiming(standard.baseline)}, or ${standard.speedup.toFixed(2)}× as fast.`,
+    ...(effects ? ['', describeEffects(effects)] : []),
   ].join('\n');
 }

@@ -18,5 +18,6 @@ export function standardField(size: number, noise: NoiseName = 'value'): Field {
       { kind: 'waves', waves },
       { kind: 'fbm', noise, wavelength: 512, amplitude: 51.2, octaves: 8, speed: 2 },
     ],
+    look: { shadows: false, occlusion: false },
   });
 }

@@ -21,6 +21,16 @@ const corner = new Float64Array(4);
 const values = new Float64Array(8);
 const planes = new Float64Array(32);
 
+/** Sets the corners' values to the heights of their planes at a point of the cell. */
+function evaluatePlanes(x: number, y: number, z: number): void {
+  for (let n = 0, at = 0; n < 8; n += 2, at += 8) {
+    const up = y - ((n >> 1) & 1);
+    const along = z - (n >> 2);
+    values[n] = planes[at] + planes[at + 1] * x + planes[at + 2] * up + planes[at + 3] * along;
+    values[n + 1] = planes[at + 4] + planes[at + 5] * (x - 1) + planes[at + 6] * up + planes[at + 7] * along;
+  }
+}
+
 /** Blends one of the eight corners' numbers, which lie `stride` apart from `at`. */
 function blend(list: Float64Array, at: number, stride: number, wx: number, wy: number, wz: number): number {
   const a = list[at] + (list[at + stride] - list[at]) * wx;
@@ -65,7 +75,7 @@ export function addOctave(
     const x = (frame ? frame[0] * xs[point] + frame[1] * zs[point] : xs[point]) / wavelength + offsetX;
     const y = (ys[point] + lift) / wavelength + offsetY;
     const z = (frame ? frame[2] * xs[point] + frame[3] * zs[point] : zs[point]) / wavelength + offsetZ;
-    if (Math.floor(x) !== cellX || Math.floor(y) !== cellY || Math.floor(z) !== cellZ) {
+    if (!(x >= cellX && x < cellX + 1 && y >= cellY && y < cellY + 1 && z >= cellZ && z < cellZ + 1)) {
       cellX = Math.floor(x);
       cellY = Math.floor(y);
       cellZ = Math.floor(z);
@@ -78,13 +88,7 @@ export function addOctave(
     const fx = x - cellX;
     const fy = y - cellY;
     const fz = z - cellZ;
-    for (let n = 0; sloped && n < 8; n++) {
-      values[n] =
-        planes[4 * n] +
-        planes[4 * n + 1] * (fx - (n & 1)) +
-        planes[4 * n + 2] * (fy - ((n >> 1) & 1)) +
-        planes[4 * n + 3] * (fz - (n >> 2));
-    }
+    if (sloped) evaluatePlanes(fx, fy, fz);
     const wx = ease(fx);
     const wy = ease(fy);
     const wz = ease(fz);

@@ -11,10 +11,10 @@ import { layersBound, maskBound, termsBound, type ConeTerm, type FieldLayer, typ
 const [PLAIN_TOLERANCE, SHAPED_TOLERANCE] = [1e-5, 1e-4];
 
 /**
- * The derived error takes every rounding and slope at its worst at one point, and measured errors stay far under a tenth
- * of it. So a recipe is held to the promise up to ten times that, and refused beyond.
+ * The derived error takes every rounding and slope at its worst at one point, and measured errors reach about a fifth
+ * of it. So a recipe is held to the promise up to four times that, and refused beyond.
  */
-const MOST_MAGNIFIED = 10 * SHAPED_TOLERANCE;
+const MOST_MAGNIFIED = 4 * SHAPED_TOLERANCE;
 
 /** Float32's error in a unit term at an exact place. */
 const TERM_ERROR = 1e-6;

@@ -3,14 +3,14 @@ import type { Geometry } from './mesh.js';
 /** The distinct edges, sorted by their low vertex and then their high one. An edge's number is its place in `highs`. */
 export interface Edges {
   /** The edges whose low vertex is v are `starts[v]` up to `starts[v + 1]`. */
-  readonly starts: Uint32Array;
-  readonly highs: Uint32Array;
+  readonly starts: Int32Array;
+  readonly highs: Int32Array;
 }
 
 /** Longer lists than this are left to the built-in sort, since insertion would be quadratic at the hub of a fan. */
 const SHORT_LIST = 24;
 
-function sortRange(values: Uint32Array, start: number, end: number): void {
+function sortRange(values: Int32Array, start: number, end: number): void {
   if (end - start > SHORT_LIST) return void values.subarray(start, end).sort();
   for (let next = start + 1; next < end; next++) {
     const value = values[next];
@@ -23,7 +23,7 @@ function sortRange(values: Uint32Array, start: number, end: number): void {
 export function findEdges({ positions, indices }: Geometry): Edges {
   const count = positions.length / 3;
   // A counting sort of the triangles' sides by their low vertex, filled from the back.
-  const starts = new Uint32Array(count + 1);
+  const starts = new Int32Array(count + 1);
   for (let at = 0; at < indices.length; at += 3) {
     const a = indices[at];
     const b = indices[at + 1];
@@ -33,7 +33,7 @@ export function findEdges({ positions, indices }: Geometry): Edges {
     starts[c < a ? c : a]++;
   }
   for (let vertex = 0; vertex < count; vertex++) starts[vertex + 1] += starts[vertex];
-  const highs = new Uint32Array(indices.length);
+  const highs = new Int32Array(indices.length);
   for (let at = 0; at < indices.length; at += 3) {
     const a = indices[at];
     const b = indices[at + 1];

@@ -39,11 +39,11 @@ function mix(a: Color, b: Color, share: number): Color {
 function daySky(elevation: number): Sky {
   const air = 1 / (Math.sin((elevation * Math.PI) / 180) + 0.06);
   const dusk = Math.min(1, Math.max(0, (air - 2.2) / 6));
-  const horizon = mix([0.36, 0.5, 0.72], [0.9, 0.52, 0.3], dusk);
+  const horizon = mix([0.36, 0.5, 0.72], [0.95, 0.7, 0.3], dusk);
   return {
     sunlight: [0.02, 0.075, 0.17].map((loss) => 2.5 * Math.exp(-loss * air)),
-    skylight: mix([0.26, 0.39, 0.66], [0.26, 0.28, 0.46], dusk),
-    zenith: mix([0.025, 0.11, 0.38], [0.05, 0.1, 0.28], dusk),
+    skylight: mix([0.33, 0.47, 0.74], [0.28, 0.32, 0.5], dusk),
+    zenith: mix([0.025, 0.11, 0.38], [0.03, 0.13, 0.3], dusk),
     horizon,
     nadir: mix(horizon, [0.06, 0.1, 0.17], 0.8),
   };

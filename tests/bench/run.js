@@ -1,11 +1,24 @@
-// `npm run bench`: the benchmark in headless Chrome. It takes --json, --size a,b and --rounds n.
+// `npm run bench`: the benchmark in headless Chrome. It takes --json, --size a,b and --rounds n. With --quick it
+// leaves out the effects, the large mesh and the large bakes.
 import { parseArgs } from 'node:util';
 import { runnerImport } from 'vite';
+import { describeScale, measureScale } from './scale.js';
 
 const { values } = parseArgs({
-  options: { json: { type: 'boolean' }, size: { type: 'string' }, rounds: { type: 'string' } },
+  options: {
+    json: { type: 'boolean' },
+    quick: { type: 'boolean' },
+    size: { type: 'string' },
+    rounds: { type: 'string' },
+  },
 });
-const options = { sizes: values.size?.split(',').map(Number), rounds: values.rounds && Number(values.rounds) };
+const onStep = (step) => console.error(step);
+const scale = values.quick ? undefined : measureScale(onStep);
+const options = {
+  effects: !values.quick,
+  sizes: values.size?.split(',').map(Number),
+  rounds: values.rounds && Number(values.rounds),
+};
 
 const { launchChrome } = (await runnerImport('./tests/support/chrome.ts')).module;
 const { serveProject } = (await runnerImport('./tests/support/serve.ts')).module;
@@ -13,7 +26,7 @@ const server = await serveProject();
 const browser = await launchChrome(`${server.url}tests/support/blank.html`);
 try {
   const page = await browser.newPage();
-  await page.exposeFunction('onStep', (step) => console.error(step));
+  await page.exposeFunction('onStep', onStep);
   await page.goto(`${server.url}tests/support/kit.html`);
   const { result, text } = await page.evaluate(
     (options) =>
@@ -23,7 +36,11 @@ try {
       }, []),
     options,
   );
-  console.log(values.json ? JSON.stringify(result, null, 2) : text);
+  console.log(
+    values.json
+      ? JSON.stringify({ ...result, ...scale }, null, 2)
+      : [text, ...(scale ? [describeScale(scale)] : [])].join('\n\n'),
+  );
 } finally {
   await browser.close();
   await server.close();

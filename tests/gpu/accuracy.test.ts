@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { resolveGrid } from '../../src/field/grid.js';
 import { carriedBy, roundingError } from '../../src/field/precision.js';
-import { amplitudeBound, createField, presets } from '../../src/index.js';
+import { amplitudeBound, createField, generateGrid, presets } from '../../src/index.js';
 import { useGpu } from '../support/browser.js';
 import { CURVE, SHAPELY, SHAPES, EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
 
@@ -72,7 +72,8 @@ describe('a shape matches the reference, within 1e-4 of the bound, near and far'
     for (const place of PLACES) {
       const { height } = await expectAgreement(recipe, place);
       const field = createField(recipe);
-      expect(height.error).toBeLessThan(0.1 * roundingError(carriedBy(field, resolveGrid(field))));
+      // Recipes are accepted up to a derived error of four times the promise, so this is what keeps the promise.
+      expect(4 * height.error).toBeLessThan(roundingError(carriedBy(field, resolveGrid(field))));
       expect(height.tolerance).toBeLessThanOrEqual(1e-4 * amplitudeBound(createField(recipe)));
     }
   };
@@ -80,6 +81,25 @@ describe('a shape matches the reference, within 1e-4 of the bound, near and far'
     for (const noise of NOISES) await expectShape(recipeOf([fbm(noise, SHAPES[name])]));
   });
   test('a curve with terraces', () => expectShape(recipeOf([fbm('value')], { curve: CURVE })));
+  test('at the most that is accepted', async () => {
+    const magnified = (amplitude) =>
+      recipeOf([fbm('value', { gain: 0.8, damping: 2, warp: { wavelength: 3000, amplitude } })], {
+        grid: { size: 129, extent: 128 },
+      });
+    let amplitude = 1;
+    const accepted = (each) =>
+      Promise.resolve(each)
+        .then((next) =>
+          generateGrid(createField(magnified(next)), { window: { column: 0, row: 0, columns: 1, rows: 1 } }),
+        )
+        .then(
+          () => true,
+          () => false,
+        );
+    while (await accepted(1.1 * amplitude)) amplitude *= 1.1;
+    expect(amplitude).toBeGreaterThan(50);
+    await expectShape(magnified(amplitude));
+  });
   test('all together', () => expectShape(SHAPELY));
 });
 

@@ -76,7 +76,7 @@ describe('the GPU displaces as the CPU does', () => {
 });
 
 describe('the picture of a mesh', () => {
-  const base = spectrumRecipe({ wavelengths: [1, 0.3, 0.2], amplitudes: [0.03, 0.02, 0.012] }, 'gradient');
+  const base = spectrumRecipe({ wavelengths: [1, 0.25, 0.15], amplitudes: [0.03, 0.014, 0.009] }, 'gradient');
   const draw = (mesh, mode, look = { shadows: false }, layers = base.layers) =>
     run(
       (kit, recipe, options) => kit.draw(recipe, options),

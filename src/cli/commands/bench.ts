@@ -7,11 +7,13 @@ import { loadField, RECIPE_HELP, wholeNumber } from '../recipe-argument.js';
 
 async function bench(
   source: string | undefined,
-  flags: { size?: number[]; rounds?: number; json?: boolean },
+  flags: { size?: number[]; rounds?: number; effects?: boolean; json?: boolean },
 ): Promise<void> {
   const field = source === undefined ? undefined : await loadField(source, {});
   const onStep = (step: string): void => console.error(step);
-  const result = await withGpu((gpu) => runBenchmark(gpu, { field, sizes: flags.size, rounds: flags.rounds, onStep }));
+  const result = await withGpu((gpu) =>
+    runBenchmark(gpu, { field, sizes: flags.size, rounds: flags.rounds, effects: flags.effects, onStep }),
+  );
   printResult(flags, result, describeBenchmark(result));
 }
 
@@ -28,6 +30,7 @@ export function addBench(program: Command): void {
       'samples of each figure (default: 40, or 5 on a software adapter)',
       wholeNumber('--rounds', 1, 10000),
     )
+    .option('--effects', 'time shadows, occlusion, water and the sky too')
     .option('--json', 'print the result as JSON')
     .action(bench);
 }

@@ -1,0 +1,43 @@
+import { submit } from '../gpu/adapter.js';
+import { orbitCamera, type Camera } from '../render/camera.js';
+import type { Output } from '../render/pipeline.js';
+import { Renderer } from '../render/renderer.js';
+import type { Scene } from '../render/scene.js';
+import { createTarget } from '../render/snapshot.js';
+import type { Work } from './timing.js';
+
+export const [WIDTH, HEIGHT] = [1280, 720];
+
+/** An off-screen picture in which scenes are timed. It owns the scenes that it is given. */
+export class Studio {
+  readonly #device: GPUDevice;
+  readonly #renderer: Renderer;
+  readonly #target: GPUTexture;
+  readonly #scenes: Scene[] = [];
+
+  constructor(output: Output) {
+    this.#device = output.device;
+    this.#renderer = new Renderer(output);
+    this.#target = createTarget(output, WIDTH, HEIGHT);
+  }
+
+  worksOf(
+    scene: Scene,
+    cameraAt = (): Camera => orbitCamera(scene.home),
+  ): Record<'generation' | 'draw' | 'frame', Work> {
+    this.#scenes.push(scene);
+    const work =
+      (computes: boolean, draws: boolean): Work =>
+      (time) =>
+        submit(this.#device, (encoder) => {
+          const camera = cameraAt();
+          if (computes) scene.compute(encoder, { time, camera });
+          if (draws) this.#renderer.draw(encoder, this.#target, scene, { camera });
+        });
+    return { generation: work(true, false), draw: work(false, true), frame: work(true, true) };
+  }
+
+  destroy(): void {
+    for (const each of [...this.#scenes, this.#renderer, this.#target]) each.destroy();
+  }
+}
