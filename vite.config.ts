@@ -1,5 +1,5 @@
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import type { Plugin } from 'vite';
+import { createLogger, type Plugin } from 'vite';
 import * as z from 'zod';
 import manifest from './package.json' with { type: 'json' };
 import { recipeSchema } from './src/recipe/schema.js';
@@ -37,8 +37,14 @@ const jsonSchema: Plugin = {
   },
 };
 
+/** Draco's module names Node's file system, which it does not use in a browser. That warning is noise. */
+const logger = createLogger();
+const { warn } = logger;
+logger.warn = (message, options) => (message.includes('draco3dgltf') ? undefined : warn(message, options));
+
 export default defineConfig(({ mode }) => ({
   base: './',
+  customLogger: mode === 'production' ? logger : undefined,
   plugins: mode === 'library' ? [jsonSchema] : [],
   worker: { format: 'es' },
   // A dependency first found at run time would reload the page.

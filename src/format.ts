@@ -1,7 +1,12 @@
 // Numbers and tables as people read them.
 
+/** To this many significant digits. */
+export function rounded(value: number, digits = 3): number {
+  return Number(value.toPrecision(digits));
+}
+
 export function formatFigure(value: number, digits = 3): string {
-  return String(Number(value.toPrecision(digits)));
+  return String(rounded(value, digits));
 }
 
 /** Rows in aligned columns. */

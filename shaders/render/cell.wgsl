@@ -6,11 +6,10 @@
 
 struct Cell { index: vec2u, within: vec2f, corners: vec4u, weights: vec4f }
 
-// `start` is where the grid's vertices begin in the buffers.
-fn cellAt(place: vec2f, size: vec2u, start: u32) -> Cell {
+fn cellAt(place: vec2f, size: vec2u) -> Cell {
   let index = vec2u(clamp(place, vec2f(), vec2f(size - 2)));
   let within = saturate(place - vec2f(index));
-  let corners = start + index.y * size.x + index.x + vec4u(0, 1, size.x, size.x + 1);
+  let corners = index.y * size.x + index.x + vec4u(0, 1, size.x, size.x + 1);
   return Cell(index, within, corners, vec2f(1 - within.x, within.x).xyxy * vec2f(1 - within.y, within.y).xxyy);
 }
 

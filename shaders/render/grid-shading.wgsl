@@ -11,7 +11,7 @@ fn placeOnGrid(position: vec3f) -> vec2f { return (position.xz - grid.corner.xz)
 fn groundAt(position: vec3f) -> Ground {
   var ground: Ground;
   ground.place = placeOnGrid(position);
-  let cell = cellAt(ground.place, grid.size, 0);
+  let cell = cellAt(ground.place, grid.size);
   ground.spacing = grid.spacing;
   ground.meshSlope = slopeIn(cell);
   ground.slope = ground.meshSlope;
@@ -47,7 +47,7 @@ fn wallAlong(ray: vec3f) -> Wall {
   let position = ray * depth;
   if (depth <= 0 || depth > min(leave.x, leave.y) || position.y < grid.floor) { return Wall(); }
 
-  let cell = cellAt(placeOnGrid(position), grid.size, 0);
+  let cell = cellAt(placeOnGrid(position), grid.size);
   let at = cell.corners;
   let below = grid.corner.y + dot(vec4f(heights[at.x], heights[at.y], heights[at.z], heights[at.w]), cell.weights) - position.y;
   let normal = -sign(ray) * select(vec3f(0, 0, 1), vec3f(1, 0, 0), enter.x > enter.y);

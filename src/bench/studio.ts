@@ -1,5 +1,5 @@
 import { submit } from '../gpu/adapter.js';
-import { orbitCamera, type Camera } from '../render/camera.js';
+import { orbitCamera } from '../render/camera.js';
 import type { Output } from '../render/pipeline.js';
 import { Renderer } from '../render/renderer.js';
 import type { Scene } from '../render/scene.js';
@@ -21,17 +21,14 @@ export class Studio {
     this.#target = createTarget(output, WIDTH, HEIGHT);
   }
 
-  worksOf(
-    scene: Scene,
-    cameraAt = (): Camera => orbitCamera(scene.home),
-  ): Record<'generation' | 'draw' | 'frame', Work> {
+  worksOf(scene: Scene): Record<'generation' | 'draw' | 'frame', Work> {
+    const camera = orbitCamera(scene.home);
     this.#scenes.push(scene);
     const work =
       (computes: boolean, draws: boolean): Work =>
       (time) =>
         submit(this.#device, (encoder) => {
-          const camera = cameraAt();
-          if (computes) scene.compute(encoder, { time, camera });
+          if (computes) scene.compute(encoder, time);
           if (draws) this.#renderer.draw(encoder, this.#target, scene, { camera });
         });
     return { generation: work(true, false), draw: work(false, true), frame: work(true, true) };

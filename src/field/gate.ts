@@ -20,7 +20,7 @@ export function bandGate(wavelength: number, edge: number, gate: Gate | false): 
 }
 
 /** The shortest wavelength that an edge carries whole. */
-export function shortestWhole(edge: number, gate: Gate | false): number {
+function shortestWhole(edge: number, gate: Gate | false): number {
   return gate ? (gate.nyquist + gate.fade) * edge : 0;
 }
 

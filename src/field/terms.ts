@@ -78,7 +78,7 @@ export function allTerms({ warp = [], terms, mask }: FieldLayer): (Term | ConeTe
 }
 
 /** Whether a term is a short sum of (a function of x) × (a function of z). */
-export function isSeparable(term: Term | ConeTerm): term is Term {
+function isSeparable(term: Term | ConeTerm): term is Term {
   return term.kind === 'wave' || (term.kind === 'octave' && !term.frame && !term.fold);
 }
 

@@ -1,6 +1,3 @@
-/** The vertex format of a grid's normals: x and z, scaled so that |x| + y + |z| = 1. */
-export const NORMAL_FORMAT = 'snorm16x2' satisfies GPUVertexFormat;
-
 /** Unit x, y, z for each packed normal. The twin of shaders/grid/packed-normal.wgsl. */
 export function unpackNormals(packed: Int16Array): Float32Array {
   const normals = new Float32Array((packed.length / 2) * 3);

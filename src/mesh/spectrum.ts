@@ -1,4 +1,5 @@
 import { toOctave, type FieldLayer } from '../field/terms.js';
+import { rounded } from '../format.js';
 import type { NoiseName } from '../noise/registry.js';
 import type { RecipeInput } from '../recipe/schema.js';
 
@@ -16,16 +17,14 @@ export const DEFAULT_SPECTRUM: Spectrum = {
 /** Amplitude follows wavelength to this power in those defaults, which fit the surface of Itokawa. */
 const ROUGHNESS = 0.77;
 
-const tidy = (value: number): number => Number(value.toPrecision(3));
-
 /** Fills in what is missing of a spectrum, scaled to a mesh with this bounding-box diagonal. */
 export function spectrumFor(diagonal: number, given: Partial<Spectrum> = {}): Spectrum {
   const longest = diagonal / 12;
   const wavelengths =
     given.wavelengths ??
-    (given.amplitudes ?? DEFAULT_SPECTRUM.amplitudes).map((_, octave) => tidy(longest / 2 ** octave));
+    (given.amplitudes ?? DEFAULT_SPECTRUM.amplitudes).map((_, octave) => rounded(longest / 2 ** octave));
   const amplitudes =
-    given.amplitudes ?? wavelengths.map((wavelength) => tidy((longest / 20) * (wavelength / longest) ** ROUGHNESS));
+    given.amplitudes ?? wavelengths.map((wavelength) => rounded((longest / 20) * (wavelength / longest) ** ROUGHNESS));
   return { wavelengths, amplitudes };
 }
 

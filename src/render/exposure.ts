@@ -42,7 +42,7 @@ export class Exposure {
   readonly #shadows: Kernel;
   readonly #occlusion: Kernel;
 
-  constructor(device: GPUDevice, source: Heights, into?: GPUBufferBinding) {
+  constructor(device: GPUDevice, source: Heights) {
     const empty = bufferLayout(device, 0, []);
     const kernel = (name: string): Kernel => new Kernel(device, `light/${name}`, empty, ['uniform', 'read', 'write']);
     this.#source = source;
@@ -50,10 +50,9 @@ export class Exposure {
     this.#nothing = bindBuffers(device, 'terrawave nothing', empty, []);
     this.#shadows = kernel('shadows');
     this.#occlusion = kernel('occlusion');
-    this.buffer =
-      into?.buffer ?? this.#buffers.reserve('vertices', 8 * source.columns * source.rows, GPUBufferUsage.STORAGE);
+    this.buffer = this.#buffers.reserve('vertices', 8 * source.columns * source.rows, GPUBufferUsage.STORAGE);
     const uniform = this.#buffers.upload('relief', new Float32Array(8), GPUBufferUsage.UNIFORM);
-    this.#group = this.#shadows.bind([uniform, source.heights, into ?? this.buffer]);
+    this.#group = this.#shadows.bind([uniform, source.heights, this.buffer]);
   }
 
   /** Computes the parts that the look uses, from the heights as they are now. */

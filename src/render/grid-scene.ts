@@ -77,7 +77,7 @@ export class GridScene implements Scene {
     return frame?.field !== this.#subject.field || (this.#subject.animated && frame.time !== time);
   }
 
-  compute(encoder: GPUCommandEncoder, { time, timestampWrites }: Parameters<Scene['compute']>[1]): void {
+  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
     this.grid.encode(encoder, { time, timestampWrites });
   }
 

@@ -13,8 +13,6 @@ export interface Setting {
   readonly range: Range;
   /** The scene's width, by which haze and patterns are scaled. */
   readonly span: number;
-  /** The distance over which the look's haze is stated, where that is not `span`. */
-  readonly hazeSpan?: number;
   readonly time: number;
 }
 
@@ -92,7 +90,7 @@ export function lookFlags(look: Look): Flags {
 }
 
 /** Look in shaders/render/view.wgsl. */
-export function packLook({ look, range, span, hazeSpan = span, time }: Setting, eye: Vec3): Float32Array {
+export function packLook({ look, range, span, time }: Setting, eye: Vec3): Float32Array {
   const palette = paletteOf(look);
   const sky = SKIES[look.sky](look.sunElevation);
   const [low, high] = paletteRange(look, range);
@@ -107,7 +105,7 @@ export function packLook({ look, range, span, hazeSpan = span, time }: Setting, 
     ...[...towards(look.sunAzimuth, look.sunElevation), palette.darkening],
     ...[...sky.sunlight, palette.gloss],
     ...[...sky.zenith, palette.strata],
-    ...[...sky.horizon, look.haze / hazeSpan],
+    ...[...sky.horizon, look.haze / span],
     ...[...sky.nadir, palette.mottle],
     ...[...sky.skylight, look.clouds],
     ...[...parseColor(look.water?.color ?? '#000000').map((value) => value ** 2.2), (look.water?.level ?? 0) - eye[1]],

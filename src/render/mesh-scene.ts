@@ -108,7 +108,7 @@ export class MeshScene implements Scene {
     return frame?.field !== this.#field || (frame.time !== time && isAnimated(this.#field));
   }
 
-  compute(encoder: GPUCommandEncoder, { time, timestampWrites }: Parameters<Scene['compute']>[1]): void {
+  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
     this.mesh.encode(encoder, { time, timestampWrites });
   }
 

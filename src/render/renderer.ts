@@ -66,7 +66,6 @@ export class Renderer {
     const timestamps = dealTimestamps(options.timestampWrites);
     scene.draw({
       camera,
-      picture: { width, height },
       flags: {
         ...lookFlags(scene.setting.look),
         ...Object.fromEntries([...groundModes, ...meshModes].map((each) => [each, each === mode])),

@@ -12,8 +12,6 @@ export type ViewMode = (typeof groundModes | typeof meshModes)[number];
 /** What the renderer lends a scene to draw one frame. The last pass must be a `shading` or a `color` one. */
 export interface Painter {
   readonly camera: Camera;
-  /** The picture's size in pixels. */
-  readonly picture: { readonly width: number; readonly height: number };
   /** Those of the look, and one for each view mode, of which the current one is true. */
   readonly flags: Flags;
   compute(record: (pass: GPUComputePassEncoder) => void): void;
@@ -28,12 +26,9 @@ export interface Scene {
   /** The view that the scene opens with. */
   readonly home: Orbit;
   readonly setting: Setting;
-  /** Whether `compute` has work to do for this time and camera. A still scene has none after its first frame. */
-  isStale(time: number, camera: Camera): boolean;
-  compute(
-    encoder: GPUCommandEncoder,
-    frame: { time: number; camera: Camera; timestampWrites?: GPUComputePassTimestampWrites },
-  ): void;
+  /** Whether `compute` has work to do for this time. A still scene has none after its first frame. */
+  isStale(time: number): boolean;
+  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void;
   draw(painter: Painter): void;
   destroy(): void;
 }

@@ -45,7 +45,7 @@ export async function snapshot(output: Output, scene: Scene, options: SnapshotOp
   try {
     await checked(device, 'drawing', () =>
       submit(device, (encoder) => {
-        if (scene.isStale(time, camera)) scene.compute(encoder, { time, camera });
+        if (scene.isStale(time)) scene.compute(encoder, time);
         renderer.draw(encoder, target, scene, { camera, mode });
       }),
     );

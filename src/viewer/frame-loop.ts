@@ -111,13 +111,11 @@ export class FrameLoop {
     );
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
     const view = JSON.stringify([width, height, options]);
-    const stale = scene.isStale(time, options.camera);
+    const stale = scene.isStale(time);
     if (width === 0 || height === 0 || (!stale && view === this.#drawn)) return;
     this.#drawn = view;
     await this.#timer.run(
-      stale
-        ? (encoder, timestampWrites) => scene.compute(encoder, { time, camera: options.camera, timestampWrites })
-        : undefined,
+      stale ? (encoder, timestampWrites) => scene.compute(encoder, time, timestampWrites) : undefined,
       (encoder, timestampWrites) => {
         if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
         this.#renderer.draw(encoder, this.#context.getCurrentTexture(), scene, { ...options, timestampWrites });

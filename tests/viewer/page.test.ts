@@ -100,6 +100,20 @@ test('each view differs, and Verify reports the error, its place and the toleran
   }
 });
 
+test("an adapter that calls itself hardware gets antialiasing and the GPU's own clock", async () => {
+  // Only the adapter's description changes. All the work is still done by the real one.
+  const prepare = () => {
+    const info = { vendor: 'a', architecture: 'card', device: '', description: '', isFallbackAdapter: false };
+    Object.defineProperty(GPUAdapter.prototype, 'info', { value: info });
+  };
+  const viewer = await open(SMALL, { prepare });
+  await viewer.until(() => /draw [\d.]*[1-9]/.test(document.querySelector('#draw').textContent));
+  expect([await viewer.state(), await viewer.text('#adapter')]).toEqual(['ready', 'a card']);
+  expect(
+    await viewer.page.evaluate(() => [...globalThis.watched.live].some(({ sampleCount }) => sampleCount === 4)),
+  ).toBe(true);
+});
+
 test('after a device loss the same terrain and camera come back', async () => {
   const viewer = await open(SMALL);
   await viewer.type('seed', 5);

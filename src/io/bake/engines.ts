@@ -1,4 +1,4 @@
-// What each engine's importer expects. One unit is taken as one metre. The sources are listed in docs/exports.md.
+// What each engine's importer expects. One unit is taken as one metre.
 import type { Range } from '../../cpu/survey.js';
 
 /** A height map, as its importer needs to know it. */

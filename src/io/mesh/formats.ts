@@ -76,6 +76,7 @@ export async function readMesh(bytes: Uint8Array, name: string, options: ReadMes
   const warnings = new Set<string>();
   try {
     requireMeshSize(bytes.length);
+    if (bytes.length === 0) throw new InputError('the file is empty. Export it again.');
     const model = await read(bytes, createContext(options, warnings));
     if (model.indices.length === 0) throw new InputError('it holds no triangles. Export it as a mesh with faces.');
     const far = model.positions.findIndex((value) => Math.abs(value) > 1e18);

@@ -1,12 +1,11 @@
 import type { FolderApi } from 'tweakpane';
 import { surveyHeights } from '../../cpu/survey.js';
 import { createField } from '../../field/field.js';
+import { rounded } from '../../format.js';
 import type { Recipe } from '../../recipe/schema.js';
 import { curve as curveSchema } from '../../recipe/values.js';
 import { addControl, addPair } from './schema-controls.js';
 import { addButtons, addSwitch, type Form } from './widgets.js';
-
-const tidy = (value: number): number => Number(value.toPrecision(3));
 
 export function addCurve(folder: FolderApi, recipeForm: Form, recipe: Recipe): void {
   const curve = recipe.curve ?? {};
@@ -19,8 +18,10 @@ export function addCurve(folder: FolderApi, recipeForm: Form, recipe: Recipe): v
       }),
   };
   const reach = (of: Recipe): number => Math.max(...surveyHeights(createField(of)).map(Math.abs)) || 1;
-  const straight = (): [number, number][] =>
-    [-1, 0, 1].map((share) => [tidy(share * reach({ ...recipe, curve: undefined })), 0]).map(([from]) => [from, from]);
+  const straight = (): [number, number][] => {
+    const end = rounded(reach({ ...recipe, curve: undefined }));
+    return [-end, 0, end].map((height) => [height, height]);
+  };
 
   const { points } = curve;
   addSwitch(folder, form, 'points', points !== undefined, (on) => (curve.points = on ? straight() : undefined));
@@ -33,6 +34,6 @@ export function addCurve(folder: FolderApi, recipeForm: Form, recipe: Recipe): v
     });
   }
   addControl(folder, form, curveSchema, curve, 'terraces', (key) =>
-    key === 'terraces' ? () => ({ step: tidy(reach(recipe) / 5) }) : undefined,
+    key === 'terraces' ? () => ({ step: rounded(reach(recipe) / 5) }) : undefined,
   );
 }

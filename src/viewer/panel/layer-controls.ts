@@ -9,7 +9,7 @@ import { addSpectrum } from './spectrum-controls.js';
 import { addButtons, type Form } from './widgets.js';
 
 /** Rearranges the layers. One whose place changes has its seed written out, so that it keeps its shape. */
-export function rearrangeLayers(recipe: Recipe, order: number[]): void {
+function rearrangeLayers(recipe: Recipe, order: number[]): void {
   recipe.layers = order.map((from, to) => ({
     ...recipe.layers[from],
     ...(from !== to && { seed: layerSeed(recipe, from) }),
