@@ -1,0 +1,54 @@
+// The samples in the README and the docs, run as they stand.
+import { readdirSync, readFileSync } from 'node:fs';
+import { inject, expect, onTestFinished, test } from 'vitest';
+import { createField, generateGrid } from '../../src/index.js';
+import { useBrowser } from '../support/browser.js';
+import { finish } from '../support/cli.js';
+import { spawn } from 'node:child_process';
+
+const browser = useBrowser();
+
+const samples = [
+  'README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+].flatMap((page) =>
+  [...readFileSync(page, 'utf8').matchAll(/^```(js|json)\n([^]*?)^```/gm)].map(([, language, code]) => ({
+    page,
+    language,
+    code,
+  })),
+);
+const scripts = samples.filter(({ language }) => language === 'js');
+const needsGpu = ({ code }) => code.includes('navigator.gpu');
+
+test.each(samples.filter(({ language }) => language === 'json'))('the recipe in $page gives terrain', ({ code }) => {
+  expect(new Set(generateGrid(createField(JSON.parse(code)), { size: 33 }).heights).size).toBeGreaterThan(1000);
+});
+
+test.each(scripts.filter((each) => !needsGpu(each)))('a sample in $page runs in Node', async ({ code }) => {
+  const {
+    code: status,
+    stdout,
+    stderr,
+  } = await finish(spawn(process.execPath, ['--input-type=module', '--eval', code]));
+  expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toMatch(/\d/);
+  expect(stdout).not.toMatch(/NaN|undefined/);
+});
+
+test.each(scripts.filter(needsGpu))('a sample in $page runs in Chrome', async ({ code }) => {
+  const page = await browser().newPage();
+  onTestFinished(() => page.close());
+  await page.goto(`${inject('url')}tests/support/blank.html`);
+  const body = code.replace(
+    /^import (\{.*\}) from 'terrawave(.*)';/gm,
+    (_, names, entry) => `const ${names} = await import('/dist${entry || '/index'}.js');`,
+  );
+  expect(
+    await page.evaluate(
+      `(async () => { let logged; const console = { log: (value) => (logged = value) }; ${body}; return logged; })()`,
+    ),
+  ).toEqual(expect.any(Number));
+});
