@@ -53,8 +53,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
-    // A software adapter uses every core, so files run one at a time. The limits only catch hangs.
-    fileParallelism: false,
+    // A software adapter draws on every core but compiles on one, so two files run at a time. The limits only catch hangs.
+    maxWorkers: 2,
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -20,10 +20,10 @@ const options = {
   rounds: values.rounds && Number(values.rounds),
 };
 
-const { launchChrome } = (await runnerImport('./tests/support/chrome.ts')).module;
+const { chooseFlags, launchChrome } = (await runnerImport('./tests/support/chrome.ts')).module;
 const { serveProject } = (await runnerImport('./tests/support/serve.ts')).module;
 const server = await serveProject();
-const browser = await launchChrome(`${server.url}tests/support/blank.html`);
+const browser = await launchChrome(await chooseFlags(`${server.url}tests/support/blank.html`));
 try {
   const page = await browser.newPage();
   await page.exposeFunction('onStep', onStep);

@@ -1,13 +1,13 @@
-import puppeteer from 'puppeteer';
 import { afterAll, beforeAll, inject } from 'vitest';
+import { launchChrome } from './chrome.js';
 
-/** Connects a test file to the Chrome that all of them share. */
+/** Gives a test file a Chrome of its own, so that its pages are never in the background of another file's. */
 export function useBrowser() {
   let browser;
   beforeAll(async () => {
-    browser = await puppeteer.connect({ browserWSEndpoint: inject('browser') });
+    browser = await launchChrome(inject('flags'));
   });
-  afterAll(() => browser.disconnect());
+  afterAll(() => browser.close());
   return () => browser;
 }
 

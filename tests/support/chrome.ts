@@ -57,7 +57,7 @@ export function ensureChrome() {
   return path;
 }
 
-function launch(flags) {
+export function launchChrome(flags) {
   return puppeteer.launch({
     executablePath: ensureChrome(),
     args: [...COMMON_FLAGS, ...flags],
@@ -65,16 +65,14 @@ function launch(flags) {
   });
 }
 
-/** Headless Chrome on a hardware adapter if there is one, and otherwise on SwiftShader. `url` is any loopback page. */
-export async function launchChrome(url) {
-  const browser = await launch(HARDWARE_FLAGS);
+/** The flags for a hardware adapter if there is one, and otherwise for SwiftShader. `url` is any loopback page. */
+export async function chooseFlags(url) {
+  const browser = await launchChrome(HARDWARE_FLAGS);
   const page = await browser.newPage();
   await page.goto(url);
   const hardware = await page.evaluate(
     async () => (await navigator.gpu?.requestAdapter())?.info.isFallbackAdapter === false,
   );
-  await page.close();
-  if (hardware) return browser;
   await browser.close();
-  return launch(SOFTWARE_FLAGS);
+  return hardware ? HARDWARE_FLAGS : SOFTWARE_FLAGS;
 }

@@ -6,7 +6,7 @@ const open = useViewer();
 const SMALL = '?preset=octaves&size=48';
 
 test('a million vertices animate, and their frames create nothing', async () => {
-  const viewer = await open('?size=1024', { playing: true });
+  const viewer = await open('?preset=highlands&size=1024', { playing: true });
   expect(await viewer.state()).toBe('ready');
   expect(await viewer.text('#vertices')).toBe('1,048,576');
   expect(await viewer.page.$('#adapter-message')).toBeNull();
