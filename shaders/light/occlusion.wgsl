@@ -24,5 +24,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       break if dot(reach, reach) > 4000;
     }
   }
-  exposures[2 * (id.y * relief.size.x + id.x) + 1] = bitcast<u32>(clamp(0.1 + sum / 18, 0, 0.7));
+  exposures[id.y * relief.size.x + id.x] = bitcast<u32>(clamp(0.1 + sum / 18, 0, 0.7));
 }

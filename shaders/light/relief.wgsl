@@ -11,7 +11,7 @@ struct Relief {
 
 @group(1) @binding(0) var<uniform> relief: Relief;
 @group(1) @binding(1) var<storage> heights: array<f32>;
-// See render/exposure.wgsl.
+// The shadows or the occlusions of render/exposure.wgsl.
 @group(1) @binding(2) var<storage, read_write> exposures: array<u32>;
 
 // In spacings. The border continues outwards.

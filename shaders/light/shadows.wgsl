@@ -20,7 +20,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let height = mix(heightAt(vertexAt(along, left)), heightAt(vertexAt(along, left + 1)), fract(drift));
     shadows -= relief.fall;
     let vertex = vec2u(vertexAt(along, across));
-    exposures[2 * (vertex.y * relief.size.x + vertex.x)] = pack2x16float(clamp(shadows - height, vec2f(-1), vec2f(6e4)));
+    exposures[vertex.y * relief.size.x + vertex.x] = pack2x16float(clamp(shadows - height, vec2f(-1), vec2f(6e4)));
     shadows = max(shadows, vec2f(height));
   }
 }

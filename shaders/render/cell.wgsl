@@ -2,7 +2,8 @@
 #include "render/ground"
 
 @group(2) @binding(1) var<storage> normals: array<u32>;
-@group(2) @binding(2) var<storage> exposures: array<vec2u>;
+@group(2) @binding(2) var<storage> shadows: array<u32>;
+@group(2) @binding(3) var<storage> occlusions: array<f32>;
 
 struct Cell { index: vec2u, within: vec2f, corners: vec4u, weights: vec4f }
 
@@ -22,22 +23,21 @@ fn slopeIn(cell: Cell) -> vec2f {
   return mat4x2f(slopeOf(cell.corners.x), slopeOf(cell.corners.y), slopeOf(cell.corners.z), slopeOf(cell.corners.w)) * cell.weights;
 }
 
+// The two shadows' heights, and the share of the sky that is open.
 fn exposureIn(cell: Cell) -> vec3f {
   var exposure = vec3f(-1, -1, 1);
-#if exposed
   let at = cell.corners;
-  let stored = mat4x3f(
-    unpackExposure(exposures[at.x]),
-    unpackExposure(exposures[at.y]),
-    unpackExposure(exposures[at.z]),
-    unpackExposure(exposures[at.w]),
-  ) * cell.weights;
-#endif
 #if shadows
-  exposure = vec3f(stored.xy, exposure.z);
+  let tops = mat4x2f(
+    unpack2x16float(shadows[at.x]),
+    unpack2x16float(shadows[at.y]),
+    unpack2x16float(shadows[at.z]),
+    unpack2x16float(shadows[at.w]),
+  );
+  exposure = vec3f(tops * cell.weights, 1);
 #endif
 #if occlusion
-  exposure.z = stored.z;
+  exposure.z -= dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), cell.weights);
 #endif
   return exposure;
 }

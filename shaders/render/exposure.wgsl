@@ -1,10 +1,6 @@
-// What the sun and the sky can reach, stored for each vertex of a height field as two words.
-// The first holds how far the shadows of the sun's upper and lower edge lie above the vertex, in spacings.
-// The second holds the share of the sky that is open.
-
-fn unpackExposure(stored: vec2u) -> vec3f {
-  return vec3f(unpack2x16float(stored.x), 1 - bitcast<f32>(stored.y));
-}
+// What the sun and the sky can reach, stored for each vertex of a height field as a word in each of two buffers.
+// `shadows` holds how far the shadows of the sun's upper and lower edge lie above the vertex, in spacings.
+// `occlusions` holds the share of the sky that is hidden.
 
 // The share of the sun that is seen `lift` spacings above the ground.
 fn sunlitAt(shadows: vec2f, lift: f32) -> f32 {

@@ -3,8 +3,8 @@
 #include "render/detail"
 #include "render/grid-placement"
 
-@group(2) @binding(3) var<storage> heights: array<f32>;
-@group(2) @binding(4) var<storage> errors: array<f32>;
+@group(2) @binding(4) var<storage> heights: array<f32>;
+@group(2) @binding(5) var<storage> errors: array<f32>;
 
 fn placeOnGrid(position: vec3f) -> vec2f { return (position.xz - grid.corner.xz) / grid.spacing; }
 

@@ -70,7 +70,8 @@ fn litColor(ground: Ground, position: vec3f) -> vec3f {
 // The light that arrives along a ray which meets the ground at `depth`, or nothing at FAR.
 fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
   var nearest = depth;
-  var color = litColor(ground, ray * min(depth, 1e18));
+  var color = vec3f();
+  if (depth < FAR) { color = litColor(ground, ray * depth); }
   if (wall.depth > 0 && !wall.wet) {
     let rock = fromDisplay(select(heightColor(0.2), look.cliff, look.cliffSlope < 90)) * (0.25 + 0.5 * exp(-4 * wall.below / look.span));
     color = lightOn(rock, wall.normal, 1, 1);
@@ -79,7 +80,7 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
 #if water
   let surface = look.waterHeight / ray.y;
   if (wall.depth > 0 && wall.wet) {
-    color = mix(lightOn(look.waterColor, vec3f(0, 1, 0), 0.6, 1), color, f32(depth < FAR) * exp(-4 * (depth - wall.depth) / look.span));
+    color = mix(lightOn(look.waterColor, vec3f(0, 1, 0), 0.6, 1), color, exp(-4 * min(depth - wall.depth, 9 * look.span) / look.span));
     nearest = wall.depth;
   } else if (look.waterHeight < 0 && surface > 0 && surface < nearest && holdsWater(ray * surface)) {
     let path = min(nearest - surface, look.span / -ray.y);
@@ -89,7 +90,8 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
     nearest = surface;
   }
 #endif
-  return toneMap(select(skyColor(normalize(ray)), throughHaze(color, ray * nearest), nearest < FAR));
+  if (nearest < FAR) { return toneMap(throughHaze(color, ray * nearest)); }
+  return toneMap(skyColor(normalize(ray)));
 }
 
 // The colour along a ray, and the pixel's size there in grid steps.
@@ -103,7 +105,8 @@ fn colorAlong(ray: vec3f, stored: f32) -> vec4f {
 #if lit
   return vec4f(lightAlong(ray, depth, ground, wallAlong(ray)), ground.footprint);
 #else
-  return vec4f(select(BACKDROP, measuredColor(ground, ray, depth), stored > 0), ground.footprint);
+  if (stored == 0) { return vec4f(BACKDROP, 0); }
+  return vec4f(measuredColor(ground, ray, depth), ground.footprint);
 #endif
 }
 

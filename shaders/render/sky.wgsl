@@ -24,7 +24,7 @@ fn skyColor(direction: vec3f) -> vec3f {
 #if stars
   let cell = floor(direction * 220);
   let chance = pattern(cell.xy + cell.z * vec2f(37, 101)).z;
-  color += smoothstep(0.96, 1.0, chance) * smoothstep(0.3, 0.0, length(direction * 220 - cell - 0.5));
+  color += smoothstep(0.96, 1.0, chance) * (1 - smoothstep(0.0, 0.3, length(direction * 220 - cell - 0.5)));
 #endif
   return color;
 }

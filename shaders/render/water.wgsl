@@ -12,6 +12,6 @@ fn waterColor(position: vec3f, bed: vec3f, depth: f32, path: f32, sunlit: f32) -
   let murk = (depth + 0.25 * min(path, 4 * depth)) / look.span;
   let body = lightOn(look.waterColor, UP, 0.5 + 0.5 * sunlit, 1);
   let beneath = mix(body, bed, exp(-murk * vec3f(42, 11, 10)));
-  let foam = smoothstep(0.004, 0.0, depth / look.span + 0.001 * ripples.z) * 0.18;
+  let foam = (1 - smoothstep(0.0, 0.004, depth / look.span + 0.001 * ripples.z)) * 0.18;
   return mix(withGloss(beneath, normal, position, sunlit, 1), lightOn(vec3f(0.8), UP, sunlit, 1), foam);
 }

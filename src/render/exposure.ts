@@ -34,40 +34,51 @@ function packRelief({ columns, rows, spacing }: Heights, { sunAzimuth, sunElevat
 
 /** A height field's cast shadows and ambient occlusion, in the form of shaders/render/exposure.wgsl. */
 export class Exposure {
-  readonly buffer: GPUBuffer;
   readonly #source: Heights;
   readonly #buffers: Buffers;
   readonly #nothing: GPUBindGroup;
-  readonly #group: GPUBindGroup;
-  readonly #shadows: Kernel;
-  readonly #occlusion: Kernel;
+  /** Apart, since both together would not fit one binding at 4097². */
+  readonly #parts: { name: 'shadows' | 'occlusion'; kernel: Kernel; buffer: GPUBuffer; group: GPUBindGroup }[];
 
   constructor(device: GPUDevice, source: Heights) {
     const empty = bufferLayout(device, 0, []);
-    const kernel = (name: string): Kernel => new Kernel(device, `light/${name}`, empty, ['uniform', 'read', 'write']);
     this.#source = source;
     this.#buffers = new Buffers(device, 'exposure');
     this.#nothing = bindBuffers(device, 'terrawave nothing', empty, []);
-    this.#shadows = kernel('shadows');
-    this.#occlusion = kernel('occlusion');
-    this.buffer = this.#buffers.reserve('vertices', 8 * source.columns * source.rows, GPUBufferUsage.STORAGE);
     const uniform = this.#buffers.upload('relief', new Float32Array(8), GPUBufferUsage.UNIFORM);
-    this.#group = this.#shadows.bind([uniform, source.heights, this.buffer]);
+    this.#parts = (['shadows', 'occlusion'] as const).map((name) => {
+      const kernel = new Kernel(device, `light/${name}`, empty, ['uniform', 'read', 'write']);
+      const buffer = this.#buffers.reserve(name, 4 * source.columns * source.rows, GPUBufferUsage.STORAGE);
+      return { name, kernel, buffer, group: kernel.bind([uniform, source.heights, buffer]) };
+    });
+  }
+
+  /** The shadows, and then the occlusions. */
+  get buffers(): GPUBuffer[] {
+    return this.#parts.map(({ buffer }) => buffer);
   }
 
   /** Computes the parts that the look uses, from the heights as they are now. */
   update(painter: Painter, look: Look): void {
-    if (!look.shadows && !look.occlusion) return;
     const { columns, rows } = this.#source;
     const [relief, tracks] = packRelief(this.#source, look);
-    const dispatch = (kernel: Kernel, x: number, y: number): Dispatch[] => [
-      { pipeline: kernel.pipeline({}), group: this.#group, offsets: [], workgroups: [Math.ceil(x), Math.ceil(y)] },
-    ];
+    const workgroups = {
+      shadows: [Math.ceil(tracks / 32), 1],
+      occlusion: [Math.ceil(columns / 8), Math.ceil(rows / 8)],
+    } as const;
+    const dispatches = this.#parts
+      .filter(({ name }) => look[name])
+      .map(({ name, kernel, group }): Dispatch => ({
+        pipeline: kernel.pipeline({}),
+        group,
+        offsets: [],
+        workgroups: workgroups[name],
+      }));
+    if (dispatches.length === 0) return;
     this.#buffers.upload('relief', relief, GPUBufferUsage.UNIFORM);
     painter.compute((pass) => {
       pass.setBindGroup(0, this.#nothing);
-      if (look.shadows) recordDispatches(pass, dispatch(this.#shadows, tracks / 32, 1));
-      if (look.occlusion) recordDispatches(pass, dispatch(this.#occlusion, columns / 8, rows / 8));
+      recordDispatches(pass, dispatches);
     });
   }
 

@@ -1,10 +1,12 @@
 import { paletteRange } from '../cpu/colors.js';
 import { sampleHeight } from '../cpu/reference.js';
 import { surveyHeights } from '../cpu/survey.js';
+import { InputError } from '../errors.js';
 import { isAnimated, type Field } from '../field/field.js';
 import { resolveGrid, type GridOptions } from '../field/grid.js';
 import { ComputedGrid } from '../gpu/grid/gpu-grid.js';
 import { lookOf } from '../recipe/look.js';
+import { sidesOf, type GridSize } from '../recipe/overrides.js';
 import { homeOrbit, moved, orbitCamera, type Orbit } from './camera.js';
 import { GridSurface } from './grid-surface.js';
 import type { Setting } from './look-uniform.js';
@@ -20,8 +22,21 @@ interface Subject {
   readonly home: Orbit;
 }
 
+/** What a shader can bind of one buffer on a device with default limits. */
+const MOST_VERTICES = 2 ** 25;
+
+export function requireDrawable(size: GridSize): void {
+  const [columns, rows] = sidesOf(size);
+  if (columns * rows > MOST_VERTICES) {
+    throw new InputError(
+      `grid.size is ${columns}×${rows}, over the ${MOST_VERTICES} vertices that can be drawn. Draw a smaller size, and bake the large one.`,
+    );
+  }
+}
+
 function study(field: Field, size: Size): Subject {
   const { columns, rows, spacing, center } = resolveGrid(field, { size });
+  requireDrawable([columns, rows]);
   const look = lookOf(field.recipe);
   const range = surveyHeights(field, { size });
   const [low, high] = paletteRange(look, range);

@@ -45,7 +45,14 @@ export class GridSurface {
       attributes: [['float32', 4]],
     });
     this.#depthGroup = bindBuffers(device, 'terrawave placement', uniformLayout(device), [this.#uploadPlacement()]);
-    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, ['uniform', 'read', 'read', 'read', 'read']);
+    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
+      'uniform',
+      'read',
+      'read',
+      'read',
+      'read',
+      'read',
+    ]);
     this.#shadingGroup = this.#bindShading(new Float32Array(1));
   }
 
@@ -111,7 +118,7 @@ export class GridSurface {
     const buffers = [
       this.#uploadPlacement(),
       this.#source.normals,
-      this.#exposure.buffer,
+      ...this.#exposure.buffers,
       this.#source.heights,
       this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
     ];

@@ -79,7 +79,6 @@ export function lookFlags(look: Look): Flags {
   return {
     shadows,
     occlusion,
-    exposed: shadows || occlusion,
     water: water !== undefined,
     endless: water?.endless ?? false,
     clouds: sky === 'day',

@@ -1,15 +1,12 @@
-import { InputError, messageOf } from '../errors.js';
+import { messageOf } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { generateGrid } from '../cpu/generate-grid.js';
-import { sidesOf } from '../recipe/overrides.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import type { RecipeInput } from '../recipe/schema.js';
+import { requireDrawable } from '../render/grid-scene.js';
 import { readAddress, writeAddress, type Selection } from './address.js';
 import { History } from './history.js';
 import { dismiss, say } from './page.js';
-
-/** What a shader can bind of one buffer on a device with default limits. */
-const MOST_VERTICES = 2 ** 25;
 
 interface State extends Selection {
   readonly field: Field;
@@ -21,12 +18,7 @@ export type Change = 'tweak' | 'edit' | 'load';
 /** Throws for whatever could not be shown, before it enters the history. */
 function admit(recipe: RecipeInput, { sizeGiven, mesh }: Omit<Selection, 'recipe'>): State {
   const field = createField(recipe);
-  const [columns, rows] = sidesOf(field.recipe.grid.size);
-  if (columns * rows > MOST_VERTICES) {
-    throw new InputError(
-      `grid.size is ${columns}×${rows}, over the viewer's ${MOST_VERTICES} vertices. Use a smaller size, and bake the large one.`,
-    );
-  }
+  requireDrawable(field.recipe.grid.size);
   if (!mesh) generateGrid(field, { window: { column: 0, row: 0, columns: 1, rows: 1 } });
   return { field, recipe: field.recipe, sizeGiven, mesh };
 }

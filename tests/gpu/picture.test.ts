@@ -106,6 +106,19 @@ test('every cell is drawn, whatever the number of rows', async () => {
   }
 });
 
+test('a scene of 4097² binds within default limits', async () => {
+  // Drawing it would take a software adapter a minute. A buffer that is too large to bind already fails here.
+  const vertices = await run(async ({ device, createField, GridScene }, recipe) => {
+    const scene = await GridScene.create({ device, format: 'rgba8unorm', samples: 1 }, createField(recipe), 4097);
+    device.pushErrorScope('validation');
+    scene.surface.setErrors(new Float32Array(scene.vertices));
+    const error = await device.popErrorScope();
+    scene.destroy();
+    return error?.message ?? scene.vertices;
+  }, recipeOf([]));
+  expect(vertices).toBe(4097 ** 2);
+});
+
 test('antialiasing comes nearer a supersampled picture', async () => {
   const recipe = recipeOf([fbm('gradient')], { gate: false, grid: { size: 129, extent: 40 } });
   const large = await draw(recipe, { width: 384, height: 256 });

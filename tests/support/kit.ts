@@ -56,7 +56,7 @@ function createKit(gpu) {
   }
 
   const check = async (recipe, options = {}) => compare(recipe, options, await compute(recipe, options));
-  const internals = { submit, readBuffer, createTimestampTimer, runBenchmark, describeBenchmark };
+  const internals = { GridScene, submit, readBuffer, createTimestampTimer, runBenchmark, describeBenchmark };
   return {
     ...mainEntry,
     ...gpuEntry,
