@@ -89,7 +89,10 @@ function drive(page) {
   return viewer;
 }
 
-/** Returns `open(address, options)`. Time stands still unless `playing`. A script error in the page fails the test. */
+/**
+ * Returns `open(address, options)`. A query opens the built viewer, and a path what `npm start` serves.
+ * Time stands still unless `playing`. A script error in the page fails the test.
+ */
 export function useViewer() {
   const browser = useBrowser();
   const pages = [];
@@ -98,7 +101,7 @@ export function useViewer() {
     await Promise.all(pages.splice(0).map((page) => page.close()));
     expect(errors.splice(0)).toEqual([]);
   });
-  return async (address, { viewport = { width: 320, height: 200 }, playing = false, prepare } = {}) => {
+  return async (address, { viewport = { width: 240, height: 150 }, playing = false, prepare } = {}) => {
     const page = await browser().newPage();
     pages.push(page);
     page.on('pageerror', (error) => errors.push(error.message));
@@ -106,7 +109,7 @@ export function useViewer() {
     await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: playing ? 'no-preference' : 'reduce' }]);
     await page.evaluateOnNewDocument(countGpuCalls);
     if (prepare) await page.evaluateOnNewDocument(prepare);
-    await page.goto(new URL(address, inject('url')).href);
+    await page.goto(new URL(address, inject(address.startsWith('?') ? 'builtUrl' : 'url')).href);
     const viewer = drive(page);
     await viewer.until(() => ['ready', 'error'].includes(document.documentElement.dataset.state));
     return viewer;

@@ -12,7 +12,7 @@ const SMALL = '?preset=highlands&size=48';
 test('the pointer reads out the ground under it', async () => {
   const viewer = await open(SMALL);
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
-  await viewer.page.mouse.move(200, 90);
+  await viewer.page.mouse.move(150, 70);
   await viewer.says('#probe', 'slope');
   const [x, z, height] = (await viewer.text('#probe')).match(/-?[\d.]+/g).map(Number);
   expect(Math.abs(height - sampleSurface(createField(presets.highlands), x, z, { size: 48 }))).toBeLessThan(1);
