@@ -13,9 +13,11 @@ struct Probe {
   whole: f32,      // and the shortest wavelength that is carried whole
 }
 
-// The share of a wavelength that a pixel shows: none at 1.25 pixels, and all from 2.5.
+const FEWEST_PIXELS = 1.25;
+
+// The share of a wavelength that a pixel shows: none at the fewest pixels, and all from twice as many.
 fn pixelGate(band: f32, footprint: f32) -> f32 {
-  return saturate(band / max(1.25 * footprint, 1e-20) - 1);
+  return saturate(band / max(FEWEST_PIXELS * footprint, 1e-20) - 1);
 }
 
 // The columns are the carried and the shown value.
@@ -42,10 +44,10 @@ fn layerAt(layer: Layer, start: u32, probe: Probe) -> mat2x4f {
   var slope: vec2f;
   var at = select(layer.warp, start, layer.warp == layer.first);
   loop {
-    let term = terms[at];
+    let strength = terms[at].strength;
     let summed = at >= layer.first && at < layer.end;
-    let weights = weigh(term.strength, probe, summed);
-    let sample = termAt(term, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
+    let weights = weigh(strength, probe, summed);
+    let sample = termAt(at, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
     if (summed) {
       let found = sample.found + vec4f((warp * sample.found.xz).xyz, 0);
       sum += scaled(found, weights / (1 + layer.damping * dot(slope, slope)));
@@ -53,7 +55,7 @@ fn layerAt(layer: Layer, start: u32, probe: Probe) -> mat2x4f {
     } else if (at < layer.first) {
       warp += scaled(sample.found * weights.y, select(vec2f(1, 0), vec2f(0, 1), ((at - layer.warp) & 1) != 0));
     } else {
-      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / term.strength.band), weights);
+      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / strength.band), weights);
     }
     continuing {
       at = select(at + 1, start, at + 1 == layer.first);

@@ -34,12 +34,16 @@ fn waveAt(angle: u32) -> vec4f {
 }
 
 // A term's x, y and z at an index.
-fn placeOf(term: Term, index: vec3u) -> Places {
-  let parts = advance(term.steps, index.xzzx);
-  var place = addPlaces(term.origin, Places(parts.cell.xxyy * vec4u(1, 0, 1, 0), parts.fraction.xxyy * vec4u(1, 0, 1, 0)));
+fn placeOf(at: u32, index: vec3u) -> Places {
+  let term = &terms[at];
+  let origin = (*term).origin;
+  // A caller whose index is always 0 thus loads no steps.
+  if (all(index == vec3u())) { return origin; }
+  let parts = advance(Steps((*term).steps.cell, (*term).steps.fraction, (*term).steps.rest, vec4f()), index.xzzx);
+  var place = addPlaces(origin, Places(parts.cell.xxyy * vec4u(1, 0, 1, 0), parts.fraction.xxyy * vec4u(1, 0, 1, 0)));
   place = addPlaces(place, Places(parts.cell.zzww * vec4u(1, 0, 1, 0), parts.fraction.zzww * vec4u(1, 0, 1, 0)));
 #if space
-  let stepY = Steps(term.origin.cell.wwww, term.origin.fraction.wwww, vec4f(term.restY), vec4f());
+  let stepY = Steps(origin.cell.wwww, origin.fraction.wwww, vec4f((*term).restY), vec4f());
   place = addPlaces(place, advance(stepY, vec4u(0, index.y, 0, 0)));
 #endif
   return place;
@@ -50,11 +54,15 @@ struct Sample {
   damping: vec2f, // the slope per cell with which an octave damps finer ones
 }
 
-// A term at `shift` steps from an index.
-fn termAt(term: Term, index: vec3u, shift: vec3f) -> Sample {
-  let exact = placeOf(term, index);
-  let step = term.steps.whole;
-  let moved = vec3f(dot(step.xz, shift.xz), term.stepY * shift.y, dot(step.wy, shift.xz));
+// A term at `shift` steps from an index. It is read part by part, since a software adapter loads all of a struct.
+fn termAt(at: u32, index: vec3u, shift: vec3f) -> Sample {
+  let term = &terms[at];
+  let exact = placeOf(at, index);
+  let step = (*term).steps.whole;
+  let stepY = (*term).stepY;
+  let noise = (*term).noise;
+  let fold = (*term).fold;
+  let moved = vec3f(dot(step.xz, shift.xz), stepY * shift.y, dot(step.wy, shift.xz));
   // Whole cells are split off first, so that a long shift rounds no more than it must.
   let place = toUnit(exact.fraction).xyz + (moved - floor(moved));
   let cell = exact.cell.xyz + bitcast<vec3u>(vec3i(floor(moved) + floor(place)));
@@ -62,22 +70,22 @@ fn termAt(term: Term, index: vec3u, shift: vec3f) -> Sample {
 
   var found: vec4f;
   var damping: vec2f;
-  if (term.noise.kind == KIND_wave) {
+  if (noise.kind == KIND_wave) {
     found = waveAt(exact.fraction.x + exact.fraction.z + u32(fract(moved.x + moved.z) * 0x1p24) * 0x100);
   } else {
-    found = octaveAt(term.noise, cell, fraction);
+    found = octaveAt(noise, cell, fraction);
     damping = found.xz;
   }
-  if (term.noise.kind == KIND_cone) {
+  if (noise.kind == KIND_cone) {
     let away = vec2f(bitcast<vec2i>(cell.xz)) + fraction.xz;
     let distance = length(away);
     found = vec4f(-vec3f(away.x, 0, away.y) / max(distance, 1e-6), 1 - distance);
   }
-  if (term.fold != 0) {
+  if (fold != 0) {
     let u = 4 * fraction.y * (1 - fraction.y);
-    let mean = dot(term.meanMagnitude, vec4f(1, u * u * vec3f(1, u, u * u)));
+    let mean = dot((*term).meanMagnitude, vec4f(1, u * u * vec3f(1, u, u * u)));
     damping *= 2 * found.w;
-    found = term.fold * (sign(found.w) * found - vec4f(0, 0, 0, mean));
+    found = fold * (sign(found.w) * found - vec4f(0, 0, 0, mean));
   }
-  return Sample(vec4f(dot(step.xw, found.xz), term.stepY * found.y, dot(step.zy, found.xz), found.w), damping);
+  return Sample(vec4f(dot(step.xw, found.xz), stepY * found.y, dot(step.zy, found.xz), found.w), damping);
 }

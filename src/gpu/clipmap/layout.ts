@@ -2,7 +2,7 @@
 // vertex i lies at i × that spacing along each axis. So level l + 1's vertex i is level l's vertex 2i.
 import * as z from 'zod';
 import type { Field } from '../../field/field.js';
-import type { Gate } from '../../field/gate.js';
+import { EDGE_PER_SPACING, type Gate } from '../../field/gate.js';
 import { resolveGrid } from '../../field/grid.js';
 import { validate } from '../../recipe/validate.js';
 import { gate, length } from '../../recipe/values.js';
@@ -79,6 +79,11 @@ export function resolveLayout(field: Field, options: LayoutOptions = {}): Layout
 
 export function spacingOf({ spacing }: Layout, level: number): number {
   return spacing * 2 ** level;
+}
+
+/** The edge length at which a level is gated. */
+export function edgeOf(layout: Layout, level: number): number {
+  return spacingOf(layout, level) * EDGE_PER_SPACING;
 }
 
 /** The vertex in the middle of what a level draws around (x, z). It is even, and so a vertex of the next level. */

@@ -1,7 +1,6 @@
-import { amplitudeBound, type Field, type Formula } from '../../field/field.js';
+import { amplitudeBound, type Field } from '../../field/field.js';
 import { EDGE_PER_SPACING } from '../../field/gate.js';
 import { gridIndices } from '../../field/grid-indices.js';
-import { coarseFirst, type FieldLayer } from '../../field/terms.js';
 import { bindBuffers, bufferLayout } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import type { Layout } from '../../gpu/clipmap/layout.js';
@@ -12,21 +11,11 @@ import { frustumOf } from '../frustum.js';
 import { drawPipeline, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 import { CHUNKS_PER_LEVEL, chunkSide, chunksInView, type Chunk, type Focus } from './chunks.js';
+import { inShadingOrder, isBareSum, MOST_NEED_BYTES, packNeeds } from './detail.js';
 import type { ClipmapLight } from './light.js';
 
 /** The shader divides by the gate's fade, so this stands in for 0. */
 const HARD_CUT = 1e-4;
-
-/** The whole field with each layer's terms from coarse to fine, and all bare sums as one, for a pixel to pick from. */
-function inShadingOrder({ layers, curve }: Formula): Formula {
-  const bare = ({ mask, warp, damping }: FieldLayer): boolean => !mask && !warp && !damping;
-  const merged = [
-    { terms: layers.filter(bare).flatMap(({ terms }) => terms) },
-    ...layers.filter((each) => !bare(each)),
-  ];
-  const sorted = merged.map((layer) => ({ ...layer, terms: coarseFirst(layer.terms) }));
-  return { layers: sorted.filter(({ terms }) => terms.length > 0), curve };
-}
 
 /** Draws the chunks of a clipmap that are in view, and shades in what their gates left out. */
 export class ClipmapSurface {
@@ -59,13 +48,14 @@ export class ClipmapSurface {
     this.#indices = this.#buffers.upload('indices', Uint16Array.from(gridIndices(side, side)), GPUBufferUsage.INDEX);
     this.#instances = [4, 3].map((words) => new Uint32Array(words * CHUNKS_PER_LEVEL * layout.levels));
     const stages = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-    this.#groupLayout = bufferLayout(device, stages, ['uniform', 'read', 'read', 'read', 'uniform', 'read']);
+    this.#groupLayout = bufferLayout(device, stages, ['uniform', 'read', 'read', 'read', 'uniform', 'read', 'read']);
     this.#group = bindBuffers(device, 'terrawave clipmap', this.#groupLayout, [
       this.#buffers.upload('placement', this.#placement, GPUBufferUsage.UNIFORM),
       levels.normals,
       ...light.buffers,
       levels.store.uniform,
       levels.heights,
+      this.#buffers.reserve('needs', MOST_NEED_BYTES, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST),
     ]);
     this.#depthPipeline = drawPipeline(output, {
       shader: 'clipmap-depth',
@@ -81,7 +71,8 @@ export class ClipmapSurface {
   setField(field: Field): void {
     const detail = inShadingOrder(field);
     this.#detail.set(detail, this.#layout.spacing);
-    const flags = { ...fieldFlags(field), space: false, shading: true };
+    this.#buffers.upload('needs', packNeeds(detail, this.#layout), GPUBufferUsage.STORAGE);
+    const flags = { ...fieldFlags(field), bare: isBareSum(field), space: false, shading: true };
     this.#field = { flags, layers: detail.layers.length, bound: amplitudeBound(field) };
     this.#shading = undefined;
   }
