@@ -6,7 +6,9 @@
 // src/render/clipmap/detail.ts lists these for each level.
 struct Need { layer: u32, skipped: u32, band: f32 }
 
-@group(2) @binding(6) var<storage> needs: array<Need>;
+@group(2) @binding(0) var<uniform> placement: Placement;
+@group(2) @binding(4) var<uniform> clipmap: Clipmap;
+@group(2) @binding(5) var<storage> needs: array<Need>;
 
 // This pixel's gate: the share that its level carries is band × `rate` − `threshold`, and the next has half that rate.
 struct LevelGate { rate: f32, threshold: f32, blend: f32 }

@@ -1,4 +1,5 @@
-// Where a clipmap lies, and how its levels blend. src/render/clipmap/surface.ts writes this.
+// Where a clipmap lies, and how its levels blend. src/render/clipmap/surface.ts writes this, and the includer binds it
+// as `placement`.
 // A place is an (x, z) from the eye, in cells of the finest level.
 #include "clipmap/levels"
 
@@ -12,17 +13,27 @@ struct Placement {
   blendWidth: f32,    // in the cells of any level, as are the next two
   lightFade: vec2f,   // over these distances a level's light gives way to the next one's
   gate: vec2f,        // nyquist and fade, in cells
-  chunkSide: u32,     // in vertices
   detailLayers: u32,
+  perRow: u32,        // a vertex's index is its row in the chunk × this + its column
 }
-
-@group(2) @binding(0) var<uniform> placement: Placement;
-@group(2) @binding(4) var<uniform> clipmap: Clipmap;
 
 // Levels are square, and so is this measure. It follows the focus smoothly, and takes no note of any snap.
 fn distanceTo(place: vec2f) -> f32 {
   let away = abs(place - placement.focus);
   return max(max(away.x, away.y), placement.altitude);
+}
+
+// The finest level that has not wholly become the next at this distance.
+fn levelReaching(distance: f32) -> u32 {
+  return min(u32(ceil(log2(max(distance / f32(clipmap.rim), 1)))), clipmap.top);
+}
+
+// The eye as one of a level's vertices, and how many of that level's cells it lies past it.
+struct Eye { vertex: vec2u, shift: vec2f }
+
+fn eyeIn(level: u32) -> Eye {
+  let vertex = placement.eyeVertex >> vec2u(level);
+  return Eye(vertex, (vec2f(placement.eyeVertex - vertex * (1u << level)) + placement.eyeWithin) / f32(1u << level));
 }
 
 // How far a level has become the next, at this many of its own cells from the focus.

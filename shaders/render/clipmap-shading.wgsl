@@ -14,14 +14,14 @@ fn lightBlendAt(cells: f32) -> f32 {
 }
 
 fn groundAt(position: vec3f) -> Ground {
-  let top = clipmap.top;
   let place = position.xz / placement.spacing;
   let distance = distanceTo(place);
-  let level = min(u32(ceil(log2(max(distance / f32(clipmap.rim), 1)))), top);
+  let level = levelReaching(distance);
   let scale = f32(1u << level);
   let blend = blendAt(level, distance / scale);
-  var vertex = placement.eyeVertex >> vec2u(level);
-  var shift = (vec2f(placement.eyeVertex - (vertex << vec2u(level))) + placement.eyeWithin + place) / scale;
+  let eye = eyeIn(level);
+  var vertex = eye.vertex;
+  var shift = eye.shift + place / scale;
 
   var ground: Ground;
   ground.place = shift;
@@ -39,7 +39,7 @@ fn groundAt(position: vec3f) -> Ground {
       shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
       vertex >>= vec2u(1);
       at++;
-      break if at > level + 1 || at > top || all(shares == vec2f());
+      break if at > level + 1 || at > clipmap.top || all(shares == vec2f());
     }
   }
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / ground.spacing;

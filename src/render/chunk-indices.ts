@@ -13,14 +13,19 @@ export const LEVELS = 5;
 const INDICES_PER_ROW = 72;
 const BAND_CELLS = 7;
 
-/** The same diagonal as `gridIndices`. A chunk of fewer columns or rows is drawn only as far as it needs. */
-function cellIndices(stride: number, columns: number, rows: number): number[] {
+/** The least step from row to row that suits the same caches, for rows of this many vertices. */
+export function indicesPerRow(vertices: number): number {
+  return 8 + 64 * Math.ceil((vertices - 8) / 64);
+}
+
+/** The triangles of this many cells each way, with the same diagonal as `gridIndices`. */
+export function cellIndices(stride: number, columns: number, rows: number, perRow = INDICES_PER_ROW): number[] {
   const indices: number[] = [];
-  const below = stride * INDICES_PER_ROW;
+  const below = stride * perRow;
   for (let left = 0; left < columns; left += BAND_CELLS * stride) {
     for (let row = 0; row < rows; row += stride) {
       for (let column = left; column < Math.min(left + BAND_CELLS * stride, columns); column += stride) {
-        const corner = row * INDICES_PER_ROW + column;
+        const corner = row * perRow + column;
         indices.push(corner, corner + below, corner + stride, corner + below, corner + below + stride, corner + stride);
       }
     }

@@ -32,8 +32,8 @@ export class ClipmapScene implements Scene {
   readonly modes = clipmapModes;
   readonly layout: Layout;
   readonly levels: ComputedLevels;
+  readonly surface: ClipmapSurface;
   readonly #light: ClipmapLight;
-  readonly #surface: ClipmapSurface;
   #field: Field;
   #setting: Setting;
   #focus: Focus = { place: [0, 0], altitude: 0, finest: 0 };
@@ -61,9 +61,9 @@ export class ClipmapScene implements Scene {
     this.#field = field;
     this.#setting = setting;
     this.#light = new ClipmapLight(output.device, layout, levels);
-    this.#surface = new ClipmapSurface(output, layout, levels, this.#light);
+    this.surface = new ClipmapSurface(output, layout, levels, this.#light);
     this.#light.setLook(this.#setting.look);
-    this.#surface.setField(field);
+    this.surface.setField(field);
   }
 
   get vertices(): number {
@@ -92,7 +92,7 @@ export class ClipmapScene implements Scene {
     const setting = settingOf(field, this.layout);
     this.levels.setField(field);
     this.#light.setLook(setting.look);
-    this.#surface.setField(field);
+    this.surface.setField(field);
     this.#field = field;
     this.#setting = setting;
   }
@@ -129,12 +129,12 @@ export class ClipmapScene implements Scene {
   }
 
   draw(painter: Painter): void {
-    this.#surface.draw(painter, this.#focus, this.#field.recipe.timeScale * this.#setting.time);
+    this.surface.draw(painter, this.#focus, this.#field.recipe.timeScale * this.#setting.time);
   }
 
   destroy(): void {
     this.levels.destroy();
     this.#light.destroy();
-    this.#surface.destroy();
+    this.surface.destroy();
   }
 }
