@@ -1,4 +1,4 @@
-// Moves a freshly computed grid into its level's wrapped window.
+// Moves a freshly computed strip into its level's wrapped window.
 #include "clipmap/patch"
 
 @group(1) @binding(1) var<storage> newHeights: array<f32>;

@@ -53,7 +53,7 @@ export class Renderer {
     time: number,
     options: DrawOptions,
   ): GPUTextureView {
-    scene.follow?.(options.camera.eye, time);
+    scene.follow?.(options.camera, target.width / target.height, time);
     if (scene.isStale(time)) scene.compute(encoder, time);
     return this.draw(encoder, target, scene, options);
   }

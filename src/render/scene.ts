@@ -1,5 +1,4 @@
 import type { Flags } from '../gpu/shaders.js';
-import type { Vec3 } from '../noise/lattice.js';
 import type { Camera, Orbit } from './camera.js';
 import type { Setting } from './look-uniform.js';
 import type { PassKind } from './pipeline.js';
@@ -31,8 +30,8 @@ export interface Scene {
   /** The view that the scene opens with. */
   readonly home: Orbit;
   readonly setting: Setting;
-  /** Tells a scene that lies around the eye where that is. It comes before the three below. */
-  follow?(eye: Vec3, time: number): void;
+  /** Tells a scene that lies around the eye what will be seen. It comes before the three below. */
+  follow?(camera: Camera, aspect: number, time: number): void;
   /** Whether `compute` has work to do for this time. A still scene has none after its first frame. */
   isStale(time: number): boolean;
   compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void;

@@ -121,9 +121,10 @@ export class FrameLoop {
     );
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
     const view = JSON.stringify([width, height, options]);
-    scene.follow?.(options.camera.eye, time);
+    if (width === 0 || height === 0) return;
+    scene.follow?.(options.camera, width / height, time);
     const stale = scene.isStale(time);
-    if (width === 0 || height === 0 || (!stale && view === this.#drawn)) return;
+    if (!stale && view === this.#drawn) return;
     this.#drawn = view;
     await this.#timer.run(
       stale ? (encoder, timestampWrites) => scene.compute(encoder, time, timestampWrites) : undefined,

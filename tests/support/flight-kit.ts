@@ -22,21 +22,32 @@ const GUARD_BAND = 16;
 export function createFlightKit(device) {
   const output = { device, format: 'rgba8unorm', samples: 1 };
 
-  /** Brings the levels to an eye, and returns how many vertices that computed. */
-  function moveTo(scene, eye, time = 0) {
-    const real = ComputedGrid.prototype.encode;
+  /** Brings the levels to a camera, and returns how many vertices that computed. */
+  function moveWith(scene, camera, aspect, time) {
+    const { crop, encode } = ComputedGrid.prototype;
     let vertices = 0;
+    let part;
+    ComputedGrid.prototype.crop = function (given) {
+      crop.call(this, (part = given));
+    };
     ComputedGrid.prototype.encode = function (...values) {
-      vertices += this.columns * this.rows;
-      real.apply(this, values);
+      const { columns, rows } = part ?? this;
+      vertices += columns * rows;
+      part = undefined;
+      encode.apply(this, values);
     };
     try {
-      scene.follow(eye, time);
+      scene.follow(camera, aspect, time);
       if (scene.isStale(time)) submit(device, (encoder) => scene.compute(encoder, time));
     } finally {
-      ComputedGrid.prototype.encode = real;
+      Object.assign(ComputedGrid.prototype, { crop, encode });
     }
     return vertices;
+  }
+
+  /** The same for an eye that looks straight down, and so needs the ground on every side. */
+  function moveTo(scene, eye, time = 0) {
+    return moveWith(scene, { eye, yaw: 0, pitch: Math.PI / 2, fieldOfView: 1, near: 1 }, 1, time);
   }
 
   /** Compares every vertex that each level stores with the reference. */
@@ -49,7 +60,8 @@ export function createFlightKit(device) {
       const { first } = windowOf(layout, level, [x, z]);
       const [heights, normals] = stored.map((bytes) => {
         const words = new Uint32Array(bytes, 4 * level * side ** 2);
-        const slot = (axis, index) => levels.store.slotOf(first[axis] + index);
+        const start = levels.store.slotOf(level, first);
+        const slot = (axis, index) => (start[axis] + index) % side;
         return new Uint32Array(side ** 2).map((_, n) => words[side * slot(1, Math.floor(n / side)) + slot(0, n % side)])
           .buffer;
       });
@@ -118,6 +130,7 @@ export function createFlightKit(device) {
     createTarget: (width, height) => createTarget(output, width, height),
     readPicture: (target) => readPicture(device, target),
     cameraAlongFlight,
+    moveWith,
     moveTo,
     compareLevels,
     look,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entered, resolveLayout, spacingOf, windowOf } from '../../src/gpu/clipmap/layout.js';
+import { resolveLayout, spacingOf, windowOf } from '../../src/gpu/clipmap/layout.js';
+import { entered } from '../../src/gpu/clipmap/patch.js';
 import { createField, presets } from '../../src/index.js';
 import { anglesOf, axesOf, moved, pixelRays } from '../../src/render/camera.js';
 import { chunkSide, chunksInView } from '../../src/render/clipmap/chunks.js';

@@ -6,6 +6,7 @@ import { EDGE_PER_SPACING, type Gate } from '../../field/gate.js';
 import { resolveGrid } from '../../field/grid.js';
 import { validate } from '../../recipe/validate.js';
 import { gate, length } from '../../recipe/values.js';
+import type { Pair, Patch } from './patch.js';
 
 export interface LayoutOptions {
   /** The budget is `size`² vertices, and at least about 75,000. Default 1024. */
@@ -15,8 +16,6 @@ export interface LayoutOptions {
   /** In place of the recipe's. Default `{ nyquist: 4, fade: 2 }`. */
   gate?: Gate;
 }
-
-export type Pair = readonly [number, number];
 
 /** Lengths other than `spacing` and `reach` are in the cells of whichever level is meant. */
 export interface Layout {
@@ -33,13 +32,6 @@ export interface Layout {
   readonly rim: number;
   /** Ground is drawn at least this far from the focus. */
   readonly reach: number;
-}
-
-/** A rectangle of one level's vertices. */
-export interface Patch {
-  readonly level: number;
-  readonly first: Pair;
-  readonly size: Pair;
 }
 
 /** As in shaders/clipmap/levels.wgsl. More would overflow the indices. */
@@ -97,18 +89,4 @@ export function windowOf(layout: Layout, level: number, place: Pair): Patch {
   const { half, side, step } = layout;
   const [column, row] = middleOf(layout, level, place).map((middle) => step * Math.floor((middle - half) / step));
   return { level, first: [column, row], size: [side, side] };
-}
-
-/** The parts of a square window that the one before it did not cover: none, a strip for each axis, or all of it. */
-export function entered(before: Patch | undefined, now: Patch, step: number): Patch[] {
-  if (!before) return [now];
-  const { level, first, size } = now;
-  const moves = [first[0] - before.first[0], first[1] - before.first[1]];
-  if (moves.some((move) => Math.abs(move) > step)) return [now];
-  const start = (axis: number): number => first[axis] + (moves[axis] > 0 ? size[axis] - step : 0);
-  const strips: Patch[] = [
-    { level, first: [start(0), first[1]], size: [step, size[1]] },
-    { level, first: [first[0], start(1)], size: [size[0], step] },
-  ];
-  return strips.filter((_, axis) => moves[axis] !== 0);
 }

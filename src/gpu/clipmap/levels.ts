@@ -1,26 +1,43 @@
 import { isAnimated, type Field } from '../../field/field.js';
-import { EDGE_PER_SPACING } from '../../field/gate.js';
-import { carriedBy } from '../../field/precision.js';
+import { carriedBy, type Carried } from '../../field/precision.js';
 import { createChecked } from '../errors.js';
-import { ComputedGrid } from '../grid/gpu-grid.js';
+import { ComputedGrid, tuningFor } from '../grid/gpu-grid.js';
 import type { Kernel } from '../kernel.js';
 import { dealTimestamps } from '../timestamps.js';
-import { entered, spacingOf, type Layout, type Pair, type Patch } from './layout.js';
+import { edgeOf, spacingOf, type Layout } from './layout.js';
+import { contains, entered, perAxis, type Pair, type Patch } from './patch.js';
 import { LevelStore, type PatchWork } from './store.js';
 
-/** A grid in the shape of a patch, and the group that copies it into the store. */
-interface Source {
+/** Where a level's window must lie, and the part of it that this frame reads. */
+export interface Want {
+  readonly window: Patch;
+  readonly part: Patch;
+}
+
+/** Gives the further work, such as light, that a level needs once its window has moved or been `cropped` to its part. */
+export type Finish = (before: Patch | undefined, now: Patch, cropped: boolean) => PatchWork[];
+
+/** A grid in the shape of a strip, and the group that copies it into the store. */
+interface Strip {
   readonly grid: ComputedGrid;
   readonly group: GPUBindGroup;
 }
 
-/** Gives the further work, such as light, that a level needs once its window has moved. */
-export type Finish = (before: Patch | undefined, now: Patch) => PatchWork[];
+/** What the store has of a level. With a `part`, the rest of the window is left over from earlier. */
+interface Held {
+  readonly window: Patch;
+  readonly part?: Patch;
+}
 
-/** Throws unless every level can carry the field within the tolerance. */
-export function requireCarried(field: Field, layout: Layout): void {
-  for (let level = 0; level < layout.levels; level++)
-    carriedBy(field, { edge: spacingOf(layout, level) * EDGE_PER_SPACING, gate: layout.gate });
+/** What each level carries of a field. It throws unless all can do that within the tolerance. */
+export function requireCarried(field: Field, layout: Layout): Carried[] {
+  const { levels, gate } = layout;
+  return Array.from({ length: levels }, (_, level) => carriedBy(field, { edge: edgeOf(layout, level), gate }));
+}
+
+/** Whether time changes each level. */
+function movingLevels(field: Field, layout: Layout): boolean[] {
+  return requireCarried(field, layout).map(({ layers }) => isAnimated({ ...field, layers }));
 }
 
 /** The heights and normals of a clipmap. Each level is the field gated at its own edge, computed by a grid's passes. */
@@ -30,20 +47,21 @@ export class ComputedLevels {
   readonly normals: GPUBuffer;
   readonly #layout: Layout;
   readonly #copy: Kernel;
-  /** For each level: its whole window, and a strip along each axis. */
-  readonly #sources: Source[][] = [];
-  /** What the store holds of each level. */
-  #held: ({ window: Patch; time: number } | undefined)[] = [];
-  #animated: boolean;
+  /** For each level, a grid of its whole window, and a strip along each axis. */
+  readonly #wholes: ComputedGrid[] = [];
+  readonly #strips: Strip[][] = [];
+  #moving: boolean[];
+  #held: (Held | undefined)[] = [];
+  #time = NaN;
 
   static create(device: GPUDevice, field: Field, layout: Layout): Promise<ComputedLevels> {
     const make = (): ComputedLevels => new ComputedLevels(device, field, layout);
-    return createChecked(device, 'creating a clipmap', make, (levels) => levels.#addSources(device, field));
+    return createChecked(device, 'creating a clipmap', make, (levels) => levels.#addGrids(device, field));
   }
 
   private constructor(device: GPUDevice, field: Field, layout: Layout) {
     this.#layout = layout;
-    this.#animated = isAnimated(field);
+    this.#moving = movingLevels(field, layout);
     this.store = new LevelStore(device, layout);
     this.heights = this.store.reserve('heights');
     this.normals = this.store.reserve('normals');
@@ -51,20 +69,25 @@ export class ComputedLevels {
   }
 
   setField(field: Field): void {
-    requireCarried(field, this.#layout);
-    for (const { grid } of this.#sources.flat()) grid.setField(field);
-    this.#animated = isAnimated(field);
+    this.#moving = movingLevels(field, this.#layout);
+    for (const grid of this.#grids) grid.setField(field);
     this.#held = [];
   }
 
-  holds(windows: readonly Patch[], time: number): boolean {
-    return windows.every((window) => this.#missing(window, time).length === 0);
+  holds(wants: readonly Want[], time: number): boolean {
+    return wants.every(({ window, part }) => {
+      const held = this.#heldAt(window.level, time);
+      return held && contains(held.window, window) && contains(held.part ?? window, part);
+    });
   }
 
-  /** Computes what these windows lack, of which the first is the coarsest. Submit before the next call. */
+  /**
+   * Computes what these levels lack, of which the first is the coarsest. While time runs, one that moves is thrown away
+   * after a frame, so it gets only its part. Submit before the next call.
+   */
   encode(
     encoder: GPUCommandEncoder,
-    windows: readonly Patch[],
+    wants: readonly Want[],
     {
       time,
       finish,
@@ -73,54 +96,93 @@ export class ComputedLevels {
   ): void {
     const timestamps = dealTimestamps(timestampWrites);
     const pipeline = this.#copy.pipeline({});
-    const compute = (patch: Patch): PatchWork => {
-      const { level, first, size } = patch;
-      const fits = ({ grid }: Source): boolean => grid.columns === size[0] && grid.rows === size[1];
-      const [{ grid, group }] = this.#sources[level].filter(fits);
-      const middle = (axis: number): number => (first[axis] + (size[axis] - 1) / 2) * spacingOf(this.#layout, level);
-      grid.encode(encoder, { time, center: [middle(0), middle(1)], timestampWrites: timestamps(false) });
-      return { patch, pipeline, group };
+    const run = (grid: ComputedGrid, { level, first, size }: Patch): void => {
+      const center = perAxis((axis) => (first[axis] + (size[axis] - 1) / 2) * spacingOf(this.#layout, level));
+      grid.encode(encoder, { time, center, timestampWrites: timestamps(false) });
     };
-    const copies = windows.flatMap((window) => this.#missing(window, time)).map(compute);
-    const further = windows.flatMap((window) => finish(this.#current(window.level, time), window));
+    const copies: PatchWork[] = [];
+    const further: PatchWork[] = [];
+    const held: Held[] = [];
+    for (const { window, part } of wants) {
+      const { level } = window;
+      const old = this.#heldAt(level, time);
+      const before = old?.part ? undefined : old?.window;
+      const cropped = this.#moving[level] && time !== this.#time;
+      for (const patch of entered(before, window, this.#layout.step)) {
+        const strip = this.#strips[level].find(
+          ({ grid }) => grid.columns === patch.size[0] && grid.rows === patch.size[1],
+        );
+        if (strip) {
+          run(strip.grid, patch);
+          copies.push({ patch, pipeline, group: strip.group });
+        } else {
+          this.#restart(encoder, window, cropped ? part : window, run);
+        }
+      }
+      further.push(...finish(before, window, cropped));
+      held[level] = { window, part: cropped ? part : undefined };
+    }
     const pass = encoder.beginComputePass({ label: 'terrawave clipmap', timestampWrites: timestamps(true) });
-    this.store.record(pass, windows, [...copies, ...further]);
+    this.store.record(
+      pass,
+      wants.map(({ window }) => window),
+      [...copies, ...further],
+    );
     pass.end();
-    this.#held = [];
-    for (const window of windows) this.#held[window.level] = { window, time };
+    this.#held = held;
+    this.#time = time;
   }
 
   destroy(): void {
-    for (const { grid } of this.#sources.flat()) grid.destroy();
+    for (const grid of this.#grids) grid.destroy();
     this.store.destroy();
   }
 
-  async #addSources(device: GPUDevice, field: Field): Promise<void> {
+  get #grids(): ComputedGrid[] {
+    return [...this.#wholes, ...this.#strips.flat().map(({ grid }) => grid)];
+  }
+
+  async #addGrids(device: GPUDevice, field: Field): Promise<void> {
     const { levels, side, step, gate } = this.#layout;
-    const shapes: Pair[] = [
-      [side, side],
-      [step, side],
-      [side, step],
-    ];
+    const tunedFor = tuningFor(device, levels * side ** 2);
     await this.#copy.prepare({});
     for (let level = 0; level < levels; level++) {
-      this.#sources[level] = [];
-      for (const size of shapes) {
-        const extent = (size[0] - 1) * spacingOf(this.#layout, level);
-        const grid = await ComputedGrid.create(device, field, { size, extent, gate });
+      const create = (size: Pair): Promise<ComputedGrid> =>
+        ComputedGrid.create(device, field, {
+          size,
+          extent: (size[0] - 1) * spacingOf(this.#layout, level),
+          gate,
+          tunedFor,
+        });
+      this.#wholes[level] = await create([side, side]);
+      this.#strips[level] = [];
+      for (const along of [0, 1]) {
+        const grid = await create(perAxis((axis) => (axis === along ? side : step)));
         const group = this.store.bind(this.#copy, [grid.heights, grid.normals, this.heights, this.normals]);
-        this.#sources[level].push({ grid, group });
+        this.#strips[level].push({ grid, group });
       }
     }
   }
 
-  /** The window that is stored for a level, if it is still right at this time. */
-  #current(level: number, time: number): Patch | undefined {
-    const held = this.#held[level];
-    return this.#animated && held?.time !== time ? undefined : held?.window;
+  /** Nothing of the level is kept, so its addresses need not wrap, and its rows can be copied as they are. */
+  #restart(
+    encoder: GPUCommandEncoder,
+    window: Patch,
+    { first, size }: Patch,
+    run: (grid: ComputedGrid, at: Patch) => void,
+  ): void {
+    const { side } = this.#layout;
+    const grid = this.#wholes[window.level];
+    const [column, row] = perAxis((axis) => first[axis] - window.first[axis]);
+    grid.crop({ column, row, columns: size[0], rows: size[1] });
+    run(grid, window);
+    this.store.unwrap(window);
+    const [start, level] = [4 * row * side, 4 * window.level * side ** 2];
+    for (const name of ['heights', 'normals'] as const)
+      encoder.copyBufferToBuffer(grid[name], start, this[name], level + start, 4 * size[1] * side);
   }
 
-  #missing(window: Patch, time: number): Patch[] {
-    return entered(this.#current(window.level, time), window, this.#layout.step);
+  #heldAt(level: number, time: number): Held | undefined {
+    return this.#moving[level] && time !== this.#time ? undefined : this.#held[level];
   }
 }

@@ -1,7 +1,8 @@
 import { bindBuffers, bufferLayout, RECORD_BYTES, type Binding } from '../bindings.js';
 import { Buffers } from '../buffers.js';
 import { Kernel, recordDispatches } from '../kernel.js';
-import { MOST_LEVELS, type Layout, type Pair, type Patch } from './layout.js';
+import { MOST_LEVELS, type Layout } from './layout.js';
+import { perAxis, type Pair, type Patch } from './patch.js';
 
 /** One kernel's run over one patch. */
 export interface PatchWork {
@@ -22,6 +23,8 @@ export class LevelStore {
   readonly uniform: GPUBuffer;
   /** The finest vertex from which the GPU counts, so that its indices are small and never negative. */
   #anchor: Pair = [0, 0];
+  /** For each level, a vertex that is kept in its first slot. */
+  readonly #origins: Pair[] = [];
   readonly #device: GPUDevice;
   readonly #layout: Layout;
   readonly #buffers: Buffers;
@@ -43,7 +46,8 @@ export class LevelStore {
   /** A buffer of one word for each vertex. */
   reserve(name: string): GPUBuffer {
     const { levels, side } = this.#layout;
-    return this.#buffers.reserve(name, 4 * levels * side ** 2, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
+    const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    return this.#buffers.reserve(name, 4 * levels * side ** 2, STORAGE | COPY_SRC | COPY_DST);
   }
 
   /** A shader of shaders/clipmap/ that includes patch.wgsl. `bindings` are its own. */
@@ -55,10 +59,15 @@ export class LevelStore {
     return kernel.bind([{ buffer: this.#patches, size: RECORD_BYTES }, ...buffers]);
   }
 
-  /** Where in its level's part of a buffer a vertex is kept, along one axis. */
-  slotOf(index: number): number {
+  /** Starts a level afresh, with this window in plain rows. */
+  unwrap({ level, first }: Patch): void {
+    this.#origins[level] = first;
+  }
+
+  /** The column and row of its level's part of a buffer in which a vertex is kept. */
+  slotOf(level: number, vertex: Pair): Pair {
     const { side } = this.#layout;
-    return ((index % side) + side) % side;
+    return perAxis((axis) => (((vertex[axis] - this.#origins[level][axis]) % side) + side) % side);
   }
 
   /** A level's vertex, counted from the anchor. */
@@ -74,7 +83,8 @@ export class LevelStore {
     const words = new Uint32Array(this.uniform.size / 4);
     words.set([side, levels - 1, half, rim]);
     for (const { level, first } of windows) {
-      const wrap = this.local(level, first).map((index, axis) => this.slotOf(first[axis]) - index);
+      const slot = this.slotOf(level, first);
+      const wrap = this.local(level, first).map((index, axis) => slot[axis] - index);
       words.set(wrap, HEAD_WORDS + 4 * level);
     }
     this.#device.queue.writeBuffer(this.uniform, 0, words);

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
-import { resolveGrid, type Grid, type GridOptions } from '../../field/grid.js';
+import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
 import { carriedBy, requirePrecision, type Carried } from '../../field/precision.js';
 import { requireFinite } from '../../recipe/validate.js';
 import { isSoftware } from '../adapter.js';
@@ -10,7 +10,7 @@ import { recordDispatches, type Dispatch } from '../kernel.js';
 import { unpackNormals } from '../packed-normals.js';
 import { readBuffer } from '../readback.js';
 import { fieldFlags, gridOrigin, TermTable } from '../term-table.js';
-import { GridPasses, type Output } from './passes.js';
+import { GridPasses, type Cover, type Output } from './passes.js';
 import { splitLayers } from './plan.js';
 
 export interface GpuGridOptions extends GridOptions {
@@ -21,7 +21,7 @@ export interface GpuGridOptions extends GridOptions {
   output?: { positions: GPUBuffer; normals: GPUBuffer };
 }
 
-/** With the choices that tests make. */
+/** With the choices that a clipmap and the tests make. */
 export interface ComputedGridOptions extends GpuGridOptions {
   /** `direct` evaluates every term at every vertex, as a cross-check. Default `separable`. */
   kernel?: 'separable' | 'direct';
@@ -70,11 +70,17 @@ interface Schedule {
   readonly field: Field;
   readonly grid: Grid;
   readonly carried: Carried;
+  readonly cover: Cover;
+  readonly part?: GridWindow;
   readonly dispatches: readonly Dispatch[];
 }
 
 /** In vertices. A smaller grid would not win back the time that a software adapter takes to compile its own kernels. */
 const FEWEST_FOR_WIDE = 2 ** 18;
+
+export function tuningFor(device: GPUDevice, vertices: number): ComputedGridOptions['tunedFor'] {
+  return isSoftware(device.adapterInfo) && vertices >= FEWEST_FOR_WIDE ? 'software' : 'hardware';
+}
 
 function callerOutputs({ output }: GpuGridOptions, vertices: number): Output[] {
   if (!output) return [];
@@ -132,9 +138,7 @@ export class ComputedGrid implements GpuGrid {
     this.normals = this.#buffers.reserve('normals', bytes, usage);
     this.#terms = new TermTable(device, GPUShaderStage.COMPUTE);
     const own = [this.heights, this.normals].map((buffer) => ({ buffer, bytesPerVertex: 4 }));
-    const wide = options.tunedFor
-      ? options.tunedFor === 'software'
-      : isSoftware(device.adapterInfo) && columns * rows >= FEWEST_FOR_WIDE;
+    const wide = (options.tunedFor ?? tuningFor(device, columns * rows)) === 'software';
     this.#passes = new GridPasses(device, this.#terms.layout, [...own, ...vectors], wide);
   }
 
@@ -145,6 +149,12 @@ export class ComputedGrid implements GpuGrid {
   setField(field: Field): void {
     this.#live();
     this.#adopt(field);
+  }
+
+  /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. None means all. */
+  crop(part?: GridWindow): void {
+    const schedule = this.#live();
+    if (part !== schedule.part) this.#schedule = { ...schedule, part, dispatches: schedule.cover(part) };
   }
 
   encode(encoder: GPUCommandEncoder, { time = 0, center, timestampWrites }: EncodeOptions = {}): void {
@@ -188,8 +198,8 @@ export class ComputedGrid implements GpuGrid {
     const carried = carriedBy(field, grid);
     const split = splitLayers(carried, grid.spacing, this.#options.kernel === 'direct');
     this.#terms.set({ layers: [...split.separable, ...split.direct], curve: carried.curve }, grid.spacing);
-    const dispatches = this.#passes.schedule(grid, split, fieldFlags(field));
-    this.#schedule = { field, grid, carried, dispatches };
+    const cover = this.#passes.schedule(grid, split, fieldFlags(field));
+    this.#schedule = { field, grid, carried, cover, dispatches: cover() };
   }
 }
 

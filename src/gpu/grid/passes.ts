@@ -1,16 +1,19 @@
-import type { Grid } from '../../field/grid.js';
+import type { Grid, GridWindow } from '../../field/grid.js';
 import { RECORD_BYTES, type Binding } from '../bindings.js';
 import { Buffers } from '../buffers.js';
 import { Kernel, type Dispatch } from '../kernel.js';
 import type { Flags } from '../shaders.js';
 import type { SplitLayers } from './plan.js';
-import { packTiles, planTiling, wideColumns } from './tiles.js';
+import { cropTile, packTiles, planTiling, wideColumns, type Tile } from './tiles.js';
 
 /** A buffer that the last pass writes. */
 export interface Output {
   readonly buffer: GPUBuffer;
   readonly bytesPerVertex: number;
 }
+
+/** Gives the dispatches that compute a part of the window, or all of it. They hold until the next call. */
+export type Cover = (part?: GridWindow) => Dispatch[];
 
 /** Run in shaders/grid/tile.wgsl. */
 interface Run {
@@ -84,9 +87,9 @@ export class GridPasses {
     ]);
   }
 
-  /** Sets up the buffers for these layers, and returns the dispatches of a frame. */
-  schedule(grid: Grid, { separable, direct, curved }: SplitLayers, flags: Flags): Dispatch[] {
-    const { STORAGE, UNIFORM } = GPUBufferUsage;
+  /** Sets up the buffers for these layers. */
+  schedule(grid: Grid, { separable, direct, curved }: SplitLayers, flags: Flags): Cover {
+    const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     const tiling = planTiling(grid, separable, this.#mostVertices);
     const { tableJobs, productJobs, runs } = tiling.plan;
     const allRuns: Run[] = [
@@ -96,7 +99,10 @@ export class GridPasses {
       ...runs,
     ];
     const records = [
-      { buffer: this.#buffers.upload('tiles', packTiles(grid, tiling, this.#wide), UNIFORM), size: RECORD_BYTES },
+      {
+        buffer: this.#buffers.reserve('tiles', tiling.tiles.length * RECORD_BYTES, UNIFORM | COPY_DST),
+        size: RECORD_BYTES,
+      },
       { buffer: this.#buffers.upload('runs', packRuns(allRuns), UNIFORM), size: RECORD_BYTES },
     ];
     const jobs = this.#buffers.upload('jobs', Uint32Array.from([...tableJobs, ...productJobs].flat()), STORAGE);
@@ -114,8 +120,21 @@ export class GridPasses {
       group: this.#direct.bind([...records, sums]),
     };
     const productGroup = this.#product.bind([...records, products, table, sums]);
+    const [sumPipeline, maskedPipeline] = [false, true].map((masked) =>
+      this.#product.pipeline({ masked, wide: this.#wide }),
+    );
+    const outputPipelines = [this.#wide, false].map((wide) => this.#output.pipeline(this.#outputFlags(wide)));
+    const outputGroups = tiling.tiles.map(({ bound }) => {
+      const outputs = this.#outputs.map(({ buffer, bytesPerVertex }) => ({
+        buffer,
+        offset: bound.first * bytesPerVertex,
+        size: bound.count * bytesPerVertex,
+      }));
+      return this.#output.bind([...records, sums, ...outputs]);
+    });
 
-    return tiling.tiles.flatMap(({ window, blocks: [across, down], bound }, tile): Dispatch[] => {
+    const dispatchesOf = ({ window, blocks: [across, down] }: Tile, tile: number): Dispatch[] => {
+      if (window.columns === 0 || window.rows === 0) return [];
       const over = (
         run: number,
         invocations: number,
@@ -124,23 +143,12 @@ export class GridPasses {
         offsets: [tile * RECORD_BYTES, run * RECORD_BYTES],
         workgroups: [Math.ceil(invocations / perWorkgroup), 1],
       });
-      const outputs = this.#outputs.map(({ buffer, bytesPerVertex }) => ({
-        buffer,
-        offset: bound.first * bytesPerVertex,
-        size: bound.count * bytesPerVertex,
-      }));
-      const outputGroup = this.#output.bind([...records, sums, ...outputs]);
-      const outputPass = (wide: boolean, strips: number): Dispatch => ({
-        pipeline: this.#output.pipeline(this.#outputFlags(wide)),
-        group: outputGroup,
-        ...over(0, strips * Math.ceil(window.rows / STRIP_ROWS), 64),
-      });
       const inFours = wideColumns(window, this.#wide);
       return [
         { ...tablePass, ...over(TABLE_RUN, 2 * across * tableJobs.length, 64) },
         { ...weightsPass, ...over(WEIGHTS_RUN, productJobs.length * down, 64) },
         ...runs.map(({ mode }, index) => ({
-          pipeline: this.#product.pipeline({ masked: mode === 'masked', wide: this.#wide }),
+          pipeline: mode === 'masked' ? maskedPipeline : sumPipeline,
           group: productGroup,
           ...over(FIRST_PRODUCT_RUN + index, (across * down) / (this.#wide ? 2 : 1), 32),
         })),
@@ -148,10 +156,18 @@ export class GridPasses {
           ...directPass,
           ...over(DIRECT_RUN, direct.length > 0 || curved ? (window.columns + 2) * (window.rows + 2) : 0, 128),
         },
-        outputPass(this.#wide, inFours / 4),
-        outputPass(false, window.columns - inFours),
+        ...[inFours / 4, window.columns - inFours].map((strips, variant) => ({
+          pipeline: outputPipelines[variant],
+          group: outputGroups[tile],
+          ...over(0, strips * Math.ceil(window.rows / STRIP_ROWS), 64),
+        })),
       ].filter(({ workgroups }) => workgroups[0] > 0);
-    });
+    };
+    return (part) => {
+      const tiles = part ? tiling.tiles.map((tile) => cropTile(grid.window, tile, part)) : tiling.tiles;
+      this.#buffers.upload('tiles', packTiles(grid, { ...tiling, tiles }, this.#wide), UNIFORM);
+      return tiles.flatMap(dispatchesOf);
+    };
   }
 
   destroy(): void {

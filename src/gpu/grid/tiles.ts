@@ -84,6 +84,17 @@ export function planTiling({ window, spacing }: Grid, separable: readonly FieldL
   }
 }
 
+/** What a tile has of `part`, which may be nothing. It fits the same plan, and binds the same range of the output. */
+export function cropTile(whole: GridWindow, { window, bound }: Tile, part: GridWindow): Tile {
+  const span = (start: 'column' | 'row', length: 'columns' | 'rows'): [number, number] => {
+    const first = Math.max(window[start], part[start]);
+    const end = Math.min(window[start] + window[length], part[start] + part[length]);
+    return [first - whole[start], Math.max(end - first, 0)];
+  };
+  const tile = createTile(whole, span('column', 'columns'), span('row', 'rows'));
+  return { ...tile, bound: { ...bound, start: tile.bound.first + tile.bound.start - bound.first } };
+}
+
 /** The columns of a tile that the output pass takes four at a time. */
 export function wideColumns({ columns }: GridWindow, wide: boolean): number {
   return wide ? columns - (columns % 4) : 0;

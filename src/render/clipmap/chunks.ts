@@ -1,6 +1,7 @@
-import { middleOf, spacingOf, type Layout, type Pair } from '../../gpu/clipmap/layout.js';
+import { middleOf, spacingOf, type Layout } from '../../gpu/clipmap/layout.js';
+import { grown, perAxis, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import type { Vec3 } from '../../noise/lattice.js';
-import type { BoxTest } from '../frustum.js';
+import type { BoxTest, Sweep } from '../frustum.js';
 
 /** Where the levels lie. */
 export interface Focus {
@@ -22,11 +23,23 @@ export interface Chunk {
 /** Chunks between a level's border and its hole. The hole, where the finer level goes, is twice as many across. */
 const RING = 3;
 
+/** In cells. It holds stitched triangles, and the cells of the next level under all that a level needs. */
+const SEEN_MARGIN = 4;
+
 export const CHUNKS_PER_LEVEL = (4 * RING) ** 2;
 
 /** The most vertices along a chunk's side. */
 export function chunkSide({ half }: Layout): number {
   return Math.ceil((half / 2 + 1) / RING) + 1;
+}
+
+/** The vertices of a level that a view from over `place` needs. */
+export function seenOf(layout: Layout, level: number, place: Pair, { low, high }: Sweep): Patch {
+  const at = (axis: number, share: number): number =>
+    place[axis] / spacingOf(layout, level) + share * (layout.half + 1);
+  const first = perAxis((axis) => Math.floor(at(axis, low[axis])));
+  const size = perAxis((axis) => Math.ceil(at(axis, high[axis])) + 1 - first[axis]);
+  return grown({ level, first, size }, SEEN_MARGIN);
 }
 
 /** The vertices at which a level is cut along one axis. The hole's middle is up to a cell off the level's own. */

@@ -1,9 +1,13 @@
 import { Buffers } from '../../gpu/buffers.js';
-import { entered, type Layout, type Patch } from '../../gpu/clipmap/layout.js';
+import type { Layout } from '../../gpu/clipmap/layout.js';
+import { entered, grown, overlap, swept, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import type { LevelStore, PatchWork } from '../../gpu/clipmap/store.js';
 import type { Kernel } from '../../gpu/kernel.js';
 import type { Look } from '../../recipe/look.js';
 import { sunFalls, towards } from '../sun.js';
+
+/** In cells, as in shaders/clipmap/light.wgsl. */
+const OCCLUSION_REACH = 3;
 
 /** A clipmap's cast shadows and ambient occlusion. */
 export class ClipmapLight {
@@ -18,6 +22,8 @@ export class ClipmapLight {
   readonly #kernel: Kernel;
   readonly #group: GPUBindGroup;
   #pipeline: GPUComputePipeline | undefined;
+  /** From a vertex to the furthest that it looks at for shadows. */
+  #sunward: Pair = [0, 0];
 
   constructor(device: GPUDevice, layout: Layout, { store, heights }: { store: LevelStore; heights: GPUBuffer }) {
     this.#layout = layout;
@@ -33,25 +39,33 @@ export class ClipmapLight {
     const [x, , z] = towards(sunAzimuth, 0);
     const along = Math.max(Math.abs(x), Math.abs(z));
     this.#uploadSun([x / along, z / along, ...sunFalls(sunElevation, 1 / along), this.#steps, this.#layout.spacing]);
+    this.#sunward = shadows ? [(this.#steps * x) / along, (this.#steps * z) / along] : [0, 0];
     this.#pipeline = shadows || occlusion ? this.#kernel.pipeline({ shadows, occlusion }) : undefined;
   }
 
-  /** What to light once a level's window has moved. Coarser levels must be lit first. */
-  workFor(before: Patch | undefined, now: Patch): PatchWork[] {
+  /** The heights that it takes to light what is seen of a level. */
+  heightsFor(seen: Patch): Patch {
+    return this.#pipeline ? grown(swept(this.#litFor(seen), this.#sunward), OCCLUSION_REACH) : seen;
+  }
+
+  /** What to light once a level's window has moved, or only for what is `seen`. Coarser levels must be lit first. */
+  workFor(before: Patch | undefined, now: Patch, seen?: Patch): PatchWork[] {
     const pipeline = this.#pipeline;
     if (!pipeline) return [];
-    const steps = this.#steps;
-    const inset = ({ level, first, size }: Patch): Patch => ({
-      level,
-      first: [first[0] + steps, first[1] + steps],
-      size: [size[0] - 2 * steps, size[1] - 2 * steps],
-    });
-    const patches = entered(before && inset(before), inset(now), this.#layout.step);
+    const inner = grown(now, -this.#steps);
+    const patches = seen
+      ? [overlap(inner, this.#litFor(seen))]
+      : entered(before && grown(before, -this.#steps), inner, this.#layout.step);
     return patches.map((patch) => ({ patch, pipeline, group: this.#group }));
   }
 
   destroy(): void {
     this.#own.destroy();
+  }
+
+  /** The finer level takes its far shadows from this one, and its two sweeps towards the sun are one of these. */
+  #litFor(seen: Patch): Patch {
+    return swept(seen, this.#sunward);
   }
 
   /** Sun in shaders/clipmap/light.wgsl. */

@@ -1,16 +1,17 @@
 import { sampleSurface } from '../../cpu/surface.js';
 import { surveyHeights } from '../../cpu/survey.js';
 import { isAnimated, type Field } from '../../field/field.js';
-import { resolveLayout, windowOf, type Layout, type LayoutOptions, type Patch } from '../../gpu/clipmap/layout.js';
-import { ComputedLevels } from '../../gpu/clipmap/levels.js';
+import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';
+import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';
+import { overlap, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import { createChecked } from '../../gpu/errors.js';
-import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf } from '../../recipe/look.js';
-import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
+import { homeOrbit, moved, orbitCamera, type Camera, type Orbit } from '../camera.js';
+import { sweepOf } from '../frustum.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
 import { clipmapModes, type Painter, type Scene } from '../scene.js';
-import type { Focus } from './chunks.js';
+import { seenOf, type Focus } from './chunks.js';
 import { ClipmapLight } from './light.js';
 import { ClipmapSurface } from './surface.js';
 
@@ -37,7 +38,10 @@ export class ClipmapScene implements Scene {
   #field: Field;
   #setting: Setting;
   #focus: Focus = { place: [0, 0], altitude: 0, finest: 0 };
-  #windows: Patch[] = [];
+  /** From the coarsest level down. */
+  #wants: Want[] = [];
+  /** By level. */
+  readonly #seen: Patch[] = [];
 
   static async create(output: Output, field: Field, options?: LayoutOptions): Promise<ClipmapScene> {
     const layout = resolveLayout(field, options);
@@ -108,22 +112,32 @@ export class ClipmapScene implements Scene {
     return Math.max(this.surfaceAt(x, z, time), this.#setting.look.water?.level ?? -Infinity);
   }
 
-  follow([x, y, z]: Vec3, time: number): void {
+  follow(camera: Camera, aspect: number, time: number): void {
+    const [x, y, z] = camera.eye;
     const { levels, rim, spacing } = this.layout;
     const altitude = Math.max(0, (ALTITUDE_SHARE * (y - this.surfaceAt(x, z, time))) / spacing);
     // Just short of the rim, so that float32 cannot pick a level that was left out.
     const finest = Math.min(levels - 1, Math.max(0, Math.ceil(Math.log2(altitude / rim) - 1e-3)));
-    this.#focus = { place: [x, z], altitude, finest };
-    this.#windows = Array.from({ length: levels - finest }, (_, n) => windowOf(this.layout, levels - 1 - n, [x, z]));
+    const place: Pair = [x, z];
+    const sweep = sweepOf(camera, aspect);
+    this.#focus = { place, altitude, finest };
+    this.#wants = [];
+    for (let level = levels - 1; level >= finest; level--) {
+      const window = windowOf(this.layout, level, place);
+      this.#seen[level] = seenOf(this.layout, level, place, sweep);
+      this.#wants.push({ window, part: overlap(window, this.#light.heightsFor(this.#seen[level])) });
+    }
   }
 
   isStale(time: number): boolean {
-    return !this.levels.holds(this.#windows, time);
+    // Octaves that no level carries still move in the shading.
+    return !this.levels.holds(this.#wants, time) || (isAnimated(this.#field) && time !== this.#setting.time);
   }
 
   compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
-    const finish = this.#light.workFor.bind(this.#light);
-    this.levels.encode(encoder, this.#windows, { time, finish, timestampWrites });
+    const finish: Finish = (before, now, cropped) =>
+      this.#light.workFor(before, now, cropped ? this.#seen[now.level] : undefined);
+    this.levels.encode(encoder, this.#wants, { time, finish, timestampWrites });
     // A still field is computed only now and then, and its water must not jump each time.
     if (isAnimated(this.#field)) this.#setting = { ...this.#setting, time };
   }
