@@ -3,40 +3,46 @@
 
 const TILES = 4u;
 
-// src/render/clipmap/geometry.ts writes this.
-struct Sight {
-  projection: mat4x4f,
-  pixel: f32,   // its width at unit depth
-  hiding: f32,  // 1 if the eye is over the focus, and above the ground
-}
-
 // The arguments of drawIndexedIndirect.
 struct Draw { indices: u32, instances: atomic<u32>, firstIndex: u32, baseVertex: u32, firstInstance: u32 }
 
 struct Box { low: vec3f, high: vec3f }
 
-@group(1) @binding(0) var<uniform> sight: Sight;
 @group(1) @binding(1) var<storage> horizons: array<f32>;
 @group(1) @binding(2) var<storage> candidates: array<Chunk>;
 @group(1) @binding(3) var<storage, read_write> listed: array<atomic<u32>>;
 @group(1) @binding(4) var<storage, read_write> draw: Draw;
 @group(1) @binding(5) var<storage, read_write> chosen: array<Chunk>;
 
-fn boxAround(chunk: Chunk, tile: vec2u) -> Box {
-  let pair = pairAt(chunk.level);
-  let first = chunk.first + (chunk.last - chunk.first) * tile / TILES;
-  let last = chunk.first + (chunk.last - chunk.first) * (tile + 1) / TILES;
-  var box = Box(vec3f(3e38), vec3f(-3e38));
+// `range`, widened to hold the heights of a rectangle.
+fn widened(range: vec2f, level: Level, first: vec2u, last: vec2u) -> vec2f {
+  var found = range;
   var vertex = first;
   loop {
-    let drawn = drawnAt(pair, stitched(chunk, vertex));
-    box = Box(min(box.low, drawn), max(box.high, drawn));
+    let height = heights[addressOf(level, vertex)];
+    found = vec2f(min(found.x, height), max(found.y, height));
     continuing {
       vertex = select(vertex + vec2u(1, 0), vec2u(first.x, vertex.y + 1), vertex.x == last.x);
       break if vertex.y > last.y;
     }
   }
-  return box;
+  return found;
+}
+
+// A drawn height lies between its level's and the next one's. Stitching can move a vertex back to an even one.
+fn boxAround(chunk: Chunk, tile: vec2u) -> Box {
+  let pair = pairAt(chunk.level);
+  let start = chunk.first & vec2u(~1u);
+  let first = start + (chunk.last - start) * tile / TILES;
+  let last = start + (chunk.last - start) * (tile + 1) / TILES;
+  let low = vertexPlace(pair, first);
+  let high = vertexPlace(pair, last);
+  var range = widened(vec2f(3e38, -3e38), pair.own, first, last);
+  if (blendAt(chunk.level, max(distanceTo(low), distanceTo(high)) / f32(pair.scale)) > 0) {
+    range = widened(range, pair.next, first / 2, (last + 1) / 2);
+  }
+  range -= placement.eyeHeight;
+  return Box(vec3f(low, range.x).xzy, vec3f(high, range.y).xzy);
 }
 
 fn isInView(box: Box) -> bool {
@@ -64,7 +70,7 @@ fn isHidden(box: Box, level: u32) -> bool {
   let nearest = max(gaps.x, gaps.y);
   // A line may have been moved out by a cell.
   let lines = linesWithin(nearest - f32(1u << level));
-  if (lines == 0) { return false; }
+  if (lines == 0 || sight.hiding == 0) { return false; }
   let top = box.high.y / select(max(spans.x, spans.y), nearest, box.high.y > 0);
   // A pixel higher, since a rasteriser rounds the crest that hides it.
   let rise = top + sight.pixel * (placement.spacing + top * top / placement.spacing);
@@ -87,6 +93,6 @@ fn isHidden(box: Box, level: u32) -> bool {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) tile: vec3u) {
   let chunk = candidates[group.x];
   let box = boxAround(chunk, tile.xy);
-  if (!isInView(box) || (sight.hiding != 0 && isHidden(box, chunk.level))) { return; }
+  if (!isInView(box) || isHidden(box, chunk.level)) { return; }
   if (atomicExchange(&listed[group.x], 1) == 0) { chosen[atomicAdd(&draw.instances, 1)] = chunk; }
 }

@@ -8,6 +8,8 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) ends: vec4u, @location
   let chunk = Chunk(ends.xy, ends.zw, ring.xy, ring.z);
   let row = index / placement.perRow;
   let vertex = min(chunk.first + vec2u(index - row * placement.perRow, row), chunk.last);
-  let drawn = drawnAt(pairAt(chunk.level), stitched(chunk, vertex));
+  // On the border, odd vertices fall onto their neighbours. Both levels then draw the same edges, and no pixel leaks.
+  let onBorder = abs(bitcast<vec2i>(vertex - chunk.middle)) == vec2i(i32(clipmap.half));
+  let drawn = drawnAt(pairAt(chunk.level), vertex - select(vec2u(), vertex & vec2u(1), onBorder.yx));
   return view.projection * vec4f(drawn * vec3f(placement.spacing, 1, placement.spacing), 1);
 }

@@ -2,7 +2,7 @@
 // A line runs along the edges of triangles, so the ground on it is nowhere lower than its lowest vertex.
 #include "render/clipmap-wedges"
 
-@group(1) @binding(0) var<storage, read_write> horizons: array<f32>;
+@group(1) @binding(1) var<storage, read_write> horizons: array<f32>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -16,13 +16,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let eye = eyeIn(pair.level);
   let shift = vec2f(dot(eye.shift, vec2f(outward)), dot(eye.shift, vec2f(sideways)));
 
-  var horizon = -3e38;
+  // No ray is seen in a wedge that is out of view, and its heights may not have been computed.
+  let edges = vec4f(outward.xyxy) + vec4f(sideways.xyxy) * spread.xxyy;
+  let inView = all(max(edges.xy, edges.zw) >= sight.sweep.xy) && all(min(edges.xy, edges.zw) <= sight.sweep.zw);
+  var horizon = select(3e38, -3e38, inView);
   for (var line = 0u; line < LINES; line++) {
     let out = ceil(shift.x + lineDistance(ring, line) / f32(pair.scale));
     let cells = out - shift.x;
     let ends = shift.y + spread * cells;
     var vertex = eye.vertex + bitcast<vec2u>(outward * i32(out) + sideways * i32(floor(ends.x)));
-    var left = ceil(ends.y) - floor(ends.x);
+    var left = select(0, ceil(ends.y) - floor(ends.x), inView);
     var lowest = 3e38;
     loop {
       lowest = min(lowest, drawnAt(pair, vertex).y);

@@ -3,6 +3,16 @@
 // A ray's bearing runs from 0 to WEDGES once around, and its rise is its change of height per unit of distance.
 #include "render/clipmap-vertex"
 
+// src/render/clipmap/geometry.ts writes this.
+struct Sight {
+  projection: mat4x4f,
+  sweep: vec4f, // the least and then the most x and z that the view passes over, at unit distance
+  pixel: f32,   // its width at unit depth
+  hiding: f32,  // 1 if the eye is over the focus, and above the ground
+}
+
+@group(1) @binding(0) var<uniform> sight: Sight;
+
 // As in src/render/clipmap/geometry.ts.
 const WEDGES = 256u;
 const INNER_RINGS = 3u; // inside the outer half of the finest level

@@ -7,6 +7,7 @@ import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { halfPicture, projectionOf } from '../camera.js';
 import { cellIndices, indicesPerRow } from '../chunk-indices.js';
+import { sweepOf } from '../frustum.js';
 import { drawPipeline, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 import { CHUNKS_PER_LEVEL, chunkSide, type Chunk, type Focus } from './chunks.js';
@@ -40,8 +41,8 @@ export class ClipmapGeometry {
   readonly #unlisted: Uint32Array;
   readonly #emptyDraw: Uint32Array;
   readonly #draw: GPUBuffer;
-  /** Sight in shaders/render/clipmap-choose.wgsl. */
-  readonly #sight = new Float32Array(20);
+  /** Sight in shaders/render/clipmap-wedges.wgsl. */
+  readonly #sight = new Float32Array(24);
   readonly #horizon: Step;
   readonly #choose: Step;
 
@@ -80,8 +81,9 @@ export class ClipmapGeometry {
       ],
     });
 
+    const sight = buffers.upload('sight', this.#sight, UNIFORM);
     const horizons = buffers.reserve('horizons', 4 * WEDGES * LINES * this.#rings, STORAGE);
-    const horizon = new Kernel(device, 'render/clipmap-horizon', shared, ['write']);
+    const horizon = new Kernel(device, 'render/clipmap-horizon', shared, ['uniform', 'write']);
     const choose = new Kernel(device, 'render/clipmap-choose', shared, [
       'uniform',
       'read',
@@ -90,9 +92,9 @@ export class ClipmapGeometry {
       'write',
       'write',
     ]);
-    this.#horizon = { pipeline: horizon.pipeline({}), group: horizon.bind([horizons]), offsets: [] };
+    this.#horizon = { pipeline: horizon.pipeline({}), group: horizon.bind([sight, horizons]), offsets: [] };
     const group = choose.bind([
-      buffers.upload('sight', this.#sight, UNIFORM),
+      sight,
       horizons,
       this.#candidates,
       buffers.upload('listed', this.#unlisted, STORAGE),
@@ -141,7 +143,8 @@ export class ClipmapGeometry {
     const { camera, width, height } = painter;
     const hiding = altitude > 0 && place[0] === camera.eye[0] && place[1] === camera.eye[2];
     this.#sight.set(projectionOf(camera, width / height));
-    this.#sight.set([(2 * halfPicture(camera, width / height)[1]) / height, Number(hiding)], 16);
+    const { low, high } = sweepOf(camera, width / height);
+    this.#sight.set([...low, ...high, (2 * halfPicture(camera, width / height)[1]) / height, Number(hiding)], 16);
     this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
     this.#device.queue.writeBuffer(this.#draw, 0, this.#emptyDraw);
