@@ -8,23 +8,24 @@ fn octaveAt(noise: Noise, cell: vec3u, fraction: vec3f) -> vec4f {
   const STEP_Z = vec4u(0, 0, 1, 1);
   let below = corners(noise, cell.x + STEP_X, cell.y, cell.z + STEP_Z);
   let above = corners(noise, cell.x + STEP_X, cell.y + 1, cell.z + STEP_Z);
+  let eased = ease(noise, fraction.xyzz);
+  let alongX = vec2f(1 - eased.x, eased.x).xyxy;
+  let alongZ = vec2f(1 - eased.z, eased.z).xxyy;
+  let weights = alongX * alongZ;
+#if sloped
   let x = fraction.x - vec4f(STEP_X);
   let z = fraction.z - vec4f(STEP_Z);
   let low = below.value + below.dx * x + below.dy * fraction.y + below.dz * z;
   let high = above.value + above.dx * x + above.dy * (fraction.y - 1) + above.dz * z;
-
-  let eased = ease(noise, fraction.xyzz);
-  let rate = easeSlope(noise, fraction.xyzz);
-  let alongX = vec2f(1 - eased.x, eased.x).xyxy;
-  let alongZ = vec2f(1 - eased.z, eased.z).xxyy;
-  let weights = alongX * alongZ;
+  let own = weights * mat3x4f(mix(below.dx, above.dx, eased.y), mix(below.dy, above.dy, eased.y), mix(below.dz, above.dz, eased.y));
+#else
+  let low = below.value;
+  let high = above.value;
+  let own = vec3f();
+#endif
   let values = mix(low, high, eased.y);
-  return vec4f(
-    dot(weights, mix(below.dx, above.dx, eased.y)) + rate.x * dot(values, alongZ * vec4f(-1, 1, -1, 1)),
-    dot(weights, mix(below.dy, above.dy, eased.y)) + rate.y * dot(weights, high - low),
-    dot(weights, mix(below.dz, above.dz, eased.y)) + rate.z * dot(values, alongX * vec4f(-1, -1, 1, 1)),
-    dot(weights, values),
-  );
+  let steps = vec3f(dot(values.yw - values.xz, alongZ.xz), dot(weights, high - low), dot(values.zw - values.xy, alongX.xy));
+  return vec4f(own + easeSlope(noise, fraction.xyzz).xyz * steps, dot(weights, values));
 }
 
 // The gradient is per turn.

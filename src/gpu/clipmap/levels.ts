@@ -29,15 +29,23 @@ interface Held {
   readonly part?: Patch;
 }
 
+/** Whether time changes a level, and whether its gate leaves it one height throughout. */
+interface Traits {
+  readonly moving: boolean;
+  readonly flat: boolean;
+}
+
 /** What each level carries of a field. It throws unless all can do that within the tolerance. */
 export function requireCarried(field: Field, layout: Layout): Carried[] {
   const { levels, gate } = layout;
   return Array.from({ length: levels }, (_, level) => carriedBy(field, { edge: edgeOf(layout, level), gate }));
 }
 
-/** Whether time changes each level. */
-function movingLevels(field: Field, layout: Layout): boolean[] {
-  return requireCarried(field, layout).map(({ layers }) => isAnimated({ ...field, layers }));
+function traitsOf(field: Field, layout: Layout): Traits[] {
+  return requireCarried(field, layout).map(({ layers, curve }) => ({
+    moving: isAnimated({ ...field, layers }),
+    flat: layers.length === 0 && !curve?.terraces?.amplitude,
+  }));
 }
 
 /** The heights and normals of a clipmap. Each level is the field gated at its own edge, computed by a grid's passes. */
@@ -50,7 +58,7 @@ export class ComputedLevels {
   /** For each level, a grid of its whole window, and a strip along each axis. */
   readonly #wholes: ComputedGrid[] = [];
   readonly #strips: Strip[][] = [];
-  #moving: boolean[];
+  #traits: Traits[];
   #held: (Held | undefined)[] = [];
   #time = NaN;
 
@@ -61,7 +69,7 @@ export class ComputedLevels {
 
   private constructor(device: GPUDevice, field: Field, layout: Layout) {
     this.#layout = layout;
-    this.#moving = movingLevels(field, layout);
+    this.#traits = traitsOf(field, layout);
     this.store = new LevelStore(device, layout);
     this.heights = this.store.reserve('heights');
     this.normals = this.store.reserve('normals');
@@ -69,9 +77,14 @@ export class ComputedLevels {
   }
 
   setField(field: Field): void {
-    this.#moving = movingLevels(field, this.#layout);
+    this.#traits = traitsOf(field, this.#layout);
     for (const grid of this.#grids) grid.setField(field);
     this.#held = [];
+  }
+
+  /** If a level is, so are all coarser ones, at the same height. */
+  isFlat(level: number): boolean {
+    return this.#traits[level].flat;
   }
 
   holds(wants: readonly Want[], time: number): boolean {
@@ -107,7 +120,7 @@ export class ComputedLevels {
       const { level } = window;
       const old = this.#heldAt(level, time);
       const before = old?.part ? undefined : old?.window;
-      const cropped = this.#moving[level] && time !== this.#time;
+      const cropped = this.#traits[level].moving && time !== this.#time;
       for (const patch of entered(before, window, this.#layout.step)) {
         const strip = this.#strips[level].find(
           ({ grid }) => grid.columns === patch.size[0] && grid.rows === patch.size[1],
@@ -183,6 +196,6 @@ export class ComputedLevels {
   }
 
   #heldAt(level: number, time: number): Held | undefined {
-    return this.#moving[level] && time !== this.#time ? undefined : this.#held[level];
+    return this.#traits[level].moving && time !== this.#time ? undefined : this.#held[level];
   }
 }

@@ -33,6 +33,21 @@ export function chunkSide({ half }: Layout): number {
   return Math.ceil((half / 2 + 1) / RING) + 1;
 }
 
+/** For a flat chunk: triangles from its middle to every edge of its border, so that it meets its neighbours exactly. */
+export function fanIndices(side: number, perRow: number): number[] {
+  const last = side - 1;
+  const middle = (last >> 1) * (perRow + 1);
+  const sides = [
+    [0, perRow],
+    [last * perRow, 1],
+    [last * (perRow + 1), -perRow],
+    [last, -1],
+  ];
+  return sides.flatMap(([first, step]) =>
+    Array.from({ length: last }, (_, n) => [middle, first + n * step, first + (n + 1) * step]).flat(),
+  );
+}
+
 /** The vertices of a level that a view from over `place` needs. */
 export function seenOf(layout: Layout, level: number, place: Pair, { low, high }: Sweep): Patch {
   const at = (axis: number, share: number): number =>

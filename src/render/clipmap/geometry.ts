@@ -2,7 +2,6 @@ import { bindBuffers, bufferLayout, emptyGroup } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import type { Layout } from '../../gpu/clipmap/layout.js';
 import type { ComputedLevels } from '../../gpu/clipmap/levels.js';
-import type { LevelStore } from '../../gpu/clipmap/store.js';
 import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { halfPicture, projectionOf } from '../camera.js';
@@ -10,7 +9,7 @@ import { cellIndices, indicesPerRow } from '../chunk-indices.js';
 import { sweepOf } from '../frustum.js';
 import { drawPipeline, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
-import { CHUNKS_PER_LEVEL, chunkSide, type Chunk, type Focus } from './chunks.js';
+import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type Chunk, type Focus } from './chunks.js';
 
 /** As in shaders/render/clipmap-wedges.wgsl. */
 const [WEDGES, INNER_RINGS, LINES] = [256, 3, 8];
@@ -22,17 +21,18 @@ type Step = Omit<Dispatch, 'workgroups'>;
 
 /** Draws a clipmap's triangles into the depth buffer. The GPU leaves out chunks that are out of view or behind hills. */
 export class ClipmapGeometry {
-  /** Whether to draw every chunk that it is given, as a cross-check. */
-  everyChunk = false;
+  /** Whether to draw every triangle that it is given, as a cross-check. */
+  everyTriangle = false;
   /** A vertex's index is its row in the chunk × this + its column. */
   readonly perRow: number;
   readonly #device: GPUDevice;
-  readonly #store: LevelStore;
+  readonly #levels: ComputedLevels;
   readonly #rings: number;
   readonly #buffers: Buffers;
   readonly #pipeline: GPURenderPipeline;
   readonly #group: GPUBindGroup;
   readonly #nothing: GPUBindGroup;
+  /** Those of a chunk's cells, and then those of a flat chunk. */
   readonly #indices: GPUBuffer;
   readonly #words: Uint32Array;
   readonly #candidates: GPUBuffer;
@@ -47,20 +47,20 @@ export class ClipmapGeometry {
   readonly #choose: Step;
 
   /** `placement` holds Placement of shaders/render/clipmap-placement.wgsl. */
-  constructor(output: Output, layout: Layout, { store, heights }: ComputedLevels, placement: GPUBuffer) {
+  constructor(output: Output, layout: Layout, levels: ComputedLevels, placement: GPUBuffer) {
     const { device } = output;
     const { INDEX, INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
     const side = chunkSide(layout);
     const most = CHUNKS_PER_LEVEL * layout.levels;
     this.#device = device;
-    this.#store = store;
+    this.#levels = levels;
     this.#rings = INNER_RINGS + layout.levels;
     this.perRow = indicesPerRow(side);
 
-    const indices = Uint16Array.from(cellIndices(1, side - 1, side - 1, this.perRow));
-    this.#indices = buffers.upload('indices', indices, INDEX);
-    this.#emptyDraw = Uint32Array.of(indices.length, 0, 0, 0, 0);
+    const cells = cellIndices(1, side - 1, side - 1, this.perRow);
+    this.#indices = buffers.upload('indices', Uint16Array.from([...cells, ...fanIndices(side, this.perRow)]), INDEX);
+    this.#emptyDraw = Uint32Array.of(cells.length, 0, 0, 0, 0);
     this.#draw = buffers.upload('draw', this.#emptyDraw, INDIRECT | STORAGE | COPY_SRC);
     this.#words = new Uint32Array(CHUNK_WORDS * most);
     this.#unlisted = new Uint32Array(most);
@@ -69,7 +69,7 @@ export class ClipmapGeometry {
 
     const shared = bufferLayout(device, GPUShaderStage.VERTEX | GPUShaderStage.COMPUTE, ['uniform', 'uniform', 'read']);
     const { layout: empty, group: nothing } = emptyGroup(device);
-    this.#group = bindBuffers(device, 'terrawave clipmap', shared, [placement, store.uniform, heights]);
+    this.#group = bindBuffers(device, 'terrawave clipmap', shared, [placement, levels.store.uniform, levels.heights]);
     this.#nothing = nothing;
     this.#pipeline = drawPipeline(output, {
       shader: 'clipmap-depth',
@@ -104,18 +104,26 @@ export class ClipmapGeometry {
     this.#choose = { pipeline: choose.pipeline({}), group, offsets: [] };
   }
 
+  /** `candidates` run from the finest level to the coarsest. */
   draw(painter: Painter, focus: Focus, candidates: readonly Chunk[]): void {
+    const [cells] = this.#emptyDraw;
+    const uneven = candidates.filter(({ level }) => !this.#levels.isFlat(level)).length;
     this.#upload(candidates);
-    if (!this.everyChunk) this.#chooseFrom(painter, focus, candidates.length);
+    if (!this.everyTriangle) this.#chooseFrom(painter, focus, uneven);
     painter.pass('depth', (pass) => {
+      const use = (chunks: GPUBuffer): void => {
+        for (const half of [0, 1]) pass.setVertexBuffer(half, chunks, 2 * CHUNK_WORDS * half);
+      };
       pass.setPipeline(this.#pipeline);
       pass.setBindGroup(0, this.#group);
       pass.setBindGroup(2, this.#nothing);
       pass.setIndexBuffer(this.#indices, 'uint16');
-      for (const half of [0, 1])
-        pass.setVertexBuffer(half, this.everyChunk ? this.#candidates : this.#chosen, 2 * CHUNK_WORDS * half);
-      if (this.everyChunk) pass.drawIndexed(this.#emptyDraw[0], candidates.length);
-      else pass.drawIndexedIndirect(this.#draw, 0);
+      use(this.#candidates);
+      if (this.everyTriangle) return pass.drawIndexed(cells, candidates.length);
+      if (uneven < candidates.length)
+        pass.drawIndexed(this.#indices.size / 2 - cells, candidates.length - uneven, cells, 0, uneven);
+      use(this.#chosen);
+      pass.drawIndexedIndirect(this.#draw, 0);
     });
   }
 
@@ -129,11 +137,12 @@ export class ClipmapGeometry {
   }
 
   #upload(candidates: readonly Chunk[]): void {
+    const { store } = this.#levels;
     candidates.forEach(({ level, middle, first, last }, index) => {
       const at = CHUNK_WORDS * index;
-      this.#words.set(this.#store.local(level, first), at);
-      this.#words.set(this.#store.local(level, last), at + 2);
-      this.#words.set(this.#store.local(level, middle), at + 4);
+      this.#words.set(store.local(level, first), at);
+      this.#words.set(store.local(level, last), at + 2);
+      this.#words.set(store.local(level, middle), at + 4);
       this.#words[at + 6] = level;
     });
     this.#device.queue.writeBuffer(this.#candidates, 0, this.#words, 0, CHUNK_WORDS * candidates.length);
@@ -148,6 +157,7 @@ export class ClipmapGeometry {
     this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
     this.#device.queue.writeBuffer(this.#draw, 0, this.#emptyDraw);
+    if (count === 0) return;
     painter.compute((pass) => {
       pass.setBindGroup(0, this.#group);
       recordDispatches(pass, [
