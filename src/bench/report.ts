@@ -24,12 +24,13 @@ function describeEffects({ size, width, height, frames }: Effects): string {
 function describeFlights(flights: Record<string, Flight>): string {
   const rows = Object.entries(flights).flatMap(([name, flight]) =>
     (['clipmap', 'grid'] as const).map((scene) => {
-      const { median, worst } = flight[scene];
+      const { median, worst, recording } = flight[scene];
       const ratios = [worst / median, median / flight.grid.median].map((ratio) => `${ratio.toFixed(2)}×`);
-      return [`${name}, ${flight.frames} frames`, scene, formatTiming(flight[scene]), milliseconds(worst), ...ratios];
+      const times = [formatTiming(flight[scene]), milliseconds(worst)];
+      return [`${name}, ${flight.frames} frames`, scene, ...times, ...ratios, milliseconds(recording)];
     }),
   );
-  return formatTable([['Flight', 'Over', 'Frame', 'Worst', 'Against median', 'Against grid'], ...rows]);
+  return formatTable([['Flight', 'Over', 'Frame', 'Worst', 'Against median', 'Against grid', 'CPU'], ...rows]);
 }
 
 function describeSizes({ sizes, growth }: Benchmark): string[] {

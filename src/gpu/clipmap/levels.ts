@@ -2,6 +2,7 @@ import { isAnimated, type Field } from '../../field/field.js';
 import { carriedBy, type Carried } from '../../field/precision.js';
 import { createChecked } from '../errors.js';
 import { ComputedGrid, tuningFor } from '../grid/gpu-grid.js';
+import { BLOCK } from '../grid/plan.js';
 import type { Kernel } from '../kernel.js';
 import { dealTimestamps } from '../timestamps.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
@@ -186,13 +187,16 @@ export class ComputedLevels {
   ): void {
     const { side } = this.#layout;
     const grid = this.#wholes[window.level];
-    const [column, row] = perAxis((axis) => first[axis] - window.first[axis]);
-    grid.crop({ column, row, columns: size[0], rows: size[1] });
+    // In whole blocks, so that the crop seldom changes.
+    const [column, row] = perAxis((axis) => BLOCK * Math.floor((first[axis] - window.first[axis]) / BLOCK));
+    const ends = perAxis((axis) => BLOCK * Math.ceil((first[axis] + size[axis] - window.first[axis]) / BLOCK));
+    const [columns, rows] = [Math.min(ends[0], side) - column, Math.min(ends[1], side) - row];
+    grid.crop({ column, row, columns, rows });
     run(grid, window);
     this.store.unwrap(window);
     const [start, level] = [4 * row * side, 4 * window.level * side ** 2];
     for (const name of ['heights', 'normals'] as const)
-      encoder.copyBufferToBuffer(grid[name], start, this[name], level + start, 4 * size[1] * side);
+      encoder.copyBufferToBuffer(grid[name], start, this[name], level + start, 4 * rows * side);
   }
 
   #heldAt(level: number, time: number): Held | undefined {

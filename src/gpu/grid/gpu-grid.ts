@@ -151,10 +151,11 @@ export class ComputedGrid implements GpuGrid {
     this.#adopt(field);
   }
 
-  /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. None means all. */
-  crop(part?: GridWindow): void {
+  /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. */
+  crop(part: GridWindow): void {
     const schedule = this.#live();
-    if (part !== schedule.part) this.#schedule = { ...schedule, part, dispatches: schedule.cover(part) };
+    const same = (['column', 'row', 'columns', 'rows'] as const).every((key) => part[key] === schedule.part?.[key]);
+    if (!same) this.#schedule = { ...schedule, part, dispatches: schedule.cover(part) };
   }
 
   encode(encoder: GPUCommandEncoder, { time = 0, center, timestampWrites }: EncodeOptions = {}): void {

@@ -137,15 +137,18 @@ export class ClipmapGeometry {
   }
 
   #upload(candidates: readonly Chunk[]): void {
-    const { store } = this.#levels;
-    candidates.forEach(({ level, middle, first, last }, index) => {
-      const at = CHUNK_WORDS * index;
-      this.#words.set(store.local(level, first), at);
-      this.#words.set(store.local(level, last), at + 2);
-      this.#words.set(store.local(level, middle), at + 4);
-      this.#words[at + 6] = level;
-    });
-    this.#device.queue.writeBuffer(this.#candidates, 0, this.#words, 0, CHUNK_WORDS * candidates.length);
+    const words = this.#words;
+    let at = 0;
+    for (const chunk of candidates) {
+      const [column, row] = this.#levels.store.local(chunk.level, [0, 0]);
+      for (const vertex of [chunk.first, chunk.last, chunk.middle]) {
+        words[at++] = column + vertex[0];
+        words[at++] = row + vertex[1];
+      }
+      words[at] = chunk.level;
+      at += 2;
+    }
+    this.#device.queue.writeBuffer(this.#candidates, 0, words, 0, at);
   }
 
   #chooseFrom(painter: Painter, { place, altitude }: Focus, count: number): void {
