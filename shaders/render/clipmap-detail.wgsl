@@ -14,9 +14,13 @@ struct Need { layer: u32, skipped: u32, band: f32 }
 struct LevelGate { rate: f32, threshold: f32, blend: f32 }
 var<private> gate: LevelGate;
 
+fn carriedShare(band: f32) -> f32 {
+  let shares = saturate(band * gate.rate * vec2f(1, 0.5) - gate.threshold);
+  return shares.x + (shares.y - shares.x) * gate.blend;
+}
+
 fn weigh(strength: Strength, probe: Probe, summed: bool) -> vec2f {
-  let shares = saturate(strength.band * gate.rate * vec2f(1, 0.5) - gate.threshold);
-  let carried = shares.x + (shares.y - shares.x) * gate.blend;
+  let carried = carriedShare(strength.band);
   return strength.amplitude * vec2f(carried, mix(carried, 1, pixelGate(strength.band, probe.footprint)));
 }
 
@@ -43,8 +47,7 @@ fn missingSlope(list: u32, probe: Probe) -> vec2f {
     if (noise.kind != KIND_wave) {
       found = octaveAt(noise, vec3u(cell, (*origin).cell.y).xzy, vec3f(fract(place), start.z).xzy).xz;
     }
-    let weights = weigh(Strength((*term).strength.amplitude, 0, band), probe, true);
-    slope += (weights.y - weights.x) * step * found;
+    slope += (*term).strength.amplitude * (1 - carriedShare(band)) * pixelGate(band, probe.footprint) * step * found;
     continuing {
       at++;
       band = terms[at].strength.band;

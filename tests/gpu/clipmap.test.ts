@@ -178,6 +178,143 @@ test('a still field computes only what comes into range, and an animated one fol
   expect(ok).toBe(true);
 });
 
+test('leaving out what hills hide changes no pixel, and drawing flat levels as fans moves none by a pixel', async () => {
+  const [rough, flat] = await run(
+    async ({ flight, createField }, recipes, options) => {
+      const scene = await flight.create(recipes[0], options);
+      const { geometry } = scene.surface;
+      const results = [];
+      for (const recipe of recipes) {
+        scene.setField(createField(recipe));
+        const views = [];
+        for (let view = 0; view < 10; view++) {
+          const [x, z] = [1e7 + 3701 * view, -911.3 * view];
+          // The last eye is under the ground, where nothing may count as hidden.
+          const eye = [x, scene.surfaceAt(x, z, 0) + (view < 9 ? 0.3 * 2.5 ** view : -20), z];
+          const camera = {
+            eye,
+            yaw: 0.83 * view,
+            pitch: 0.1 * (view % 3),
+            roll: view % 2,
+            fieldOfView: 0.7,
+            near: 0.05,
+          };
+          flight.moveWith(scene, camera, 1.6, 0);
+          geometry.everyTriangle = true;
+          const all = (await flight.look(scene, camera, 128, 80)).depths;
+          geometry.everyTriangle = false;
+          const { depths } = await flight.look(scene, camera, 128, 80);
+          views.push({
+            changed: all.filter((depth, n) => depth !== depths[n]).length,
+            strays: flight.countStrays(depths, all, 128),
+            ground: all.filter(Number.isFinite).length,
+            share: (await geometry.countChosen()) / flight.countInView(scene, camera, 1.6),
+          });
+        }
+        results.push(views);
+      }
+      scene.destroy();
+      return results;
+    },
+    [hills([0, 0], { amplitude: 9000 }), hills([0, 0], { wavelength: 60, amplitude: 8, octaves: 4 })],
+    SMALL,
+  );
+  expect(rough.map(({ changed }) => changed)).toEqual(Array(10).fill(0));
+  expect(flat.map(({ strays }) => strays)).toEqual(Array(10).fill(0));
+  for (const { ground } of [...rough, ...flat]) expect(ground).toBeGreaterThan(1000);
+  // From near the ground, under half of the chunks that the amplitude bound allows are drawn.
+  expect(rough.slice(0, 4).reduce((sum, { share }) => sum + share, 0) / 4).toBeLessThan(0.5);
+});
+
+test('while time runs only what is seen is computed, and the picture is that of whole levels', async () => {
+  const views = await run(
+    async ({ flight, createField }, recipe, options) => {
+      const scene = await flight.create(recipe, options);
+      const views = [];
+      for (let view = 0; view < 8; view++) {
+        scene.setField(createField({ ...recipe, look: { ...recipe.look, sunAzimuth: (130 * view) % 360 } }));
+        const time = 1e4 * (view + 1);
+        const eye = [700 * view, scene.surfaceAt(700 * view, 3, time) + 5 + 30 * view, 3];
+        const camera = { eye, yaw: 0.8 * view, pitch: 0.15, roll: 0.1 * view, fieldOfView: 0.5, near: 0.1 };
+        // Other ground lies wherever the next frame does not write.
+        flight.moveTo(scene, [eye[0], -1e5, eye[2]], time - 5e3);
+        const seen = flight.moveWith(scene, camera, 1.6, time);
+        const again = flight.moveWith(scene, camera, 1.6, time);
+        const part = await flight.look(scene, camera, 128, 80);
+        // With time stopped, turning round fills in the rest.
+        const all = flight.moveWith(scene, { ...camera, yaw: camera.yaw + 3 }, 1.6, time);
+        const whole = await flight.look(scene, camera, 128, 80);
+        views.push({
+          share: seen / all,
+          again,
+          changed: part.data.filter((value, n) => value !== whole.data[n]).length,
+        });
+      }
+      scene.destroy();
+      return views;
+    },
+    hills([0, 0], { amplitude: 9000, speed: 3 }),
+    { size: 512 },
+  );
+  expect(views.map(({ changed, again }) => changed + again)).toEqual(Array(8).fill(0));
+  // Shadows need ground towards the sun too, so the share depends on where that is.
+  expect(Math.min(...views.map(({ share }) => share))).toBeLessThan(0.5);
+  expect(Math.max(...views.map(({ share }) => share))).toBeLessThan(1);
+});
+
+const FINE = { kind: 'spectrum', noise: 'gradient', wavelengths: [4000, 9, 4], amplitudes: [300, 1.5, 0.6], speed: 1 };
+const RIPPLES = { kind: 'waves', waves: [{ amplitude: 0.3, frequency: [0.1, -0.17], speed: 0.3 }] };
+const MASK = { noise: 'gradient', wavelength: 11, range: [0, 0.004] };
+
+test.each([
+  ['a bare sum', [FINE, RIPPLES]],
+  [
+    'shaped layers',
+    [
+      RIPPLES,
+      { ...FINE, rotation: 30 },
+      { ...FINE, mask: MASK },
+      { ...FINE, wavelengths: [3000, 2000, 7], damping: 0.01 },
+    ],
+  ],
+])('from high up, shading gives back the slopes that the geometry lacks, for %s', async (_, layers) => {
+  const recipe = { version: 1, layers };
+  const [x, z, side, time] = [1e7, -3e6, 48, 5];
+  const field = createField(recipe);
+  const eye = [x, sampleHeight(field, x, z, { time }) + 600, z];
+  const { data, depths } = await run(
+    async ({ flight }, recipe, options, eye, side, time) => {
+      const scene = await flight.create(recipe, options);
+      const camera = { eye, yaw: 0, pitch: Math.PI / 2, fieldOfView: 2 * Math.atan(0.02), near: 1 };
+      flight.moveWith(scene, camera, 1, time);
+      const { data, depths } = await flight.look(scene, camera, side, side, 'normal');
+      scene.destroy();
+      return { data: [...data], depths: [...depths] };
+    },
+    recipe,
+    SMALL,
+    eye,
+    side,
+    time,
+  );
+  const heightAt = (x, z) => sampleHeight(field, x, z, { time, edge: 0 });
+  const pixels = depths.map((depth, n) => {
+    const [across, down] = [n % side, Math.floor(n / side)].map((at) => 0.02 * depth * ((2 * at + 1) / side - 1));
+    const [px, pz] = [x + across, z + down];
+    const normal = [
+      heightAt(px - 1e-3, pz) - heightAt(px + 1e-3, pz),
+      2e-3,
+      heightAt(px, pz - 1e-3) - heightAt(px, pz + 1e-3),
+    ];
+    const levels = normal.map((part) => 127.5 * (1 + part / Math.hypot(...normal)));
+    return { red: levels[0], error: Math.max(...levels.map((level, axis) => Math.abs(level - data[4 * n + axis]))) };
+  });
+  const reds = pixels.map(({ red }) => red);
+  expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(80);
+  // One level for the byte and its dither, and one for the slopes of the geometry.
+  expect(Math.max(...pixels.map(({ error }) => error))).toBeLessThan(2);
+});
+
 test('a game drives it with its own camera, in fixed memory, and frees it all', async () => {
   const result = await run(
     async ({ flight, device, calls, submit, createField, createGpuClipmap }, recipe, options) => {

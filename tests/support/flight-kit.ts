@@ -1,13 +1,15 @@
 // What the tests of endless terrain can use inside Chrome.
 import { cameraAlongFlight } from '../../src/bench/flight-path.js';
-import { createField } from '../../src/field/field.js';
+import { amplitudeBound, createField } from '../../src/field/field.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { submit } from '../../src/gpu/adapter.js';
 import { spacingOf, windowOf } from '../../src/gpu/clipmap/layout.js';
 import { ComputedGrid } from '../../src/gpu/grid/gpu-grid.js';
 import { unpackNormals } from '../../src/gpu/packed-normals.js';
 import { readBuffer } from '../../src/gpu/readback.js';
+import { chunksInView } from '../../src/render/clipmap/chunks.js';
 import { ClipmapScene } from '../../src/render/clipmap/scene.js';
+import { frustumOf } from '../../src/render/frustum.js';
 import { Renderer } from '../../src/render/renderer.js';
 import { createTarget, readPicture } from '../../src/render/snapshot.js';
 import { compareGrid } from '../../src/verify/compare.js';
@@ -77,7 +79,7 @@ export function createFlightKit(device) {
   let depthPipeline;
 
   /** Draws the levels as they lie, from any camera, over magenta. Gives the picture, and each pixel's depth. */
-  async function look(scene, camera, width, height) {
+  async function look(scene, camera, width, height, mode) {
     const renderer = new Renderer(output);
     const target = createTarget(output, width, height);
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
@@ -88,7 +90,7 @@ export function createFlightKit(device) {
     });
     submit(device, (encoder) => {
       clearToMagenta(encoder, target);
-      const depth = renderer.draw(encoder, target, scene, { camera, overlay: true });
+      const depth = renderer.draw(encoder, target, scene, { camera, mode, overlay: true });
       const entries = [depth, { buffer }].map((resource, binding) => ({ binding, resource }));
       const pass = encoder.beginComputePass();
       pass.setPipeline(depthPipeline);
@@ -125,16 +127,34 @@ export function createFlightKit(device) {
     return counts;
   }
 
+  /** Counts the inner pixels whose depth is outside the range of those around them in `expected`. */
+  function countStrays(depths, expected, width) {
+    const around = [-width, 0, width].flatMap((row) => [row - 1, row, row + 1]);
+    return depths.filter((depth, n) => {
+      const near = around.map((step) => expected[n + step]);
+      const inner = (n + 1) % width > 1 && !near.includes(undefined);
+      return inner && (depth < Math.min(...near) || depth > Math.max(...near));
+    }).length;
+  }
+
   return {
     create: (recipe, options) => ClipmapScene.create(output, createField(recipe), options),
     createTarget: (width, height) => createTarget(output, width, height),
     readPicture: (target) => readPicture(device, target),
     cameraAlongFlight,
+    /** The chunks that may show, going by the amplitude bound alone. */
+    countInView: ({ layout, field }, camera, aspect) =>
+      chunksInView(
+        layout,
+        { place: [camera.eye[0], camera.eye[2]], finest: 0 },
+        { eye: camera.eye, bound: amplitudeBound(field), mayShow: frustumOf(camera, aspect) },
+      ).length,
     moveWith,
     moveTo,
     compareLevels,
     look,
     clearToMagenta,
     countMagenta,
+    countStrays,
   };
 }

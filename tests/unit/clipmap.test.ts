@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { resolveGrid } from '../../src/field/grid.js';
 import { resolveLayout, spacingOf, windowOf } from '../../src/gpu/clipmap/layout.js';
 import { entered } from '../../src/gpu/clipmap/patch.js';
+import { cropTile, planTiling } from '../../src/gpu/grid/tiles.js';
 import { createField, presets } from '../../src/index.js';
 import { anglesOf, axesOf, moved, pixelRays } from '../../src/render/camera.js';
-import { chunkSide, chunksInView } from '../../src/render/clipmap/chunks.js';
-import { frustumOf } from '../../src/render/frustum.js';
+import { chunkSide, chunksInView, seenOf } from '../../src/render/clipmap/chunks.js';
+import { frustumOf, sweepOf } from '../../src/render/frustum.js';
 
 const layout = resolveLayout(createField(presets.alpine));
 const between = (low, high) => fc.integer({ min: 0, max: 1e6 }).map((step) => low + ((high - low) * step) / 1e6);
@@ -64,6 +66,44 @@ test('whatever a pixel can see is kept, from any angle', () => {
   };
   const pixels = fc.array(fc.tuple(between(0, 160), between(0, 100), between(0, 14)), { minLength: 60, maxLength: 60 });
   fc.assert(fc.property(places, angles, pixels, check), SEEDED);
+});
+
+test('whatever a pixel can see of a level is computed, from any angle', () => {
+  const check = (place, facing, pixels) => {
+    const camera = { eye: [place[0], 30, place[1]], ...facing, fieldOfView: 0.8, near: 0.1 };
+    const { first, size } = seenOf(layout, 2, place, sweepOf(camera, 1.6));
+    const { topLeft, perPixelX, perPixelY } = pixelRays(camera, 160, 100);
+    for (const [across, down] of pixels) {
+      const [x, , z] = moved(moved(topLeft, perPixelX, across), perPixelY, down);
+      // Where the ray passes over the level's border.
+      [x, z].forEach((along, axis) => {
+        const vertex = place[axis] / spacingOf(layout, 2) + (layout.half * along) / Math.max(Math.abs(x), Math.abs(z));
+        expect(vertex).toBeGreaterThan(first[axis]);
+        expect(vertex).toBeLessThan(first[axis] + size[axis] - 1);
+      });
+    }
+  };
+  const pixels = fc.array(fc.tuple(between(0, 160), between(0, 100)), { minLength: 60, maxLength: 60 });
+  fc.assert(fc.property(places, angles, pixels, check), SEEDED);
+});
+
+test('cropped tiles write each vertex of the part once, inside what they bind', () => {
+  const grid = resolveGrid(createField(presets.octaves), { size: [90, 70] });
+  const { tiles } = planTiling(grid, [{ terms: [] }], 2000);
+  const part = { column: 13, row: 30, columns: 41, rows: 22 };
+  const written = tiles.flatMap((tile) => {
+    const { window, bound, blocks } = cropTile(grid.window, tile, part);
+    const count = window.columns * window.rows;
+    const offsets = Array.from(
+      { length: count },
+      (_, n) => bound.start + 90 * Math.floor(n / window.columns) + (n % window.columns),
+    );
+    expect(offsets.filter((offset) => offset < 0 || offset >= tile.bound.count)).toEqual([]);
+    expect(count > 0 && blocks.some((each, axis) => each > tile.blocks[axis])).toBe(false);
+    return offsets.map((offset) => tile.bound.first + offset);
+  });
+  expect(tiles.length).toBeGreaterThan(3);
+  expect(written).toEqual(Array.from({ length: 41 * 22 }, (_, n) => 90 * (30 + Math.floor(n / 41)) + 13 + (n % 41)));
 });
 
 test('most of the ground is left out of a view ahead, however tall the field may be', () => {
