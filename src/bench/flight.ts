@@ -1,6 +1,7 @@
 import type { Field } from '../field/field.js';
 import { submit } from '../gpu/adapter.js';
 import { checked } from '../gpu/errors.js';
+import type { Camera } from '../render/camera.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
 import { GridScene } from '../render/grid-scene.js';
 import type { Output } from '../render/pipeline.js';
@@ -21,15 +22,41 @@ export interface FlightTiming extends Timing {
 
 /** Whole frames along the scripted flight, over endless ground and over the fixed 1024² grid. */
 export interface Flight extends Record<'clipmap' | 'grid', FlightTiming> {
+  /** How many were timed. */
   frames: number;
 }
 
-/** Recording is timed along a flight of this many frames, in batches, since a browser rounds its clock. */
-const [RECORDED_FRAMES, FRAMES_PER_BATCH] = [600, 10];
+/** The flight lasts four seconds. */
+const [FLIGHT_FRAMES, FRAME_RATE] = [240, 60];
 
-/** Each frame is waited for, so that the worst one shows. Both scenes draw it in turn, with the same camera. */
-export async function timeFlight(output: Output, field: Field, frames: number): Promise<Flight> {
+/** A browser rounds its clock to 0.1 ms, so recordings are timed together. */
+const FRAMES_PER_BATCH = 10;
+
+/** Records one frame of the flight, from 0 to `FLIGHT_FRAMES`. */
+type Recorder = (encoder: GPUCommandEncoder, frame: number) => void;
+
+/** Nothing is submitted, so a software adapter leaves the cores free. The first flight lets the JIT compiler settle. */
+function timeRecording(device: GPUDevice, record: Recorder): number {
+  const samples: number[] = [];
+  for (let first = 0; first < 2 * FLIGHT_FRAMES; first += FRAMES_PER_BATCH) {
+    const start = performance.now();
+    for (let frame = first; frame < first + FRAMES_PER_BATCH; frame++) {
+      const encoder = device.createCommandEncoder();
+      record(encoder, frame % FLIGHT_FRAMES);
+      encoder.finish();
+    }
+    samples.push((performance.now() - start) / FRAMES_PER_BATCH);
+  }
+  return summarize(samples.slice(samples.length / 2)).median;
+}
+
+/**
+ * Times `count` frames, evenly spread along the flight. Each is waited for, so that the worst one shows. Both scenes
+ * draw it in turn, with the same camera.
+ */
+export async function timeFlight(output: Output, field: Field, count: number): Promise<Flight> {
   const { device } = output;
+  const frames = Math.min(count, FLIGHT_FRAMES);
   const renderer = new Renderer(output);
   const target = createTarget(output, WIDTH, HEIGHT);
   const owned: { destroy(): void }[] = [renderer, target];
@@ -38,40 +65,39 @@ export async function timeFlight(output: Output, field: Field, frames: number): 
     owned.push(clipmap);
     const grid = await GridScene.create(output, field, STANDARD_SIZE);
     owned.push(grid);
-    const frameAt = (frame: number, count: number): ((encoder: GPUCommandEncoder, scene: Scene) => void) => {
-      const time = frame / 60;
-      const camera = cameraAlongFlight(clipmap, frame / count, time);
-      return (encoder, scene) => renderer.frame(encoder, target, scene, time, { camera });
+    const cameras = Array.from({ length: FLIGHT_FRAMES + 1 }, (_, frame): Camera =>
+      cameraAlongFlight(clipmap, frame / FLIGHT_FRAMES, frame / FRAME_RATE),
+    );
+    const recorders = [clipmap, grid].map(
+      (scene: Scene): Recorder =>
+        (encoder, frame) =>
+          renderer.frame(encoder, target, scene, frame / FRAME_RATE, { camera: cameras[frame] }),
+    );
+    const catchUp: Recorder = (encoder, frame) => {
+      clipmap.follow(cameras[frame], WIDTH / HEIGHT, frame / FRAME_RATE);
+      if (clipmap.isStale(frame / FRAME_RATE)) clipmap.compute(encoder, frame / FRAME_RATE);
     };
-    const draw = async (scene: Scene, frame: number): Promise<number> => {
-      const record = frameAt(frame, frames);
+    const run = async (record: Recorder, frame: number): Promise<number> => {
       const start = performance.now();
-      await checked(device, 'timing a flight', () => submit(device, (encoder) => record(encoder, scene)));
+      await checked(device, 'timing a flight', () => submit(device, (encoder) => record(encoder, frame)));
       await device.queue.onSubmittedWorkDone();
       return performance.now() - start;
     };
-    // Nothing is submitted, so a software adapter leaves the cores free. The first half lets the JIT compiler settle.
-    const timeRecording = (scene: Scene): number => {
-      const samples: number[] = [];
-      for (let first = 0; first < RECORDED_FRAMES; first += FRAMES_PER_BATCH) {
-        const batch = Array.from({ length: FRAMES_PER_BATCH }, (_, n) => frameAt(first + n, RECORDED_FRAMES));
-        const start = performance.now();
-        for (const record of batch) {
-          const encoder = device.createCommandEncoder();
-          record(encoder, scene);
-          encoder.finish();
-        }
-        samples.push((performance.now() - start) / FRAMES_PER_BATCH);
-      }
-      return summarize(samples.slice(samples.length / 2)).median;
-    };
-    const times: number[][] = [];
-    for (let frame = 0; frame <= frames; frame++) times.push([await draw(clipmap, frame), await draw(grid, frame)]);
-    const [endless, fixed] = [clipmap, grid].map((scene, index) => {
-      // The first frame compiles.
-      const samples = times.slice(1).map((pair) => pair[index]);
-      return { ...summarize(samples), worst: Math.max(...samples), recording: timeRecording(scene) };
-    });
+
+    // The first frame compiles.
+    for (const record of recorders) await run(record, 0);
+    const samples: number[][] = [[], []];
+    for (let n = 1; n <= frames; n++) {
+      const frame = Math.round((n * FLIGHT_FRAMES) / frames);
+      // The levels then hold what they would if no frame had been skipped.
+      await run(catchUp, frame - 1);
+      for (const [scene, record] of recorders.entries()) samples[scene].push(await run(record, frame));
+    }
+    const [endless, fixed] = recorders.map((record, scene) => ({
+      ...summarize(samples[scene]),
+      worst: Math.max(...samples[scene]),
+      recording: timeRecording(device, record),
+    }));
     return { frames, clipmap: endless, grid: fixed };
   } finally {
     for (const each of owned) each.destroy();
