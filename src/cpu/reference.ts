@@ -34,16 +34,27 @@ function octaveAt(term: OctaveTerm, x: number, y: number, z: number, slope?: Flo
   const px = (frame ? frame[0] * x + frame[1] * z : x) / wavelength + offset[0];
   const py = y / wavelength + offset[1];
   const pz = (frame ? frame[2] * x + frame[3] * z : z) / wavelength + offset[2];
-  const [cellX, cellY, cellZ] = [Math.floor(px), Math.floor(py), Math.floor(pz)];
-  const [fx, fy, fz] = [px - cellX, py - cellY, pz - cellZ];
-  const [ex, ey, ez] = [noise.ease(fx), noise.ease(fy), noise.ease(fz)];
-  let [sum, alongX, alongZ] = [0, 0, 0];
+  // Not as arrays, which V8 would allocate for every octave and corner.
+  const cellX = Math.floor(px);
+  const cellY = Math.floor(py);
+  const cellZ = Math.floor(pz);
+  const fx = px - cellX;
+  const fy = py - cellY;
+  const fz = pz - cellZ;
+  const ex = noise.ease(fx);
+  const ey = noise.ease(fy);
+  const ez = noise.ease(fz);
+  let sum = 0;
+  let alongX = 0;
+  let alongZ = 0;
   for (let index = 0; index < 8; index++) {
     const i = index & 1;
     const j = (index >> 1) & 1;
     const k = index >> 2;
     lattice.corner((cellX + i) | 0, (cellY + j) | 0, (cellZ + k) | 0, corner, 0);
-    const [wx, wy, wz] = [i ? ex : 1 - ex, j ? ey : 1 - ey, k ? ez : 1 - ez];
+    const wx = i ? ex : 1 - ex;
+    const wy = j ? ey : 1 - ey;
+    const wz = k ? ez : 1 - ez;
     const plane = corner[0] + corner[1] * (fx - i) + corner[2] * (fy - j) + corner[3] * (fz - k);
     sum += wx * wy * wz * plane;
     if (!slope) continue;
