@@ -1,6 +1,5 @@
 // Where a clipmap lies, and how its levels blend. src/render/clipmap/surface.ts writes this, and the includer binds it
-// as `placement`.
-// A place is an (x, z) from the eye, in cells of the finest level.
+// as `placement`. A place is an (x, z) from the eye, in cells of the finest level.
 #include "clipmap/levels"
 
 struct Placement {

@@ -3,7 +3,7 @@
 // A ray's bearing runs from 0 to WEDGES once around, and its rise is its change of height per unit of distance.
 #include "render/clipmap-vertex"
 
-// src/render/clipmap/geometry.ts writes this.
+// src/render/clipmap/choice.ts writes this.
 struct Sight {
   projection: mat4x4f,
   sweep: vec4f, // the least and then the most x and z that the view passes over, at unit distance
@@ -13,7 +13,7 @@ struct Sight {
 
 @group(1) @binding(0) var<uniform> sight: Sight;
 
-// As in src/render/clipmap/geometry.ts.
+// As in src/render/clipmap/choice.ts.
 const WEDGES = 256u;
 const INNER_RINGS = 3u; // inside the outer half of the finest level
 

@@ -208,7 +208,7 @@ test('leaving out what hills hide changes no pixel, and drawing flat levels as f
             changed: all.filter((depth, n) => depth !== depths[n]).length,
             strays: flight.countStrays(depths, all, 128),
             ground: all.filter(Number.isFinite).length,
-            share: (await geometry.countChosen()) / flight.countInView(scene, camera, 1.6),
+            share: (await geometry.choice.count()) / flight.countInView(scene, camera, 1.6),
           });
         }
         results.push(views);

@@ -63,7 +63,7 @@ export class ClipmapLight {
     this.#own.destroy();
   }
 
-  /** The finer level takes its far shadows from this one, and its two sweeps towards the sun are one of these. */
+  /** The finer level looks sunward for its far shadows, from places that are swept too. Those two steps are one here. */
   #litFor(seen: Patch): Patch {
     return swept(seen, this.#sunward);
   }

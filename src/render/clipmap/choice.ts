@@ -1,0 +1,100 @@
+import { Buffers } from '../../gpu/buffers.js';
+import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
+import { readBuffer } from '../../gpu/readback.js';
+import { halfPicture, projectionOf } from '../camera.js';
+import { sweepOf } from '../frustum.js';
+import type { Painter } from '../scene.js';
+import { CHUNKS_PER_LEVEL, type Focus } from './chunks.js';
+
+/** As in shaders/render/clipmap-wedges.wgsl. */
+const [WEDGES, INNER_RINGS, LINES] = [256, 3, 8];
+
+export interface Candidates {
+  /** Group 0 of shaders/render/clipmap-vertex.wgsl. */
+  readonly layout: GPUBindGroupLayout;
+  readonly group: GPUBindGroup;
+  /** With room for every chunk of this many levels. */
+  readonly chunks: GPUBuffer;
+  readonly levels: number;
+  /** How many draw one chunk. */
+  readonly indices: number;
+}
+
+/** Picks, on the GPU, the chunks whose heights are in view and not behind a hill. */
+export class ChunkChoice {
+  readonly chosen: GPUBuffer;
+  /** The arguments of the indirect draw of `chosen`. */
+  readonly draw: GPUBuffer;
+  readonly #device: GPUDevice;
+  readonly #group: GPUBindGroup;
+  readonly #buffers: Buffers;
+  readonly #emptyDraw: Uint32Array;
+  /** A zero for each candidate, which says that it is not listed yet. */
+  readonly #unlisted: Uint32Array;
+  /** Sight in shaders/render/clipmap-wedges.wgsl. */
+  readonly #sight = new Float32Array(24);
+  readonly #horizon: Dispatch;
+  readonly #choose: Omit<Dispatch, 'workgroups'>;
+
+  constructor(device: GPUDevice, { layout, group, chunks, levels, indices }: Candidates) {
+    const { INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
+    const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
+    const rings = INNER_RINGS + levels;
+    this.#device = device;
+    this.#group = group;
+    this.#emptyDraw = Uint32Array.of(indices, 0, 0, 0, 0);
+    this.#unlisted = new Uint32Array(CHUNKS_PER_LEVEL * levels);
+    this.chosen = buffers.reserve('chosen', chunks.size, STORAGE | VERTEX);
+    this.draw = buffers.upload('draw', this.#emptyDraw, INDIRECT | STORAGE | COPY_SRC);
+
+    const sight = buffers.upload('sight', this.#sight, UNIFORM);
+    const horizons = buffers.reserve('horizons', 4 * WEDGES * LINES * rings, STORAGE);
+    const listed = buffers.upload('listed', this.#unlisted, STORAGE);
+    const horizon = new Kernel(device, 'render/clipmap-horizon', layout, ['uniform', 'write']);
+    const choose = new Kernel(device, 'render/clipmap-choose', layout, [
+      'uniform',
+      'read',
+      'read',
+      'write',
+      'write',
+      'write',
+    ]);
+    this.#horizon = {
+      pipeline: horizon.pipeline({}),
+      group: horizon.bind([sight, horizons]),
+      offsets: [],
+      workgroups: [WEDGES / 64, rings],
+    };
+    this.#choose = {
+      pipeline: choose.pipeline({}),
+      group: choose.bind([sight, horizons, chunks, listed, this.draw, this.chosen]),
+      offsets: [],
+    };
+  }
+
+  /** Chooses among the first `count` candidates. */
+  record(painter: Painter, { place, altitude }: Focus, count: number): void {
+    this.#device.queue.writeBuffer(this.draw, 0, this.#emptyDraw);
+    if (count === 0) return;
+    const { camera, width, height } = painter;
+    const { low, high } = sweepOf(camera, width / height);
+    const pixel = (2 * halfPicture(camera, width / height)[1]) / height;
+    const hiding = altitude > 0 && place[0] === camera.eye[0] && place[1] === camera.eye[2];
+    this.#sight.set([...projectionOf(camera, width / height), ...low, ...high, pixel, Number(hiding)]);
+    this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
+    painter.compute((pass) => {
+      pass.setBindGroup(0, this.#group);
+      recordDispatches(pass, [this.#horizon, { ...this.#choose, workgroups: [count, 1] }]);
+    });
+  }
+
+  /** How many the last submitted frame chose. */
+  async count(): Promise<number> {
+    return new Uint32Array(await readBuffer(this.#device, this.draw))[1];
+  }
+
+  destroy(): void {
+    this.#buffers.destroy();
+  }
+}
