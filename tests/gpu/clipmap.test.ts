@@ -178,6 +178,52 @@ test('a still field computes only what comes into range, and an animated one fol
   expect(ok).toBe(true);
 });
 
+test('a level that carries nothing that moves is kept, and the shading still follows the time', async () => {
+  const recipe = hills([0, 0]);
+  recipe.layers.push({ kind: 'fbm', wavelength: 10, amplitude: 2, octaves: 1, speed: 3 });
+  const result = await run(
+    async ({ flight }, recipe, options) => {
+      const scene = await flight.create(recipe, options);
+      const eyeAt = (altitude) => [0, scene.surfaceAt(0, 0, 0) + altitude, 0];
+      const [, low, high] = [1, 1, 300].map((altitude, time) => flight.moveTo(scene, eyeAt(altitude), time));
+      const camera = { eye: eyeAt(300), yaw: 0, pitch: 1.5, fieldOfView: 0.1, near: 1 };
+      const before = (await flight.look(scene, camera, 32, 32)).data;
+      flight.moveTo(scene, camera.eye, 4);
+      const after = (await flight.look(scene, camera, 32, 32)).data;
+      scene.destroy();
+      return {
+        levels: low / scene.layout.side ** 2,
+        high,
+        changed: before.filter((value, n) => value !== after[n]).length,
+      };
+    },
+    recipe,
+    SMALL,
+  );
+  // Only the two finest levels carry a wavelength of 10, and from 300 up neither is drawn.
+  expect(result).toMatchObject({ levels: 2, high: 0 });
+  expect(result.changed).toBeGreaterThan(1000);
+});
+
+test('a place that is refused as too far out spoils no level', async () => {
+  const result = await run(
+    async ({ flight }, recipe, options) => {
+      const scene = await flight.create(recipe, options);
+      const home = [0, scene.surfaceAt(0, 0, 0), 0];
+      flight.moveTo(scene, home);
+      // The coarse levels can go there, and a fine one cannot.
+      const refusal = await (async () => flight.moveTo(scene, [1e12, -1e5, 0]))().catch(({ message }) => message);
+      flight.moveTo(scene, home);
+      const comparisons = await flight.compareLevels(scene, home, 0, { nyquist: 4, fade: 2 });
+      scene.destroy();
+      return { refusal, wrong: comparisons.filter(({ ok }) => !ok).length };
+    },
+    hills([0, 0], { gain: 0.8 }),
+    SMALL,
+  );
+  expect(result).toEqual({ refusal: expect.stringContaining('too far out'), wrong: 0 });
+});
+
 test('leaving out what hills hide changes no pixel, and drawing flat levels as fans moves none by a pixel', async () => {
   const [rough, flat] = await run(
     async ({ flight, createField }, recipes, options) => {

@@ -117,10 +117,12 @@ export class ComputedLevels {
     const copies: PatchWork[] = [];
     const further: PatchWork[] = [];
     const held: Held[] = [];
-    for (const { window, part } of wants) {
+    const kept = wants.map(({ window }) => this.#heldAt(window.level, time));
+    // A level may refuse the place after others have moved.
+    this.#held = [];
+    for (const [index, { window, part }] of wants.entries()) {
       const { level } = window;
-      const old = this.#heldAt(level, time);
-      const before = old?.part ? undefined : old?.window;
+      const before = kept[index]?.part ? undefined : kept[index]?.window;
       const cropped = this.#traits[level].moving && time !== this.#time;
       for (const patch of entered(before, window, this.#layout.step)) {
         const strip = this.#strips[level].find(
