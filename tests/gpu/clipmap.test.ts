@@ -277,11 +277,12 @@ test('while time runs only what is seen is computed, and the picture is that of 
     async ({ flight, createField }, recipe, options) => {
       const scene = await flight.create(recipe, options);
       const views = [];
-      for (let view = 0; view < 8; view++) {
+      // The last two fail if a level lacks the ground that casts the far shadows of the level below.
+      for (const view of [0, 1, 2, 3, 4, 5, 6, 7, 36, 62]) {
         scene.setField(createField({ ...recipe, look: { ...recipe.look, sunAzimuth: (130 * view) % 360 } }));
         const time = 1e4 * (view + 1);
-        const eye = [700 * view, scene.surfaceAt(700 * view, 3, time) + 5 + 30 * view, 3];
-        const camera = { eye, yaw: 0.8 * view, pitch: 0.15, roll: 0.1 * view, fieldOfView: 0.5, near: 0.1 };
+        const eye = [700 * view, scene.surfaceAt(700 * view, 3, time) + 5 + 30 * (view % 8), 3];
+        const camera = { eye, yaw: 0.8 * view, pitch: 0.15, roll: 0.1 * (view % 8), fieldOfView: 0.5, near: 0.1 };
         // Other ground lies wherever the next frame does not write.
         flight.moveTo(scene, [eye[0], -1e5, eye[2]], time - 5e3);
         const seen = flight.moveWith(scene, camera, 1.6, time);
@@ -302,7 +303,7 @@ test('while time runs only what is seen is computed, and the picture is that of 
     hills([0, 0], { amplitude: 9000, speed: 3 }),
     { size: 512 },
   );
-  expect(views.map(({ changed, again }) => changed + again)).toEqual(Array(8).fill(0));
+  expect(views.map(({ changed, again }) => changed + again)).toEqual(Array(10).fill(0));
   // Shadows need ground towards the sun too, so the share depends on where that is.
   expect(Math.min(...views.map(({ share }) => share))).toBeLessThan(0.5);
   expect(Math.max(...views.map(({ share }) => share))).toBeLessThan(1);
