@@ -11,6 +11,8 @@ const COMMON_FLAGS = [
   '--disable-component-update',
   '--disable-sync',
   '--no-first-run',
+  // Even headless, Chrome loads these pages of its address bar, which costs a second at each start.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   // Chrome refuses to start as root with its sandbox on.
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
@@ -29,8 +31,7 @@ const SOFTWARE_FLAGS = [
 ];
 
 const INSTALLERS = [
-  // The system's package brings the libraries that Chrome needs, which a bare container lacks.
-  ...(isRoot && existsSync('/etc/debian_version') ? ['apt-get update -qq && apt-get install -y -qq chromium'] : []),
+  ...(isRoot && existsSync('/etc/debian_version') ? ['sh tests/support/install-chromium.sh'] : []),
   'npx puppeteer browsers install chrome',
 ];
 
@@ -44,10 +45,7 @@ export function ensureChrome() {
     if (installedChrome()) break;
     console.error(`No Chrome was found. Running: ${command}`);
     try {
-      execSync(command, {
-        stdio: ['ignore', 'ignore', 'inherit'],
-        env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-      });
+      execSync(command, { stdio: ['ignore', 'ignore', 'inherit'] });
     } catch {
       console.error('That did not work.');
     }
