@@ -46,9 +46,10 @@ beforeAll(() => {
   cpSync(source, packing, { recursive: true });
   // A git install fetches every dependency before it builds. The largest that the build does not use are left out.
   const unused = ['three', '@types/three', 'puppeteer', 'eslint', 'typescript-eslint', 'prettier', 'geotiff'];
-  sh(`npm pkg delete optionalDependencies ${unused.map((name) => `devDependencies.${name}`).join(' ')}`, source);
-  // npm prepares its clone twice, to install it and to pack it. The second time would build the same files.
   const manifest = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
+  delete manifest.optionalDependencies;
+  for (const name of unused) delete manifest.devDependencies[name];
+  // npm prepares its clone twice, to install it and to pack it. The second time would build the same files.
   manifest.scripts.prepare = `node -e "process.exit(fs.existsSync('dist') ? 0 : 1)" || ${manifest.scripts.prepare}`;
   writeFileSync(join(source, 'package.json'), JSON.stringify(manifest));
   sh('git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -q -m test', source);
