@@ -36,11 +36,9 @@ fn shadowsAt(vertex: vec2u, here: f32, spacing: f32) -> vec2f {
     let shift = sun.step * steps;
     let height = mix(heightNear(vertex, floor(shift)), heightNear(vertex, ceil(shift)), dot(fract(shift), vec2f(1)));
     tops = max(tops, (height - here) / spacing - steps * sun.fall);
-    continuing {
-      // A crest matters less the further it is, so the stride grows.
-      steps += floor(1 + steps / 4);
-      break if steps > sun.steps;
-    }
+    // A crest matters less the further it is, so the stride grows.
+    steps += floor(1 + steps / 4);
+    if (steps > sun.steps) { break; }
   }
   return clamp(tops, vec2f(-1), vec2f(6e4));
 }

@@ -57,14 +57,12 @@ fn layerAt(layer: Layer, start: u32, probe: Probe) -> mat2x4f {
     } else {
       mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / strength.band), weights);
     }
-    continuing {
-      at = select(at + 1, start, at + 1 == layer.first);
+    at = select(at + 1, start, at + 1 == layer.first);
 #if shading
-      // Terms run from coarse to fine, so the first that adds nothing here ends the sum.
-      if (summed && at < layer.end && weigh(terms[at].strength, probe, false).y == 0) { at = layer.end; }
+    // Terms run from coarse to fine, so the first that adds nothing here ends the sum.
+    if (summed && at < layer.end && weigh(terms[at].strength, probe, false).y == 0) { at = layer.end; }
 #endif
-      break if at >= layer.maskEnd;
-    }
+    if (at >= layer.maskEnd) { break; }
   }
   return mat2x4f(product(sum[0], mask[0]), product(sum[1], mask[1]));
 }
@@ -76,10 +74,8 @@ fn fieldAt(start: f32, first: u32, end: u32, probe: Probe) -> mat2x4f {
     var index = first;
     loop {
       height += layerAt(layers[index], layers[index].first, probe);
-      continuing {
-        index++;
-        break if index >= end;
-      }
+      index++;
+      if (index >= end) { break; }
     }
   }
 #if curved

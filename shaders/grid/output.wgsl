@@ -67,12 +67,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   loop {
     let after = sumsAt(at + stride);
     outputRow(own, place, sums[at - 1], here, sums[at + COLUMNS], before - after);
-    continuing {
-      before = here;
-      here = after;
-      at += stride;
-      place.y++;
-      break if place.y >= end;
-    }
+    before = here;
+    here = after;
+    at += stride;
+    place.y++;
+    if (place.y >= end) { break; }
   }
 }

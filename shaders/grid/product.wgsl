@@ -79,10 +79,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     halves[2] = added(halves[2], mat4x4f(rows[0][2], rows[1][2], rows[2][2], rows[3][2]), upper, lower);
     halves[3] = added(halves[3], mat4x4f(rows[0][3], rows[1][3], rows[2][3], rows[3][3]), upper, lower);
 #endif
-    continuing {
-      next += 4;
-      break if next >= end;
-    }
+    next += 4;
+    if (next >= end) { break; }
   }
   let top = BLOCK * place.y * stride + HALVES * place.x;
   outputHalf(top, stride, halves[0]);

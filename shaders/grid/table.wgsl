@@ -65,9 +65,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 #else
     table[at] = blend.values * mix(below.value, above.value, easedY);
 #endif
-    continuing {
-      row++;
-      break if row >= job.first + job.count;
-    }
+    row++;
+    if (row >= job.first + job.count) { break; }
   }
 }

@@ -18,11 +18,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let diagonal = vec2i(reach.x - reach.y, reach.x + reach.y);
     sum += hidden(vertex, here, reach) + hidden(vertex, here, vec2i(-reach.y, reach.x));
     sum += hidden(vertex, here, diagonal) + hidden(vertex, here, vec2i(-diagonal.y, diagonal.x));
-    continuing {
-      // Further by √5 and turned, so that no line repeats.
-      reach = vec2i(2 * reach.x - reach.y, reach.x + 2 * reach.y);
-      break if dot(reach, reach) > 4000;
-    }
+    // Further by √5 and turned, so that no line repeats.
+    reach = vec2i(2 * reach.x - reach.y, reach.x + 2 * reach.y);
+    if (dot(reach, reach) > 4000) { break; }
   }
   exposures[id.y * relief.size.x + id.x] = bitcast<u32>(clamp(0.1 + sum / 18, 0, 0.7));
 }

@@ -21,10 +21,8 @@ fn widened(range: vec2f, level: Level, first: vec2u, last: vec2u) -> vec2f {
   loop {
     let height = heights[addressOf(level, vertex)];
     found = vec2f(min(found.x, height), max(found.y, height));
-    continuing {
-      vertex = select(vertex + vec2u(1, 0), vec2u(first.x, vertex.y + 1), vertex.x == last.x);
-      break if vertex.y > last.y;
-    }
+    vertex = select(vertex + vec2u(1, 0), vec2u(first.x, vertex.y + 1), vertex.x == last.x);
+    if (vertex.y > last.y) { break; }
   }
   return found;
 }

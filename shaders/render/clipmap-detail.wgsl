@@ -48,11 +48,9 @@ fn missingSlope(list: u32, probe: Probe) -> vec2f {
       found = octaveAt(noise, vec3u(cell, (*origin).cell.y).xzy, vec3f(fract(place), start.z).xzy).xz;
     }
     slope += (*term).strength.amplitude * (1 - carriedShare(band)) * pixelGate(band, probe.footprint) * step * found;
-    continuing {
-      at++;
-      band = terms[at].strength.band;
-      break if at >= end || !shows(band, probe);
-    }
+    at++;
+    band = terms[at].strength.band;
+    if (at >= end || !shows(band, probe)) { break; }
   }
   return slope;
 }
@@ -70,10 +68,8 @@ fn missingSlope(list: u32, probe: Probe) -> vec2f {
   loop {
     let layer = layers[needs[at].layer];
     heights += layerAt(layer, layer.first + needs[at].skipped, probe);
-    continuing {
-      at++;
-      break if !shows(needs[at].band, probe);
-    }
+    at++;
+    if (!shows(needs[at].band, probe)) { break; }
   }
   return (heights[1] - heights[0]).xz;
 }

@@ -29,11 +29,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var lowest = 3e38;
     loop {
       lowest = min(lowest, drawnAt(pair, vertex).y);
-      continuing {
-        vertex += bitcast<vec2u>(sideways);
-        left -= 1;
-        break if left < 0;
-      }
+      vertex += bitcast<vec2u>(sideways);
+      left -= 1;
+      if (left < 0) { break; }
     }
     horizon = max(horizon, lowest / (cells * f32(pair.scale)));
     horizons[horizonAddress(wedge, ring, line)] = horizon;

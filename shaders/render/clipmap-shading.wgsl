@@ -34,13 +34,11 @@ fn groundAt(position: vec3f) -> Ground {
     let cell = cellNear(levelAt(at), vertex, shift);
     ground.meshSlope += shares.x * slopeIn(cell);
     ground.exposure += shares.y * (exposureIn(cell) - FULL_EXPOSURE);
-    continuing {
-      shares = 1 - shares;
-      shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
-      vertex >>= vec2u(1);
-      at++;
-      break if at > level + 1 || at > clipmap.top || all(shares == vec2f());
-    }
+    shares = 1 - shares;
+    shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
+    vertex >>= vec2u(1);
+    at++;
+    if (at > level + 1 || at > clipmap.top || all(shares == vec2f())) { break; }
   }
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / ground.spacing;
   ground.slope = ground.meshSlope + detailSlope(place, level, blend, ground.footprint * scale) / placement.spacing;

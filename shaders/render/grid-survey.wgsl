@@ -52,11 +52,9 @@ fn surveyColumn(chunk: vec2u, number: u32) -> vec3f {
     error = max(error, cellError(top, middle, bottom, middleOf(columns), middleOf(rows)));
     low = min(low, min(middle, bottom));
     high = max(high, max(middle, bottom));
-    continuing {
-      top = bottom;
-      row += stride;
-      break if row >= CHUNK_CELLS * (chunk.y + 1);
-    }
+    top = bottom;
+    row += stride;
+    if (row >= CHUNK_CELLS * (chunk.y + 1)) { break; }
   }
   return vec3f(error, min(low.x, min(low.y, low.z)), max(high.x, max(high.y, high.z)));
 }

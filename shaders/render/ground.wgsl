@@ -135,10 +135,8 @@ fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
   loop {
     let found = colorAlong(rayThrough(vec2f(pixel) + SAMPLE_PLACES[count]), stored[count]);
     sum += saturate(found.rgb);
-    continuing {
-      count++;
-      break if count == 4 || (count == 1 && !silhouette && found.a < 0.7);
-    }
+    count++;
+    if (count == 4 || (count == 1 && !silhouette && found.a < 0.7)) { break; }
   }
   return toDisplay(sum / f32(count), clip.xy);
 #else

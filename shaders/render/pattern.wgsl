@@ -24,13 +24,11 @@ fn patternOctaves(start: vec2f, footprint: f32, count: i32, gain: f32) -> vec3f 
   var octave = 0;
   loop {
     sum += pattern(place) * vec3f(1, 1, weight) * saturate(2 - 4 * cells);
-    continuing {
-      place = TURN * place + 0.37;
-      weight *= gain;
-      cells *= sqrt(5.0);
-      octave++;
-      break if octave >= count || cells > 0.5;
-    }
+    place = TURN * place + 0.37;
+    weight *= gain;
+    cells *= sqrt(5.0);
+    octave++;
+    if (octave >= count || cells > 0.5) { break; }
   }
   return sum;
 }
