@@ -31,7 +31,8 @@ export class Buffers {
 
   upload(name: string, data: ArrayBufferView, usage: GPUBufferUsageFlags): GPUBuffer {
     const buffer = this.reserve(name, data.byteLength, usage | GPUBufferUsage.COPY_DST);
-    this.#device.queue.writeBuffer(buffer, 0, data.buffer, data.byteOffset, data.byteLength);
+    // Deno aborts on a write of no bytes.
+    if (data.byteLength > 0) this.#device.queue.writeBuffer(buffer, 0, data.buffer, data.byteOffset, data.byteLength);
     return buffer;
   }
 

@@ -95,7 +95,7 @@ export class LevelStore {
       const workgroups = [Math.ceil(size[0] / 8), Math.ceil(size[1] / 8)] as const;
       return { ...work, offsets: [index * RECORD_BYTES], workgroups };
     });
-    this.#device.queue.writeBuffer(this.#patches, 0, records);
+    this.#buffers.upload('patches', records, GPUBufferUsage.UNIFORM);
     pass.setBindGroup(0, this.#sharedGroup);
     recordDispatches(pass, dispatches);
   }

@@ -18,7 +18,6 @@ export class ClipmapGeometry {
   /** A vertex's index is its row in the chunk × this + its column. */
   readonly perRow: number;
   readonly choice: ChunkChoice;
-  readonly #device: GPUDevice;
   readonly #levels: ComputedLevels;
   readonly #buffers: Buffers;
   readonly #pipeline: GPURenderPipeline;
@@ -36,7 +35,6 @@ export class ClipmapGeometry {
     const { INDEX, STORAGE, VERTEX } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
     const side = chunkSide(layout);
-    this.#device = device;
     this.#levels = levels;
     this.perRow = indicesPerRow(side);
 
@@ -109,6 +107,6 @@ export class ClipmapGeometry {
       words[at] = chunk.level;
       at += 2;
     }
-    this.#device.queue.writeBuffer(this.#candidates, 0, words, 0, at);
+    this.#buffers.upload('candidates', words.subarray(0, at), GPUBufferUsage.STORAGE);
   }
 }
