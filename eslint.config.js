@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 /** The folders of src, lowest first. Each may import from those on earlier lines only. */
 const LEVELS = [
-  ['noise'],
+  ['noise', 'wasm'],
   ['recipe'],
   ['field'],
   ['cpu'],
@@ -50,6 +50,7 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['src/**/*.ts'],
+    ignores: ['src/wasm/**'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -57,6 +58,5 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'error',
     },
   },
-  // An entry point gathers from any level.
-  boundaries.map((rule) => ({ ...rule, ignores: ['**/*.css', 'src/*/index.ts'] })),
+  boundaries.map((rule) => ({ ...rule, ignores: ['**/*.css'] })),
 );

@@ -3,7 +3,7 @@ import { createLogger, type Plugin } from 'vite';
 import * as z from 'zod';
 import manifest from './package.json' with { type: 'json' };
 import { recipeSchema } from './src/recipe/schema.js';
-import { assemblyScript } from './wasm/vite-plugin.js';
+import { assemblyScript } from './plugins/assemblyscript.js';
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 
@@ -12,7 +12,7 @@ const library: ViteUserConfig['build'] = {
   target: 'es2022',
   minify: false,
   lib: {
-    entry: { index: 'src/index.ts', gpu: 'src/gpu/index.ts', io: 'src/io/index.ts', cli: 'src/cli/main.ts' },
+    entry: { index: 'src/index.ts', gpu: 'src/gpu.ts', io: 'src/io.ts', cli: 'src/cli.ts' },
     formats: ['es'],
   },
   rolldownOptions: {

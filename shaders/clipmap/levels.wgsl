@@ -1,6 +1,6 @@
 // Where a clipmap's vertices are stored. src/gpu/clipmap/store.ts writes this, and the includer binds it as `clipmap`.
 // Vertices are counted from an anchor that lies before every window, on a vertex of every level.
-#include "render/bilinear"
+#include "grid/bilinear"
 
 // See src/gpu/clipmap/layout.ts. Each of `wraps` takes a vertex of its level's window to a slot, or one side past it.
 struct Clipmap { side: u32, top: u32, half: u32, rim: u32, wraps: array<vec4u, 20> }

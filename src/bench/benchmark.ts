@@ -4,7 +4,7 @@ import { submit, type Gpu } from '../gpu/adapter.js';
 import { Buffers, bytesHeldOn } from '../gpu/buffers.js';
 import { ComputedGrid } from '../gpu/grid/gpu-grid.js';
 import { presets } from '../recipe/presets.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Output } from '../render/pipeline.js';
 import { checkRows, checkWhole } from './check-grid.js';
 import { CPU_TIME_SIZE, timeCpuPerFrame } from './cpu-time.js';

@@ -1,6 +1,6 @@
 import type { Field } from '../field/field.js';
 import { CHUNK_CELLS } from '../render/chunk-indices.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Output } from '../render/pipeline.js';
 import { Studio } from './studio.js';
 import { summarize, type Timing } from './timing.js';

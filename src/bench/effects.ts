@@ -2,7 +2,7 @@ import { createField } from '../field/field.js';
 import type { Look } from '../recipe/look.js';
 import { presets } from '../recipe/presets.js';
 import { parseRecipe } from '../recipe/schema.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Output } from '../render/pipeline.js';
 import { STANDARD_SIZE } from './standard-work.js';
 import { HEIGHT, Studio, WIDTH } from './studio.js';

@@ -3,7 +3,7 @@ import { submit } from '../gpu/adapter.js';
 import { checked } from '../gpu/errors.js';
 import type { Camera } from '../render/camera.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Output } from '../render/pipeline.js';
 import { Renderer } from '../render/renderer.js';
 import type { Scene } from '../render/scene.js';

@@ -8,7 +8,7 @@ import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
 import { boxOf, checkMesh } from '../mesh/mesh.js';
 import { spectrumFor, spectrumRecipe, type Spectrum } from '../mesh/spectrum.js';
 import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
-import { areaOf, edgeForFaces, facesForEdge } from '../mesh/survey.js';
+import { areaOf, edgeForFaces, facesForEdge } from '../mesh/info.js';
 import { noiseNames, type NoiseName } from '../noise/registry.js';
 import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';

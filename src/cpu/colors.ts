@@ -1,6 +1,6 @@
 import { paletteOf, type Look } from '../recipe/look.js';
 import { parseColor } from '../recipe/palettes.js';
-import type { Range } from './survey.js';
+import type { Range } from './range.js';
 
 /** The heights that a look's palette spans: from the water, where that covers the lowest ground, to the peaks. */
 export function paletteRange({ water }: Look, [low, high]: Range): Range {

@@ -1,4 +1,4 @@
-/** See wasm/vite-plugin.ts. */
+/** See plugins/assemblyscript.ts. */
 declare module '*?wasm' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

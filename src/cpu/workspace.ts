@@ -1,5 +1,5 @@
 // Sums of weighted rows, in WebAssembly SIMD where the host allows it.
-import kernelBytes from '../../wasm/add-products.ts?wasm';
+import kernelBytes from '../wasm/add-products.ts?wasm';
 
 /** Products added per pass over a row. More a pass means fewer loads and stores of the sum. */
 export const BATCH = 8;
@@ -25,7 +25,7 @@ function simdWorkspace(): Workspace {
   return { numbers: new Float64Array(memory.buffer), addProducts: exports.addProducts as Workspace['addProducts'] };
 }
 
-/** The twin of wasm/add-products.ts. */
+/** The twin of src/wasm/add-products.ts. */
 function scalarWorkspace(): Workspace {
   const numbers = new Float64Array(WORKSPACE_LENGTH);
   const addProducts: Workspace['addProducts'] = (sum, weights, rows, stride) => {

@@ -1,4 +1,4 @@
-import { rangeOf } from '../cpu/survey.js';
+import { rangeOf } from '../cpu/range.js';
 import { InputError } from '../errors.js';
 import type { Vec3 } from '../noise/lattice.js';
 

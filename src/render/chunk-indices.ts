@@ -1,6 +1,6 @@
 // The triangles of one chunk of a grid at each level. All chunks share them.
 
-/** Cells along a chunk's side, as in shaders/render/grid-chunk.wgsl. */
+/** Cells along a chunk's side, as in shaders/render/grid/chunk.wgsl. */
 export const CHUNK_CELLS = 64;
 
 /** Level l joins every 2ˡ-th vertex. */

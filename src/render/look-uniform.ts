@@ -1,5 +1,5 @@
 import { createPainter, paletteRange } from '../cpu/colors.js';
-import type { Range } from '../cpu/survey.js';
+import type { Range } from '../cpu/range.js';
 import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';

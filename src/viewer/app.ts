@@ -1,6 +1,6 @@
 import { orbitCamera } from '../render/camera.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Scene, ViewMode } from '../render/scene.js';
 import { showBenchmark } from './benchmarking.js';
 import { Editor } from './editor.js';

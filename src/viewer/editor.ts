@@ -6,7 +6,7 @@ import { requireCarried } from '../gpu/clipmap/levels.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import type { RecipeInput } from '../recipe/schema.js';
 import type { Pose } from '../render/camera.js';
-import { requireDrawable } from '../render/grid-scene.js';
+import { requireDrawable } from '../render/grid/scene.js';
 import { readAddress, writeAddress, writePose, type Selection } from './address.js';
 import { flightSize } from './flight-subject.js';
 import { History } from './history.js';

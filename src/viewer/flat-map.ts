@@ -2,7 +2,7 @@ import { createPainter } from '../cpu/colors.js';
 import { fireColor } from '../cpu/fire.js';
 import { generateGrid } from '../cpu/generate-grid.js';
 import { hillshadeAt } from '../cpu/hillshade.js';
-import { rangeOf } from '../cpu/survey.js';
+import { rangeOf } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
 import { lookOf } from '../recipe/look.js';
 import { shrunkSize } from '../recipe/overrides.js';

@@ -1,7 +1,7 @@
 import type { Field } from '../field/field.js';
 import { gatedBy, listWavelengths } from '../field/gated.js';
 import { shrunkSize, sidesOf } from '../recipe/overrides.js';
-import { GridScene } from '../render/grid-scene.js';
+import { GridScene } from '../render/grid/scene.js';
 import type { Subject } from './frame-loop.js';
 import { dismiss, say } from './page.js';
 

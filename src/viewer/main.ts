@@ -6,7 +6,7 @@ import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
 import { element, say } from './page.js';
 import { Panel } from './panel/panel.js';
-import { runStage } from './stage.js';
+import { runStage } from './display.js';
 import { openFiles } from './transfers.js';
 
 const HILLSHADE_SIDE = 512;

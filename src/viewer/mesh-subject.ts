@@ -1,7 +1,7 @@
 import type { Field } from '../field/field.js';
 import type { Model } from '../io/mesh/model.js';
 import type { Rings } from '../mesh/rings.js';
-import { MeshScene } from '../render/mesh-scene.js';
+import { MeshScene } from '../render/mesh/scene.js';
 import type { Subject } from './frame-loop.js';
 import { dismiss } from './page.js';
 import { runTask } from './tasks.js';

@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.js';
 import type { Frame } from '../gpu/grid/gpu-grid.js';
-import type { GridScene } from '../render/grid-scene.js';
+import type { GridScene } from '../render/grid/scene.js';
 import { describeComparison } from '../verify/compare.js';
 import { verifyGrid } from '../verify/verify-grid.js';
 import { dismiss, say } from './page.js';

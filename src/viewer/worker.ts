@@ -11,7 +11,7 @@ import { displaceField } from '../mesh/displace.js';
 import { checkMesh } from '../mesh/mesh.js';
 import { packRings } from '../mesh/rings.js';
 import { subdivide } from '../mesh/subdivide.js';
-import { areaOf, edgeForFaces } from '../mesh/survey.js';
+import { areaOf, edgeForFaces } from '../mesh/info.js';
 import type { Recipe } from '../recipe/schema.js';
 import { measureSpectrum } from '../verify/spectrum.js';
 

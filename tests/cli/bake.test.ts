@@ -5,7 +5,7 @@ import { parse as parseNpy } from 'npyjs';
 import { expect, test, vi } from 'vitest';
 import { withGpu } from '../../src/cli/dawn.js';
 import { createField, presets } from '../../src/index.js';
-import { bake } from '../../src/io/index.js';
+import { bake } from '../../src/io.js';
 import { CLI, finish, resultOf, start, terrawave, useFolder } from '../support/cli.js';
 import { cropped } from '../support/data.js';
 import { bufferOf } from '../support/readers.js';

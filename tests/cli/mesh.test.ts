@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { displaceSpectrum } from '../../src/index.js';
-import { readMesh, writeMesh } from '../../src/io/index.js';
+import { readMesh, writeMesh } from '../../src/io.js';
 import { resultOf, terrawave, useFolder } from '../support/cli.js';
 import { largestDifference } from '../support/data.js';
 import { referenceMesh, samplePath } from '../support/meshes.js';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { withGpu } from '../../src/cli/dawn.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { submit } from '../../src/gpu/adapter.js';
-import { createGpuGrid } from '../../src/gpu/index.js';
+import { createGpuGrid } from '../../src/gpu.js';
 import { amplitudeBound, createField, generateGrid } from '../../src/index.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { anyRecipe } from '../support/arbitraries.js';

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { createProgram } from '../../src/cli/program.js';
 import { amplitudeBound, createField, generateGrid, sampleHeight } from '../../src/index.js';
-import { bake, readRecipe } from '../../src/io/index.js';
+import { bake, readRecipe } from '../../src/io.js';
 import { layerKinds } from '../../src/recipe/layers/registry.js';
 import { recipeSchema } from '../../src/recipe/schema.js';
 import { readAddress } from '../../src/viewer/address.js';

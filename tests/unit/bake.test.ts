@@ -7,7 +7,7 @@ import { FloatType, Vector3 } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { describe, expect, test } from 'vitest';
 import { amplitudeBound, createField, generateGrid } from '../../src/index.js';
-import { bake, readRecipe } from '../../src/io/index.js';
+import { bake, readRecipe } from '../../src/io.js';
 import { cropped, largestDifference, triples } from '../support/data.js';
 import { bufferOf, expectValidGlb, readWithThree } from '../support/readers.js';
 import { EVERYTHING, fbm, recipeOf, SHAPELY } from '../support/recipes.js';

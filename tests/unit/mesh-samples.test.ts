@@ -1,9 +1,9 @@
 // Public files from real exporters, with the counts and areas that other readers agree on.
 import { expect, test } from 'vitest';
 import { displaceSpectrum, subdivide } from '../../src/index.js';
-import { readMesh, writeMesh } from '../../src/io/index.js';
+import { readMesh, writeMesh } from '../../src/io.js';
 import { spectrumFor } from '../../src/mesh/spectrum.js';
-import { meshInfo } from '../../src/mesh/survey.js';
+import { meshInfo } from '../../src/mesh/info.js';
 import { largestDifference } from '../support/data.js';
 import { sampleBytes } from '../support/meshes.js';
 import { expectValidGlb } from '../support/readers.js';

@@ -11,7 +11,7 @@ import {
   vertexNormals,
 } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
-import { areaOf, carriedShares, meshInfo } from '../../src/mesh/survey.js';
+import { areaOf, carriedShares, meshInfo } from '../../src/mesh/info.js';
 import { largestDifference, triples } from '../support/data.js';
 import { referenceMesh, unwelded, volumeOf } from '../support/meshes.js';
 import { EVERYTHING, SHAPELY } from '../support/recipes.js';

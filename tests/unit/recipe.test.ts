@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createField, InputError, presets } from '../../src/index.js';
-import { readRecipe, writeRecipe } from '../../src/io/index.js';
+import { readRecipe, writeRecipe } from '../../src/io.js';
 import { readAddress, writeAddress } from '../../src/viewer/address.js';
 import { EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
 

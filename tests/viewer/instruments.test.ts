@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createField, presets, sampleSurface } from '../../src/index.js';
-import { bake } from '../../src/io/index.js';
+import { bake } from '../../src/io.js';
 import { useFolder } from '../support/cli.js';
 import { pictureDistance } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';

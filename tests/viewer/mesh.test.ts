@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readMesh, writeMesh } from '../../src/io/index.js';
-import { meshInfo } from '../../src/mesh/survey.js';
+import { readMesh, writeMesh } from '../../src/io.js';
+import { meshInfo } from '../../src/mesh/info.js';
 import { useFolder } from '../support/cli.js';
 import { referenceMesh, sampleBytes } from '../support/meshes.js';
 import { pictureDistance } from '../support/pictures.js';

@@ -7,7 +7,7 @@ import type { Model } from '../../io/mesh/model.js';
 import { displaceField } from '../../mesh/displace.js';
 import { checkMesh } from '../../mesh/mesh.js';
 import { DEFAULT_MAX_FACES } from '../../mesh/subdivide.js';
-import { areaOf, carriedShares, facesForEdge } from '../../mesh/survey.js';
+import { areaOf, carriedShares, facesForEdge } from '../../mesh/info.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';

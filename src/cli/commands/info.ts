@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { formatFigure, formatTable } from '../../format.js';
-import { meshInfo } from '../../mesh/survey.js';
+import { meshInfo } from '../../mesh/info.js';
 import { loadMesh, MESH_HELP } from '../mesh-argument.js';
 import { printResult } from '../progress.js';
 

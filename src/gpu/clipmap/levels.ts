@@ -74,7 +74,7 @@ export class ComputedLevels {
     this.store = new LevelStore(device, layout);
     this.heights = this.store.reserve('heights');
     this.normals = this.store.reserve('normals');
-    this.#copy = this.store.kernel('copy', ['read', 'read', 'write', 'write']);
+    this.#copy = this.store.kernel('clipmap/copy', ['read', 'read', 'write', 'write']);
   }
 
   setField(field: Field): void {

@@ -50,9 +50,9 @@ export class LevelStore {
     return this.#buffers.reserve(name, 4 * levels * side ** 2, STORAGE | COPY_SRC | COPY_DST);
   }
 
-  /** A shader of shaders/clipmap/ that includes patch.wgsl. `bindings` are its own. */
-  kernel(name: string, bindings: readonly Binding[]): Kernel {
-    return new Kernel(this.#device, `clipmap/${name}`, this.#sharedLayout, ['record', ...bindings]);
+  /** A shader that includes clipmap/patch.wgsl. `bindings` are its own. */
+  kernel(shader: string, bindings: readonly Binding[]): Kernel {
+    return new Kernel(this.#device, shader, this.#sharedLayout, ['record', ...bindings]);
   }
 
   bind(kernel: Kernel, buffers: readonly GPUBuffer[]): GPUBindGroup {

@@ -107,7 +107,7 @@ export class DisplacedMesh implements GpuMesh {
       return { kernel, group: kernel.bind([...shared, ...own.map(([, buffer]) => buffer)]) };
     };
     this.#passes = [
-      pass('survey', [['write', bases]]),
+      pass('bases', [['write', bases]]),
       pass('displace', [
         ['read', bases],
         ['write', moves],

@@ -1,5 +1,5 @@
 // What each engine's importer expects. One unit is taken as one metre.
-import type { Range } from '../../cpu/survey.js';
+import type { Range } from '../../cpu/range.js';
 import { rounded } from '../../format.js';
 
 /** A height map, as its importer needs to know it. */

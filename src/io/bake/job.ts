@@ -1,4 +1,4 @@
-import { rangeOf, type Range } from '../../cpu/survey.js';
+import { rangeOf, type Range } from '../../cpu/range.js';
 import { amplitudeBound } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { createPacer, type Pacing } from '../../pacing.js';

@@ -1,6 +1,6 @@
 import type { GridData } from '../../cpu/generate-grid.js';
 import { hillshadeAt } from '../../cpu/hillshade.js';
-import type { Range } from '../../cpu/survey.js';
+import type { Range } from '../../cpu/range.js';
 
 export interface TerrainMap {
   readonly channels: 1 | 3;

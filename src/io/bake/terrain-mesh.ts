@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import { vec3 } from 'wgpu-matrix';
 import { createPainter } from '../../cpu/colors.js';
-import { surveyHeights } from '../../cpu/survey.js';
+import { surveyHeights } from '../../cpu/range.js';
 import { gridIndices } from '../../field/grid-indices.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { lookOf } from '../../recipe/look.js';

@@ -1,4 +1,4 @@
-import type { Range } from '../../cpu/survey.js';
+import type { Range } from '../../cpu/range.js';
 
 /** A picture of numbers, which arrives in strips of whole rows so that it need never be in memory at once. */
 export interface Raster {

@@ -6,11 +6,11 @@ import { sweepOf } from '../frustum.js';
 import type { Painter } from '../scene.js';
 import { CHUNKS_PER_LEVEL, type Focus } from './chunks.js';
 
-/** As in shaders/render/clipmap-wedges.wgsl. */
+/** As in shaders/render/clipmap/wedges.wgsl. */
 const [WEDGES, INNER_RINGS, LINES] = [256, 3, 8];
 
 export interface Candidates {
-  /** Group 0 of shaders/render/clipmap-vertex.wgsl. */
+  /** Group 0 of shaders/render/clipmap/vertex.wgsl. */
   readonly layout: GPUBindGroupLayout;
   readonly group: GPUBindGroup;
   /** With room for every chunk of this many levels. */
@@ -31,7 +31,7 @@ export class ChunkChoice {
   readonly #emptyDraw: Uint32Array;
   /** A zero for each candidate, which says that it is not listed yet. */
   readonly #unlisted: Uint32Array;
-  /** Sight in shaders/render/clipmap-wedges.wgsl. */
+  /** Sight in shaders/render/clipmap/wedges.wgsl. */
   readonly #sight = new Float32Array(24);
   readonly #horizon: Dispatch;
   readonly #choose: Omit<Dispatch, 'workgroups'>;
@@ -50,8 +50,8 @@ export class ChunkChoice {
     const sight = buffers.upload('sight', this.#sight, UNIFORM);
     const horizons = buffers.reserve('horizons', 4 * WEDGES * LINES * rings, STORAGE);
     const listed = buffers.upload('listed', this.#unlisted, STORAGE);
-    const horizon = new Kernel(device, 'render/clipmap-horizon', layout, ['uniform', 'write']);
-    const choose = new Kernel(device, 'render/clipmap-choose', layout, [
+    const horizon = new Kernel(device, 'render/clipmap/horizon', layout, ['uniform', 'write']);
+    const choose = new Kernel(device, 'render/clipmap/choose', layout, [
       'uniform',
       'read',
       'read',

@@ -1,4 +1,4 @@
-// What a pixel must evaluate to add the octaves that its level's gate left out. See shaders/render/clipmap-detail.wgsl.
+// What a pixel must evaluate to add the octaves that its level's gate left out. See shaders/render/clipmap/detail.wgsl.
 import type { Formula } from '../../field/field.js';
 import { bandGate } from '../../field/gate.js';
 import { coarseFirst, isPlain, type Banded, type FieldLayer } from '../../field/terms.js';

@@ -8,7 +8,7 @@ import type { Painter } from '../scene.js';
 import { ChunkChoice } from './choice.js';
 import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type Chunk, type Focus } from './chunks.js';
 
-/** Chunk in shaders/render/clipmap-vertex.wgsl. */
+/** Chunk in shaders/render/clipmap/vertex.wgsl. */
 const CHUNK_WORDS = 8;
 
 /** Draws a clipmap's triangles into the depth buffer. */
@@ -29,7 +29,7 @@ export class ClipmapGeometry {
   readonly #words: Uint32Array;
   readonly #candidates: GPUBuffer;
 
-  /** `placement` holds Placement of shaders/render/clipmap-placement.wgsl. */
+  /** `placement` holds Placement of shaders/render/clipmap/placement.wgsl. */
   constructor(output: Output, layout: Layout, levels: ComputedLevels, placement: GPUBuffer) {
     const { device } = output;
     const { INDEX, STORAGE, VERTEX } = GPUBufferUsage;
@@ -49,7 +49,7 @@ export class ClipmapGeometry {
     this.#group = bindBuffers(device, 'terrawave clipmap', shared, [placement, levels.store.uniform, levels.heights]);
     this.#nothing = nothing;
     this.#pipeline = drawPipeline(output, {
-      shader: 'clipmap-depth',
+      shader: 'clipmap/depth',
       pass: 'depth',
       groups: [shared, empty],
       attributes: [

@@ -6,7 +6,7 @@ import type { Kernel } from '../../gpu/kernel.js';
 import type { Look } from '../../recipe/look.js';
 import { sunFalls, towards } from '../sun.js';
 
-/** In cells, as in shaders/clipmap/light.wgsl. */
+/** In cells, as in shaders/render/clipmap/light.wgsl. */
 const OCCLUSION_REACH = 3;
 
 /** A clipmap's cast shadows and ambient occlusion. */
@@ -31,7 +31,7 @@ export class ClipmapLight {
     this.fade = [layout.rim / 2, layout.rim - this.#steps - 1];
     this.#own = new Buffers(device, 'clipmap');
     this.buffers = [store.reserve('shadows'), store.reserve('occlusions')];
-    this.#kernel = store.kernel('light', ['uniform', 'read', 'write', 'write']);
+    this.#kernel = store.kernel('render/clipmap/light', ['uniform', 'read', 'write', 'write']);
     this.#group = store.bind(this.#kernel, [this.#uploadSun([]), heights, ...this.buffers]);
   }
 
@@ -68,7 +68,7 @@ export class ClipmapLight {
     return swept(seen, this.#sunward);
   }
 
-  /** Sun in shaders/clipmap/light.wgsl. */
+  /** Sun in shaders/render/clipmap/light.wgsl. */
   #uploadSun(values: number[]): GPUBuffer {
     const floats = new Float32Array(8);
     floats.set(values);

@@ -1,5 +1,5 @@
 import { sampleSurface } from '../../cpu/surface.js';
-import { surveyHeights } from '../../cpu/survey.js';
+import { surveyHeights } from '../../cpu/range.js';
 import { isAnimated, type Field } from '../../field/field.js';
 import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';
 import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';

@@ -28,7 +28,7 @@ export class ClipmapSurface {
   readonly #detail: TermTable;
   readonly #groupLayout: GPUBindGroupLayout;
   readonly #group: GPUBindGroup;
-  /** Placement in shaders/render/clipmap-placement.wgsl. */
+  /** Placement in shaders/render/clipmap/placement.wgsl. */
   readonly #placement = new Float32Array(16);
   #field = { flags: {} as Flags, layers: 0, bound: 0 };
   #shading: { pipeline: GPURenderPipeline; flags: Flags } | undefined;
@@ -95,7 +95,7 @@ export class ClipmapSurface {
   #shadingPipeline(flags: Flags): GPURenderPipeline {
     if (this.#shading?.flags === flags) return this.#shading.pipeline;
     const pipeline = drawPipeline(this.#output, {
-      shader: 'clipmap-shading',
+      shader: 'clipmap/shading',
       pass: 'shading',
       flags: { ...this.#field.flags, ...flags },
       groups: [this.#detail.layout, this.#groupLayout],

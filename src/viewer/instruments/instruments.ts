@@ -2,7 +2,7 @@ import { sectionOf, type Line } from '../../cpu/section.js';
 import { messageOf } from '../../errors.js';
 import { isAnimated } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid } from '../../field/grid.js';
-import { GridScene } from '../../render/grid-scene.js';
+import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import { drawFlatMap, type MapStyle } from '../flat-map.js';
 import { element, say } from '../page.js';

@@ -3,7 +3,7 @@ import { formatFigure } from '../../format.js';
 import type { Vec3 } from '../../noise/lattice.js';
 import { moved, pixelRays } from '../../render/camera.js';
 import { ClipmapScene } from '../../render/clipmap/scene.js';
-import { GridScene } from '../../render/grid-scene.js';
+import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import { element } from '../page.js';
 

@@ -1,5 +1,5 @@
 import type { FolderApi } from 'tweakpane';
-import { surveyHeights } from '../../cpu/survey.js';
+import { surveyHeights } from '../../cpu/range.js';
 import { createField } from '../../field/field.js';
 import { rounded } from '../../format.js';
 import type { Recipe } from '../../recipe/schema.js';

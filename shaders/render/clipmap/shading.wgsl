@@ -1,0 +1,50 @@
+// What is at a point of a clipmap. Every value blends two levels as the geometry does, so none jumps at a border.
+#include "render/ground/cell"
+#include "render/clipmap/detail"
+
+// The next level's share of the light, at this many of a level's own cells from the focus.
+fn lightBlendAt(cells: f32) -> f32 {
+#if shadows
+  return smoothstep(placement.lightFade.x, placement.lightFade.y, cells);
+#elif occlusion
+  return smoothstep(placement.lightFade.x, placement.lightFade.y, cells);
+#else
+  return 0;
+#endif
+}
+
+fn groundAt(position: vec3f) -> Ground {
+  let place = position.xz / placement.spacing;
+  let distance = distanceTo(place);
+  let level = levelReaching(distance);
+  let scale = f32(1u << level);
+  let blend = blendAt(level, distance / scale);
+  let eye = eyeIn(level);
+  var vertex = eye.vertex;
+  var shift = eye.shift + place / scale;
+
+  var ground: Ground;
+  ground.place = shift;
+  ground.spacing = placement.spacing * scale;
+  ground.exposure = FULL_EXPOSURE;
+  // The level itself, and then the next if it has a share of the slope or of the light.
+  var shares = 1 - vec2f(blend, lightBlendAt(distance / scale));
+  var at = level;
+  loop {
+    let cell = cellNear(levelAt(at), vertex, shift);
+    ground.meshSlope += shares.x * slopeIn(cell);
+    ground.exposure += shares.y * (exposureIn(cell) - FULL_EXPOSURE);
+    shares = 1 - shares;
+    shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
+    vertex >>= vec2u(1);
+    at++;
+    if (at > level + 1 || at > clipmap.top || all(shares == vec2f())) { break; }
+  }
+  ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / ground.spacing;
+  ground.slope = ground.meshSlope + detailSlope(place, level, blend, ground.footprint * scale) / placement.spacing;
+  return ground;
+}
+
+fn holdsWater(position: vec3f) -> bool { return true; }
+
+fn wallAlong(ray: vec3f) -> Wall { return Wall(); }

@@ -1,0 +1,12 @@
+// Where a grid lies. src/render/grid/surface.ts writes it.
+
+struct Placement {
+  corner: vec3f,      // the first vertex at height 0, relative to the eye
+  spacing: f32,
+  size: vec2u,
+  detailLayers: u32,
+  longestDetail: f32, // in grid steps
+  floor: f32,         // the height of the block's base, relative to the eye
+}
+
+@group(2) @binding(0) var<uniform> grid: Placement;

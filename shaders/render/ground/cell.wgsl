@@ -1,0 +1,42 @@
+// Blends what a height field stores for the four corners of a cell.
+#include "grid/bilinear"
+#include "render/ground/shading"
+
+@group(2) @binding(1) var<storage> normals: array<u32>;
+@group(2) @binding(2) var<storage> shadows: array<u32>;
+@group(2) @binding(3) var<storage> occlusions: array<f32>;
+
+const FULL_EXPOSURE = vec3f(-1, -1, 1);
+
+fn cellAt(place: vec2f, size: vec2u) -> Cell {
+  let index = vec2u(clamp(place, vec2f(), vec2f(size - 2)));
+  return cellOf(index, saturate(place - vec2f(index)), index.y * size.x + index.x + vec4u(0, 1, size.x, size.x + 1));
+}
+
+fn slopeOf(vertex: u32) -> vec2f {
+  let stored = unpack2x16snorm(normals[vertex]);
+  return -stored / max(1 - abs(stored.x) - abs(stored.y), 1e-4);
+}
+
+fn slopeIn(cell: Cell) -> vec2f {
+  return mat4x2f(slopeOf(cell.corners.x), slopeOf(cell.corners.y), slopeOf(cell.corners.z), slopeOf(cell.corners.w)) * cell.weights;
+}
+
+// The two shadows' heights, and the share of the sky that is open.
+fn exposureIn(cell: Cell) -> vec3f {
+  var exposure = FULL_EXPOSURE;
+  let at = cell.corners;
+#if shadows
+  let tops = mat4x2f(
+    unpack2x16float(shadows[at.x]),
+    unpack2x16float(shadows[at.y]),
+    unpack2x16float(shadows[at.z]),
+    unpack2x16float(shadows[at.w]),
+  );
+  exposure = vec3f(tops * cell.weights, 1);
+#endif
+#if occlusion
+  exposure.z -= dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), cell.weights);
+#endif
+  return exposure;
+}

@@ -1,0 +1,149 @@
+// Colours a height field from the depth buffer. A million vertices make triangles smaller than pixels, and a GPU
+// shades at least four pixels for each triangle, so shading afterwards does a fraction of the work.
+// The file that includes this one supplies `groundAt`, `wallAlong` and `holdsWater`.
+#include "render/ground/light"
+#include "render/ground/water"
+
+struct Ground {
+  place: vec2f,      // in grid steps
+  spacing: f32,
+  footprint: f32,    // the pixel's size, in grid steps
+  meshSlope: vec2f,  // ∂h/∂x and ∂h/∂z of the geometry
+  slope: vec2f,      // the same with the detail
+  exposure: vec3f,
+  error: f32,        // as a share of the tolerance
+}
+
+// A cut face of the block under a grid, or of the water over it. A depth of 0 is a miss.
+struct Wall { normal: vec3f, depth: f32, below: f32, wet: bool }
+
+#if multisampled
+@group(3) @binding(0) var depths: texture_depth_multisampled_2d;
+#else
+@group(3) @binding(0) var depths: texture_depth_2d;
+#endif
+
+const FAR = 1e30;
+
+fn normalOf(slope: vec2f) -> vec3f { return normalize(vec3f(-slope.x, 1, -slope.y)); }
+
+// How much of the pixel the triangles' edges cover. Lines closer than a few pixels melt into an even tone.
+fn wireCover(ground: Ground, ray: vec3f, depth: f32) -> f32 {
+  let normal = normalOf(ground.meshSlope);
+  let slide = ray / dot(normal, ray);
+  let alongX = (view.perPixelX - slide * dot(normal, view.perPixelX)).xz * (depth / ground.spacing);
+  let alongY = (view.perPixelY - slide * dot(normal, view.perPixelY)).xz * (depth / ground.spacing);
+  let lines = vec3f(ground.place, ground.place.x + ground.place.y);
+  let width = abs(vec3f(alongX, alongX.x + alongX.y)) + abs(vec3f(alongY, alongY.x + alongY.y));
+  let cover = mix(saturate(1 - abs(lines - round(lines)) / width), vec3f(0.25), smoothstep(vec3f(0.2), vec3f(0.5), width));
+  return 1 - (1 - cover.x) * (1 - cover.y) * (1 - cover.z);
+}
+
+fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
+  let normal = normalOf(ground.slope);
+  let relief = 0.7 + 0.3 * dot(normal, look.sun);
+#if wireframe
+  let albedo = fromDisplay(heightColor((ray.y * depth - look.low) / look.span));
+  return mix(BACKDROP, (albedo + 0.08) * relief, wireCover(ground, ray, depth));
+#elif normal
+  return fromDisplay(0.5 + 0.5 * normal);
+#elif slope
+  return heatColor(degrees(atan(length(ground.slope))) / 60);
+#else
+  // Four decades up to the tolerance, and green beyond it.
+  return select(heatColor(1 + log2(max(ground.error, 1e-6)) / log2(1e4)), vec3f(0, 1, 0), ground.error > 1) * relief;
+#endif
+}
+
+fn litColor(ground: Ground, position: vec3f) -> vec3f {
+  let normal = normalOf(ground.slope);
+  let sunlit = sunlitAt(ground.exposure.xy, 0);
+  let albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.exposure.z);
+  let diffuse = lightOn(albedo, normal, sunlit, ground.exposure.z);
+#if glossy
+  return withGloss(diffuse, normal, position, sunlit, look.gloss);
+#else
+  return diffuse;
+#endif
+}
+
+// The light that arrives along a ray which meets the ground at `depth`, or nothing at FAR.
+fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
+  var nearest = depth;
+  var color = vec3f();
+  if (depth < FAR) { color = litColor(ground, ray * depth); }
+  if (wall.depth > 0 && !wall.wet) {
+    let rock = look.rock * (0.25 + 0.5 * exp(-4 * wall.below / look.span));
+    color = lightOn(rock, wall.normal, 1, 1);
+    nearest = wall.depth;
+  }
+#if water
+  let surface = look.waterHeight / ray.y;
+  if (wall.depth > 0 && wall.wet) {
+    color = mix(lightOn(look.waterColor, vec3f(0, 1, 0), 0.6, 1), color, exp(-4 * min(depth - wall.depth, 9 * look.span) / look.span));
+    nearest = wall.depth;
+  } else if (look.waterHeight < 0 && surface > 0 && surface < nearest && holdsWater(ray * surface)) {
+    let path = min(nearest - surface, look.span / -ray.y);
+    // The shadow is that over the bed, which is near enough where the water is clear.
+    let sunlit = select(1, sunlitAt(ground.exposure.xy, -ray.y * path / ground.spacing), depth < FAR);
+    color = waterColor(ray * surface, color, -ray.y * path, path * length(ray), sunlit);
+    nearest = surface;
+  }
+#endif
+  if (nearest < FAR) { return toneMap(throughHaze(color, ray * nearest)); }
+  return toneMap(skyColor(normalize(ray)));
+}
+
+// The colour along a ray, and the pixel's size there in grid steps.
+fn colorAlong(ray: vec3f, stored: f32) -> vec4f {
+  var ground: Ground;
+  var depth = FAR;
+  if (stored > 0) {
+    depth = view.near / stored;
+    ground = groundAt(ray * depth);
+  }
+#if lit
+  return vec4f(lightAlong(ray, depth, ground, wallAlong(ray)), ground.footprint);
+#else
+  if (stored == 0) { return vec4f(BACKDROP, 0); }
+  return vec4f(measuredColor(ground, ray, depth), ground.footprint);
+#endif
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f { return pictureCorner(index); }
+
+@fragment
+fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
+  let pixel = vec2u(clip.xy);
+#if multisampled
+  const SAMPLE_PLACES = mat4x2f(0.375, 0.125, 0.875, 0.375, 0.125, 0.625, 0.625, 0.875);
+  let stored = vec4f(
+    textureLoad(depths, pixel, 0),
+    textureLoad(depths, pixel, 1),
+    textureLoad(depths, pixel, 2),
+    textureLoad(depths, pixel, 3),
+  );
+#if overlay
+  if (all(stored == vec4f())) { discard; }
+#endif
+  // One sample serves, unless the pixel holds a silhouette or more than about one cell.
+  let walls = vec2f(wallAlong(rayThrough(clip.xy - vec2f(0, 0.5))).depth, wallAlong(rayThrough(clip.xy + 0.5)).depth);
+  let silhouette = any(abs(stored - stored.x) > vec4f(0.01 * stored.x)) || (walls.x > 0) != (walls.y > 0);
+  var sum = vec3f();
+  var count = 0;
+  loop {
+    let found = colorAlong(rayThrough(vec2f(pixel) + SAMPLE_PLACES[count]), stored[count]);
+    sum += saturate(found.rgb);
+    count++;
+    if (count == 4 || (count == 1 && !silhouette && found.a < 0.7)) { break; }
+  }
+  return toDisplay(sum / f32(count), clip.xy);
+#else
+  let stored = textureLoad(depths, pixel, 0);
+#if overlay
+  if (stored == 0) { discard; }
+#endif
+  return toDisplay(colorAlong(rayThrough(clip.xy), stored).rgb, clip.xy);
+#endif
+}

@@ -1,0 +1,120 @@
+import { paletteRange } from '../../cpu/colors.js';
+import { sampleHeight } from '../../cpu/reference.js';
+import { surveyHeights } from '../../cpu/range.js';
+import { InputError } from '../../errors.js';
+import { isAnimated, type Field } from '../../field/field.js';
+import { resolveGrid, type GridOptions } from '../../field/grid.js';
+import { createChecked } from '../../gpu/errors.js';
+import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
+import { lookOf } from '../../recipe/look.js';
+import { sidesOf, type GridSize } from '../../recipe/overrides.js';
+import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
+import { GridSurface } from './surface.js';
+import type { Setting } from '../look-uniform.js';
+import type { Output } from '../pipeline.js';
+import { groundModes, type Painter, type Scene } from '../scene.js';
+
+type Size = GridOptions['size'];
+
+interface Subject {
+  readonly field: Field;
+  readonly animated: boolean;
+  readonly setting: Setting;
+  readonly home: Orbit;
+}
+
+/** What a shader can bind of one buffer on a device with default limits. */
+const MOST_VERTICES = 2 ** 25;
+
+export function requireDrawable(size: GridSize): void {
+  const [columns, rows] = sidesOf(size);
+  if (columns * rows > MOST_VERTICES) {
+    throw new InputError(
+      `grid.size is ${columns}×${rows}, over the ${MOST_VERTICES} vertices that can be drawn. Draw a smaller size, and bake the large one.`,
+    );
+  }
+}
+
+function study(field: Field, size: Size): Subject {
+  const { columns, rows, spacing, center } = resolveGrid(field, { size });
+  requireDrawable([columns, rows]);
+  const look = lookOf(field.recipe);
+  const range = surveyHeights(field, { size });
+  const [low, high] = paletteRange(look, range);
+  const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (range[1] - range[0]));
+  const orbit = homeOrbit(look, [center[0], (low + high) / 2, center[1]], 1.45 * span);
+  // The near half of the grid looks the larger, so aiming low centres the picture. A close eye is kept off the ground.
+  const drop = 0.2 * span * Math.sin(orbit.pitch) * Math.min(1, look.camera.zoom ** -2);
+  const { eye } = orbitCamera(orbit);
+  const inside = Math.abs(eye[0] - center[0]) < span / 2 && Math.abs(eye[2] - center[1]) < span / 2;
+  const clearance = inside ? eye[1] - sampleHeight(field, eye[0], eye[2]) - 0.3 * (high - low) : Infinity;
+  const home: Orbit = { ...orbit, target: moved(orbit.target, [0, -1, 0], Math.min(drop, clearance)) };
+  return { field, animated: isAnimated(field), setting: { look, range, span, time: 0 }, home };
+}
+
+/** A height field on one grid. */
+export class GridScene implements Scene {
+  readonly modes = groundModes;
+  readonly grid: ComputedGrid;
+  readonly surface: GridSurface;
+  #subject: Subject;
+
+  static async create(output: Output, field: Field, size?: Size): Promise<GridScene> {
+    const subject = study(field, size);
+    const grid = await ComputedGrid.create(output.device, field, { size });
+    return createChecked(output.device, 'creating a grid', () => new GridScene(output, grid, subject));
+  }
+
+  private constructor(output: Output, grid: ComputedGrid, subject: Subject) {
+    this.grid = grid;
+    this.surface = new GridSurface(output, grid);
+    this.#subject = subject;
+  }
+
+  get vertices(): number {
+    return this.grid.columns * this.grid.rows;
+  }
+
+  /** By default, chunks out of view are left out, and the rest are as coarse as half a pixel of error allows. */
+  get everyTriangle(): boolean {
+    return this.surface.chunks.everyTriangle;
+  }
+
+  set everyTriangle(value: boolean) {
+    this.surface.chunks.everyTriangle = value;
+  }
+
+  get home(): Orbit {
+    return this.#subject.home;
+  }
+
+  get setting(): Setting {
+    return { ...this.#subject.setting, time: this.grid.frame?.time ?? 0 };
+  }
+
+  setField(field: Field): void {
+    const subject = study(field, [this.grid.columns, this.grid.rows]);
+    this.grid.setField(field);
+    this.#subject = subject;
+  }
+
+  isStale(time: number): boolean {
+    const { frame } = this.grid;
+    return frame?.field !== this.#subject.field || (this.#subject.animated && frame.time !== time);
+  }
+
+  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
+    this.grid.encode(encoder, { time, timestampWrites });
+  }
+
+  draw(painter: Painter): void {
+    const { range, span } = this.#subject.setting;
+    if (this.grid.frame)
+      this.surface.draw(painter, this.grid.frame, range[0] - 0.15 * (range[1] - range[0]) - 0.02 * span);
+  }
+
+  destroy(): void {
+    this.grid.destroy();
+    this.surface.destroy();
+  }
+}

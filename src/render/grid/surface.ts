@@ -1,0 +1,134 @@
+import { columnX, rowZ } from '../../field/grid.js';
+import { bindBuffers, bufferLayout } from '../../gpu/bindings.js';
+import { Buffers } from '../../gpu/buffers.js';
+import type { Frame, GpuGrid } from '../../gpu/grid/gpu-grid.js';
+import type { Flags } from '../../gpu/shaders.js';
+import { fieldFlags, gridOrigin, TermTable } from '../../gpu/term-table.js';
+import { lookOf } from '../../recipe/look.js';
+import { detailOf } from './detail.js';
+import { Exposure } from './light.js';
+import { GridChunks } from './chunks.js';
+import { drawPipeline, type Output } from '../pipeline.js';
+import type { Painter } from '../scene.js';
+
+type Source = Pick<GpuGrid, 'heights' | 'normals' | 'columns' | 'rows' | 'spacing'>;
+
+/** Draws a GPU grid's buffers as triangles, and shades in what its gate left out. */
+export class GridSurface {
+  readonly chunks: GridChunks;
+  readonly #output: Output;
+  readonly #source: Source;
+  readonly #buffers: Buffers;
+  readonly #detail: TermTable;
+  readonly #exposure: Exposure;
+  /** Placement in shaders/render/grid/placement.wgsl. */
+  readonly #placement = new Float32Array(12);
+  readonly #placementWords = new Uint32Array(this.#placement.buffer);
+  readonly #corner = this.#placement.subarray(0, 4);
+  readonly #shadingLayout: GPUBindGroupLayout;
+  #shadingGroup: GPUBindGroup;
+  /** The pipeline for the current field, and the painter's flags that it was made with. */
+  #shading: { pipeline: GPURenderPipeline; flags: Flags } | undefined;
+  #frame: Frame | undefined;
+  #detailed = false;
+
+  constructor(output: Output, source: Source) {
+    const { device } = output;
+    this.#output = output;
+    this.#source = source;
+    this.#buffers = new Buffers(device, 'surface');
+    this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
+    this.#exposure = new Exposure(device, source);
+    this.#placementWords.set([source.columns, source.rows], 4);
+    this.chunks = new GridChunks(output, source, this.#uploadPlacement());
+    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
+      'uniform',
+      'read',
+      'read',
+      'read',
+      'read',
+      'read',
+    ]);
+    this.#shadingGroup = this.#bindShading(new Float32Array(1));
+  }
+
+  /** Gives the error view each vertex's error, as a share of the tolerance. */
+  setErrors(errors: Float32Array): void {
+    this.#shadingGroup = this.#bindShading(errors);
+  }
+
+  /** `frame` is what the grid's buffers hold, and `floor` the height of the block that it sits on. */
+  draw(painter: Painter, frame: Frame, floor: number): void {
+    const { grid } = frame;
+    const { eye } = painter.camera;
+    this.#follow(painter, frame);
+    this.#corner.set([columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2], grid.spacing]);
+    this.#placement[8] = floor - eye[1];
+    this.#uploadPlacement();
+
+    const pipeline = this.#shadingPipeline(painter.flags, frame);
+    this.chunks.draw(painter, this.#corner);
+    painter.pass('shading', (pass) => {
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, this.#detail.group);
+      pass.setBindGroup(2, this.#shadingGroup);
+      pass.draw(3);
+    });
+  }
+
+  destroy(): void {
+    this.chunks.destroy();
+    this.#buffers.destroy();
+    this.#detail.destroy();
+    this.#exposure.destroy();
+  }
+
+  #shadingPipeline(flags: Flags, { field }: Frame): GPURenderPipeline {
+    if (this.#shading?.flags === flags) return this.#shading.pipeline;
+    // Both variants are made at once, since a slider can switch between them.
+    const [plain, detailed] = [false, true].map((detail) =>
+      drawPipeline(this.#output, {
+        shader: 'grid/shading',
+        pass: 'shading',
+        flags: { ...fieldFlags(field), ...flags, detail, space: false, shading: true },
+        groups: [this.#detail.layout, this.#shadingLayout],
+      }),
+    );
+    this.#shading = { pipeline: this.#detailed ? detailed : plain, flags };
+    return this.#shading.pipeline;
+  }
+
+  #uploadPlacement(): GPUBuffer {
+    return this.#buffers.upload('placement', this.#placement, GPUBufferUsage.UNIFORM);
+  }
+
+  #bindShading(errors: Float32Array): GPUBindGroup {
+    const buffers = [
+      this.#uploadPlacement(),
+      this.#source.normals,
+      ...this.#exposure.buffers,
+      this.#source.heights,
+      this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
+    ];
+    return bindBuffers(this.#output.device, 'terrawave shading', this.#shadingLayout, buffers);
+  }
+
+  /** Brings the detail terms, the light and the chunks up to date with the frame. */
+  #follow(painter: Painter, frame: Frame): void {
+    const { field, grid, time } = frame;
+    if (this.#frame === frame) return;
+    if (this.#frame?.field !== field) {
+      const detail = detailOf(field, grid.edge, grid.gate);
+      this.#detail.set(detail, grid.spacing);
+      this.#detailed = detail.layers.length > 0;
+      this.#shading = undefined;
+      this.#placementWords[6] = detail.layers.length;
+      this.#placement[7] = detail.longest / grid.spacing;
+    }
+    // Without detail no shader reads the terms.
+    if (this.#detailed) this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
+    this.#exposure.update(painter, lookOf(field.recipe));
+    this.chunks.invalidate();
+    this.#frame = frame;
+  }
+}

@@ -1,0 +1,196 @@
+import { mat4d } from 'wgpu-matrix';
+import { amplitudeBound, isAnimated, type Field } from '../../field/field.js';
+import { bindBuffers } from '../../gpu/bindings.js';
+import { Buffers } from '../../gpu/buffers.js';
+import { createChecked } from '../../gpu/errors.js';
+import { DisplacedMesh } from '../../gpu/mesh/gpu-mesh.js';
+import { fieldFlags } from '../../gpu/term-table.js';
+import type { Rings } from '../../mesh/rings.js';
+import { lookOf, type Look } from '../../recipe/look.js';
+import { homeOrbit, type Orbit } from '../camera.js';
+import type { Setting } from '../look-uniform.js';
+import { DEPTH_FORMAT, drawPipeline, uniformLayout, type Output } from '../pipeline.js';
+import { meshModes, type Painter, type Scene } from '../scene.js';
+import { towards } from '../sun.js';
+import { cached } from '../../gpu/device-cache.js';
+
+const SHADOW_SIDE = 2048;
+
+/** Displacements seldom reach more than this share of their bound. */
+const USUAL_SHARE = 0.3;
+
+function surfaceLayout(device: GPUDevice): GPUBindGroupLayout {
+  const label = 'terrawave mesh surface';
+  const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
+  const kinds = [
+    { buffer: {} },
+    { buffer: {} },
+    { texture: { sampleType: 'depth' } },
+    { sampler: { type: 'comparison' } },
+  ] as const;
+  return cached(device, label, () =>
+    device.createBindGroupLayout({ label, entries: kinds.map((kind, binding) => ({ binding, visibility, ...kind })) }),
+  );
+}
+
+/** From the mesh's own positions to the sun's view of a sphere about them. Depth is 1 nearest the sun. */
+function sunView({ sunAzimuth, sunElevation }: Look, radius: number): Float64Array {
+  const lens = mat4d.ortho(-radius, radius, -radius, radius, radius, -radius);
+  const away = towards(sunAzimuth, sunElevation).map((each) => -each);
+  return mat4d.multiply(lens, mat4d.lookAt([0, 0, 0], away, [...towards(sunAzimuth, sunElevation + 90)]));
+}
+
+/** A mesh, displaced by a field. */
+export class MeshScene implements Scene {
+  readonly modes = meshModes;
+  readonly mesh: DisplacedMesh;
+  readonly rings: Rings;
+  readonly #output: Output;
+  readonly #buffers: Buffers;
+  readonly #indices: GPUBuffer;
+  readonly #shadowMap: GPUTexture;
+  readonly #shadowView: GPUTextureView;
+  readonly #shadowGroup: GPUBindGroup;
+  readonly #surfaceGroup: GPUBindGroup;
+  #field: Field;
+  #shadowed: DisplacedMesh['frame'];
+
+  static async create(output: Output, rings: Rings, field: Field): Promise<MeshScene> {
+    const mesh = await DisplacedMesh.create(output.device, rings, field);
+    return createChecked(output.device, 'loading a mesh', () => new MeshScene(output, rings, mesh, field));
+  }
+
+  private constructor(output: Output, rings: Rings, mesh: DisplacedMesh, field: Field) {
+    const { device } = output;
+    const label = 'terrawave mesh shadows';
+    this.mesh = mesh;
+    this.rings = rings;
+    this.#output = output;
+    this.#field = field;
+    this.#buffers = new Buffers(device, 'mesh scene');
+    this.#indices = this.#buffers.upload('indices', rings.indices, GPUBufferUsage.INDEX);
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+    this.#shadowMap = device.createTexture({ label, size: [SHADOW_SIDE, SHADOW_SIDE], format: DEPTH_FORMAT, usage });
+    this.#shadowView = this.#shadowMap.createView();
+    const placement = this.#buffers.upload('placement', new Float32Array(24), GPUBufferUsage.UNIFORM);
+    const sampler = device.createSampler({ label, compare: 'greater-equal', magFilter: 'linear', minFilter: 'linear' });
+    const resources = [{ buffer: placement }, { buffer: mesh.parts.uniform }, this.#shadowView, sampler];
+    this.#shadowGroup = bindBuffers(device, label, uniformLayout(device), [placement]);
+    this.#surfaceGroup = device.createBindGroup({
+      label,
+      layout: surfaceLayout(device),
+      entries: resources.map((resource, binding) => ({ binding, resource })),
+    });
+  }
+
+  get vertices(): number {
+    return this.rings.spans.length / 2;
+  }
+
+  get home(): Orbit {
+    return homeOrbit(lookOf(this.#field.recipe), this.rings.center, 3.2 * this.rings.radius);
+  }
+
+  get setting(): Setting {
+    const { center, radius } = this.rings;
+    return {
+      look: lookOf(this.#field.recipe),
+      range: [center[1] - radius, center[1] + radius],
+      span: 2 * radius,
+      time: 0,
+    };
+  }
+
+  setField(field: Field): void {
+    this.mesh.setField(field);
+    this.#field = field;
+  }
+
+  isStale(time: number): boolean {
+    const { frame } = this.mesh;
+    return frame?.field !== this.#field || (frame.time !== time && isAnimated(this.#field));
+  }
+
+  compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
+    this.mesh.encode(encoder, { time, timestampWrites });
+  }
+
+  draw(painter: Painter): void {
+    const { flags, camera } = painter;
+    const { positions, normals, parts, terms, origin, frame } = this.mesh;
+    const bound = amplitudeBound(this.#field);
+    const reach = this.rings.radius + bound;
+    const fromEye = origin.map((each, axis) => each - camera.eye[axis]);
+    // MeshPlacement in shaders/render/mesh/placement.wgsl.
+    const placement = Float32Array.of(
+      ...sunView(this.setting.look, reach),
+      ...fromEye,
+      (2 * reach) / SHADOW_SIDE,
+      USUAL_SHARE * bound || 1,
+    );
+    this.#buffers.upload('placement', placement, GPUBufferUsage.UNIFORM);
+    const drawTriangles = (
+      pass: GPURenderPassEncoder,
+      pipeline: GPURenderPipeline,
+      group: GPUBindGroup,
+      attributes: GPUBuffer[],
+    ): void => {
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, terms.group);
+      pass.setBindGroup(2, group);
+      attributes.forEach((buffer, slot) => pass.setVertexBuffer(slot, buffer));
+      pass.setIndexBuffer(this.#indices, 'uint32');
+      pass.drawIndexed(this.rings.indices.length);
+    };
+
+    const shadows = flags.shadows && !flags.before;
+    if (shadows && this.#shadowed !== frame) {
+      const groups = [terms.layout, uniformLayout(this.#output.device)] as const;
+      const pipeline = drawPipeline(this.#output, {
+        shader: 'mesh/shadow',
+        pass: 'shadow',
+        groups,
+        attributes: [['float32x3', 12]],
+      });
+      painter.pass('shadow', (pass) => drawTriangles(pass, pipeline, this.#shadowGroup, [positions]), this.#shadowView);
+      this.#shadowed = frame;
+    }
+    const shared = { pass: 'color', groups: [terms.layout, surfaceLayout(this.#output.device)] } as const;
+    const surface = drawPipeline(this.#output, {
+      ...shared,
+      shader: 'mesh/surface',
+      flags: {
+        ...flags,
+        ...fieldFlags(this.#field),
+        shadows,
+        detail: flags.lit || flags.normal,
+        space: true,
+        shading: true,
+      },
+      attributes: [
+        ['float32x3', 12],
+        ['float32x3', 12],
+        ['uint32x4', 16],
+        ['float32x4', 16],
+        ['float32x4', 16],
+      ],
+    });
+    painter.pass('color', (pass) => {
+      drawTriangles(pass, surface, this.#surfaceGroup, [positions, normals, parts.points, parts.bases, parts.moves]);
+      pass.setPipeline(
+        drawPipeline(this.#output, {
+          ...shared,
+          shader: 'mesh/backdrop',
+          flags: { ...flags, lit: !flags.gate && !flags.normal },
+        }),
+      );
+      pass.draw(3);
+    });
+  }
+
+  destroy(): void {
+    this.mesh.destroy();
+    this.#buffers.destroy();
+    this.#shadowMap.destroy();
+  }
+}
