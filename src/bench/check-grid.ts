@@ -18,9 +18,9 @@ export async function checkWhole(grid: ComputedGrid): Promise<void> {
 /** Rejects unless rows spread over the grid match the reference. All of a large grid would take minutes. */
 export async function checkRows(
   device: GPUDevice,
-  { frame, heights, normals, columns, rows }: ComputedGrid,
+  { contents, heights, normals, columns, rows }: ComputedGrid,
 ): Promise<void> {
-  if (!frame) throw new Error('The grid holds nothing to check yet.');
+  if (!contents) throw new Error('The grid holds nothing to check yet.');
   const bytes = 4 * columns;
   for (let n = 0; n < ROWS; n++) {
     const row = Math.round((n * (rows - 1)) / (ROWS - 1));
@@ -30,7 +30,7 @@ export async function checkRows(
       ),
     );
     const comparison = await compareGrid(
-      { ...frame, grid: { ...frame.grid, window: { column: 0, row, columns, rows: 1 } } },
+      { ...contents, grid: { ...contents.grid, window: { column: 0, row, columns, rows: 1 } } },
       { heights: new Float32Array(both, 0, columns), normals: unpackNormals(new Int16Array(both, bytes)) },
     );
     requireMatch(comparison);

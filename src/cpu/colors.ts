@@ -12,7 +12,7 @@ export function paletteRange({ water }: Look, [low, high]: Range): Range {
  * Returns a function that writes the sRGB colour of ground with a height and a unit normal. It is `groundColor` of
  * shaders/render/material.wgsl without the patterns.
  */
-export function createPainter(
+export function createColorer(
   look: Look,
   range: Range,
 ): (height: number, normal: ArrayLike<number>, dst: Float32Array) => void {

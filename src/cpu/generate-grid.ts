@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import type { Field, Formula } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
-import { carriedBy, requirePrecision } from '../field/precision.js';
+import { gateField, requirePrecision } from '../field/precision.js';
 import { requireFinite } from '../recipe/validate.js';
 import { createRowSweep, widestSweep } from './row-sweep.js';
 
@@ -79,7 +79,7 @@ export function generateGrid(field: Field, options: GenerateGridOptions = {}): G
   const { time = 0 } = options;
   requireFinite('time', time);
   const t = field.recipe.timeScale * time;
-  const carried = carriedBy(field, grid);
+  const carried = gateField(field, grid);
   requirePrecision(carried, grid, t);
 
   const heights = new Float32Array(columns * rows);

@@ -5,10 +5,10 @@ import { generateGrid } from './generate-grid.js';
 
 export type Range = readonly [low: number, high: number];
 
-const SURVEY_SIDE = 96;
+const ESTIMATE_SIDE = 96;
 
 /** Far enough apart that an animation shows different faces, and uneven so that none is in step with a wave. */
-const SURVEY_TIMES = [0, 7.3, 41.9];
+const ESTIMATE_TIMES = [0, 7.3, 41.9];
 
 /** The range of every `stride`th value, from `first`. */
 export function rangeOf(values: ArrayLike<number>, first = 0, stride = 1): Range {
@@ -26,12 +26,12 @@ export function rangeOf(values: ArrayLike<number>, first = 0, stride = 1): Range
  * The heights that a grid really reaches, estimated from a coarse sample. The amplitude bound is several times wider,
  * and each frame's exact range would make the colours of an animation pulse.
  */
-export function surveyHeights(field: Field, options: Pick<GridOptions, 'size'> = {}): Range {
+export function estimateRange(field: Field, options: Pick<GridOptions, 'size'> = {}): Range {
   const { columns, rows, gate } = resolveGrid(field, options);
-  const size = shrunkSize([columns, rows], SURVEY_SIDE);
+  const size = shrunkSize([columns, rows], ESTIMATE_SIDE);
   const stride = (columns - 1) / (size[0] - 1);
   // The same terms as on the full grid, although this one is too coarse for them.
   const sameGate = gate && { nyquist: gate.nyquist / stride, fade: gate.fade / stride };
-  const times = isAnimated(field) ? SURVEY_TIMES : [0];
+  const times = isAnimated(field) ? ESTIMATE_TIMES : [0];
   return rangeOf(times.flatMap((time) => rangeOf(generateGrid(field, { size, gate: sameGate, time }).heights)));
 }

@@ -67,7 +67,7 @@ function formulaError({ layers, curve }: Formula, placeError: PlaceError): numbe
 }
 
 /** What a grid carries of a field, and how exactly. */
-export interface Carried extends Formula {
+export interface GatedField extends Formula {
   /** The derived error: how far float32's rounding can move a height. */
   readonly roundingError: number;
   /** The largest distance of a height from the reference. */
@@ -75,7 +75,7 @@ export interface Carried extends Formula {
 }
 
 /** Gates a field for a grid. It refuses shapes that would magnify float32's rounding past the promise. */
-export function carriedBy(field: Field, { edge, gate }: Pick<Grid, 'edge' | 'gate'>): Carried {
+export function gateField(field: Field, { edge, gate }: Pick<Grid, 'edge' | 'gate'>): GatedField {
   const gated = gateFormula(field, edge, gate);
   const bound = amplitudeBound(field);
   const derived = formulaError(gated, () => 0);
@@ -91,7 +91,7 @@ export function carriedBy(field: Field, { edge, gate }: Pick<Grid, 'edge' | 'gat
 }
 
 /** Refuses a place or scaled time so far out that float64 itself, in the reference too, would use up its share. */
-export function requirePrecision(carried: Carried, grid: Grid, t: number): void {
+export function requirePrecision(carried: GatedField, grid: Grid, t: number): void {
   requireFinite('time', t);
   requireFinite('center[0]', grid.center[0]);
   requireFinite('center[1]', grid.center[1]);

@@ -1,4 +1,4 @@
-import { createPainter, paletteRange } from '../cpu/colors.js';
+import { createColorer, paletteRange } from '../cpu/colors.js';
 import type { Range } from '../cpu/range.js';
 import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
@@ -90,7 +90,7 @@ export function lookFlags(look: Look): Flags {
 function rockColor(look: Look): Color {
   const { cliff, cliffSlope } = paletteOf(look);
   const color = Float32Array.from(parseColor(cliff));
-  if (cliffSlope >= 90) createPainter({ ...look, water: undefined }, [0, 1])(0.2, [0, 1, 0], color);
+  if (cliffSlope >= 90) createColorer({ ...look, water: undefined }, [0, 1])(0.2, [0, 1, 0], color);
   return Array.from(color, (value) => value ** 2.2);
 }
 

@@ -3,7 +3,7 @@ import { compareGrid, type CompareOptions, type Comparison } from './compare.js'
 
 /** Reads back what a grid last computed, and compares it with the reference. */
 export async function verifyGrid(grid: ComputedGrid, options?: CompareOptions): Promise<Comparison> {
-  const { frame } = grid;
-  if (!frame) throw new Error('The grid holds nothing to verify yet.');
-  return compareGrid(frame, await grid.read(), options);
+  const { contents } = grid;
+  if (!contents) throw new Error('The grid holds nothing to verify yet.');
+  return compareGrid(contents, await grid.read(), options);
 }

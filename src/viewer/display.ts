@@ -15,7 +15,7 @@ function missingApi(): string | undefined {
 }
 
 /** Keeps a director's subject on the canvas, through any device losses. It returns only if it cannot, with the reason. */
-export async function runStage(canvas: HTMLCanvasElement, director: Director): Promise<string> {
+export async function runDisplay(canvas: HTMLCanvasElement, director: Director): Promise<string> {
   const missing = missingApi();
   if (missing) return missing;
   const hud = new Hud();

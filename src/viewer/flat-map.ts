@@ -1,4 +1,4 @@
-import { createPainter } from '../cpu/colors.js';
+import { createColorer } from '../cpu/colors.js';
 import { fireColor } from '../cpu/fire.js';
 import { generateGrid } from '../cpu/generate-grid.js';
 import { hillshadeAt } from '../cpu/hillshade.js';
@@ -28,7 +28,7 @@ export function drawFlatMap(
   const [low, high] = rangeOf(heights);
   const own = lookOf(field.recipe);
   const look = style === 'shaded' || style === 'fire' ? own : { ...own, palette: style, water: undefined };
-  const paint = createPainter(look, [low, high]);
+  const paint = createColorer(look, [low, high]);
   const water = look.water && parseColor(look.water.color);
   const image = new ImageData(...size);
   const color = new Float32Array(3);

@@ -64,7 +64,7 @@ export class FrameLoop {
     void device.lost.then(() => (this.#lost = true));
     device.onuncapturederror = ({ error }) => {
       if (!(error instanceof GPUOutOfMemoryError)) return this.#report(`The GPU reported an error: ${error.message}`);
-      // Which object failed is not known, so all of them go, and the stage starts again.
+      // Which object failed is not known, so all of them go, and the display starts again.
       this.outOfMemory = this.#lost = true;
       device.destroy();
     };

@@ -6,7 +6,7 @@ import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
 import { element, say } from './page.js';
 import { Panel } from './panel/panel.js';
-import { runStage } from './display.js';
+import { runDisplay } from './display.js';
 import { openFiles } from './transfers.js';
 
 const HILLSHADE_SIDE = 512;
@@ -31,7 +31,7 @@ addEventListener('keydown', (event) => {
   }
 });
 
-void runStage(canvas, app).then((reason) => {
+void runDisplay(canvas, app).then((reason) => {
   // A canvas that has had a WebGPU context can have no other.
   const flat = canvas.cloneNode() as HTMLCanvasElement;
   const draw = (): void => drawFlatMap(flat, app.editor.state.field, app.view.time, 'shaded', HILLSHADE_SIDE);

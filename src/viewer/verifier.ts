@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import type { Frame } from '../gpu/grid/gpu-grid.js';
+import type { Contents } from '../gpu/grid/gpu-grid.js';
 import type { GridScene } from '../render/grid/scene.js';
 import { describeComparison } from '../verify/compare.js';
 import { verifyGrid } from '../verify/verify-grid.js';
@@ -8,14 +8,14 @@ import { dismiss, say } from './page.js';
 /** Compares what is on screen with the reference, for the Verify button and the GPU-error view. */
 export class Verifier {
   #running = new AbortController();
-  #started: Frame | undefined;
-  #finished: Frame | undefined;
+  #started: Contents | undefined;
+  #finished: Contents | undefined;
 
-  /** Reports on the scene's current frame, in place of any comparison that is under way. */
+  /** Reports on the scene's current contents, in place of any comparison that is under way. */
   async verify({ grid, surface }: GridScene): Promise<void> {
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
-    const frame = (this.#started = grid.frame);
+    const contents = (this.#started = grid.contents);
     const errors = new Float32Array(grid.columns * grid.rows);
     const cancel = (): void => {
       this.#running.abort();
@@ -25,17 +25,17 @@ export class Verifier {
     onProgress(0);
     try {
       say('task', describeComparison(await verifyGrid(grid, { errors, signal, onProgress })));
-      if (grid.frame !== frame) return;
+      if (grid.contents !== contents) return;
       surface.setErrors(errors);
-      this.#finished = frame;
+      this.#finished = contents;
     } catch (error) {
       if (!signal.aborted) say('task', messageOf(error));
     }
   }
 
-  /** Whether the scene holds the errors of its current frame. If not, this sets about getting them. */
+  /** Whether the scene holds the errors of its current contents. If not, this sets about getting them. */
   hasErrors(scene: GridScene): boolean {
-    if (scene.grid.frame !== this.#started) void this.verify(scene);
-    return scene.grid.frame === this.#finished;
+    if (scene.grid.contents !== this.#started) void this.verify(scene);
+    return scene.grid.contents === this.#finished;
   }
 }

@@ -40,10 +40,10 @@ async function drawAsOurs(output, scene, [heights, normals]) {
 }
 
 /** The geometry's comparison needs a depth buffer of one sample. */
-async function requireHalfPixel(output, { grid: { frame }, home }) {
+async function requireHalfPixel(output, { grid: { contents }, home }) {
   const plain = { ...output, samples: 1 };
-  const scene = await GridScene.create(plain, frame.field);
-  submit(output.device, (encoder) => scene.compute(encoder, frame.time));
+  const scene = await GridScene.create(plain, contents.field);
+  submit(output.device, (encoder) => scene.compute(encoder, contents.time));
   const found = await compareChunks(plain, scene, { camera: orbitCamera(home), width: WIDTH, height: HEIGHT });
   scene.destroy();
   if (!(found.pixels <= 0.5) || found.holes > 0)
@@ -75,7 +75,7 @@ export async function measurePeers(gpu, { rounds = defaultRounds(gpu), onStep })
   onStep('Checking the pictures');
   await Promise.all([checkRows(device, every.grid), checkRows(device, coarse.grid), terrain.check()]);
   const [ourPicture, theirPicture] = [await studios[1].read(), await picture.read()];
-  everyWorks.frame(coarse.grid.frame.time);
+  everyWorks.frame(coarse.grid.contents.time);
   const checks = {
     threeColor: requireAlike(
       "three.js's picture and ours",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resolveGrid } from '../../src/field/grid.js';
-import { carriedBy } from '../../src/field/precision.js';
+import { gateField } from '../../src/field/precision.js';
 import { amplitudeBound, createField, generateGrid, presets } from '../../src/index.js';
 import { useGpu } from '../support/browser.js';
 import { CURVE, SHAPELY, SHAPES, EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
@@ -74,7 +74,7 @@ describe('a shape matches the reference, within 1e-4 of the bound, near and far'
       const { height } = await expectAgreement(recipe, place);
       const field = createField(recipe);
       // Recipes are accepted up to a derived error of four times the promise, so this is what keeps the promise.
-      expect(4 * height.error).toBeLessThan(carriedBy(field, resolveGrid(field)).roundingError);
+      expect(4 * height.error).toBeLessThan(gateField(field, resolveGrid(field)).roundingError);
       expect(height.tolerance).toBeLessThanOrEqual(1e-4 * amplitudeBound(createField(recipe)));
     }
   };

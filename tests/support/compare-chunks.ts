@@ -55,7 +55,7 @@ export async function compareChunks(output, scene, view) {
   }
   const [full, coarse] = pictures;
   const surface = surfaceOf(
-    scene.grid.frame.grid,
+    scene.grid.contents.grid,
     new Float32Array(await readBuffer(output.device, scene.grid.heights)),
   );
   const { topLeft, perPixelX, perPixelY } = pixelRays(camera, width, height);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sectionOf } from '../../src/cpu/section.js';
 import { resolveGrid } from '../../src/field/grid.js';
-import { carriedBy } from '../../src/field/precision.js';
+import { gateField } from '../../src/field/precision.js';
 import { amplitudeBound, createField, generateGrid, presets, sampleHeight } from '../../src/index.js';
 import { measureSpectrum } from '../../src/verify/spectrum.js';
 import { largestDifference, mean } from '../support/data.js';
@@ -127,7 +127,7 @@ describe('the curve', () => {
 });
 
 test('plain layers keep their tolerance, and shapes that would pass 1e-4 are refused', () => {
-  const share = (field) => carriedBy(field, resolveGrid(field)).tolerance / amplitudeBound(field);
+  const share = (field) => gateField(field, resolveGrid(field)).tolerance / amplitudeBound(field);
   expect(share(createField(EVERYTHING))).toBeCloseTo(1e-5, 12);
   expect(() => heightsOf(fieldOf(fbm('value', { warp: { wavelength: 1e6, amplitude: 1e5 } })))).toThrow(
     "Lower a warp's amplitude",

@@ -26,14 +26,14 @@ fn groundAt(position: vec3f) -> Ground {
   var ground: Ground;
   ground.place = shift;
   ground.spacing = placement.spacing * scale;
-  ground.exposure = FULL_EXPOSURE;
+  ground.light = FULL_LIGHT;
   // The level itself, and then the next if it has a share of the slope or of the light.
   var shares = 1 - vec2f(blend, lightBlendAt(distance / scale));
   var at = level;
   loop {
     let cell = cellNear(levelAt(at), vertex, shift);
     ground.meshSlope += shares.x * slopeIn(cell);
-    ground.exposure += shares.y * (exposureIn(cell) - FULL_EXPOSURE);
+    ground.light += shares.y * (lightIn(cell) - FULL_LIGHT);
     shares = 1 - shares;
     shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
     vertex >>= vec2u(1);

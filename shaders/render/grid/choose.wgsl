@@ -17,7 +17,7 @@ struct Choice {
 struct Draw { indices: u32, instances: atomic<u32>, firstIndex: u32, baseVertex: u32, firstInstance: u32 }
 
 @group(1) @binding(0) var<uniform> choice: Choice;
-@group(1) @binding(1) var<storage> surveys: array<Survey>;
+@group(1) @binding(1) var<storage> chunkBounds: array<ChunkBounds>;
 @group(1) @binding(2) var<storage, read_write> draws: array<Draw>;
 // Each entry is a chunk's column and row, as uint16x2.
 @group(1) @binding(3) var<storage, read_write> lists: array<u32>;
@@ -27,7 +27,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let count = choice.chunks.x * choice.chunks.y;
   if (id.x >= count) { return; }
   let chunk = vec2u(id.x % choice.chunks.x, id.x / choice.chunks.x);
-  let survey = surveys[id.x];
+  let bounds = chunkBounds[id.x];
 
   // Over the corners of the chunk's box: how far inside each side of the view the furthest is, the range of their
   // depths, and the rectangle that they cover, from −1 to 1 across the picture.
@@ -37,7 +37,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var most = vec2f(-1);
   for (var corner = 0u; corner < 8; corner++) {
     let place = vec2f(CHUNK_CELLS * (chunk + vec2u(corner & 1, corner / 4))) * choice.spacing;
-    let height = select(survey.low, survey.high, (corner & 2) != 0);
+    let height = select(bounds.low, bounds.high, (corner & 2) != 0);
     let clip = choice.projection * vec4f(choice.corner + vec3f(place.x, height, place.y), 1);
     inside = max(inside, clip.w + vec4f(clip.xy, -clip.xy));
     depths = vec2f(min(depths.x, clip.w), max(depths.y, clip.w));
@@ -51,7 +51,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   // Raising a point that is seen at p by 1 moves it by (up.xy − p · up.w) / its new depth.
   let up = choice.projection[1];
   let moved = max(abs(up.xy - least * up.w), abs(up.xy - most * up.w)) * choice.halfPicture;
-  let pixels = survey.errors * length(moved) / max(depths.x, choice.near);
+  let pixels = bounds.errors * length(moved) / max(depths.x, choice.near);
   let level = dot(vec4u(pixels <= vec4f(MOST_PIXELS)), vec4u(1));
   lists[level * count + atomicAdd(&draws[level].instances, 1)] = chunk.x | (chunk.y << 16);
 }

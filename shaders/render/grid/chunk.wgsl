@@ -3,7 +3,7 @@
 
 const CHUNK_CELLS = 64u;
 
-struct Survey {
+struct ChunkBounds {
   errors: vec4f, // how far levels 1 to 4 stray from level 0, vertically, at most
   low: f32,
   high: f32,

@@ -4,7 +4,7 @@
 
 @group(1) @binding(0) var<uniform> gridSize: vec2u;
 @group(1) @binding(1) var<storage> heights: array<f32>;
-@group(1) @binding(2) var<storage, read_write> surveys: array<Survey>;
+@group(1) @binding(2) var<storage, read_write> chunkBounds: array<ChunkBounds>;
 
 // Levels 4, 3, 2 and 1 have 4, 8, 16 and 32 columns. A level with n columns has the numbers from n to 2n − 1.
 const FIRST_NUMBER = 4u;
@@ -35,7 +35,7 @@ fn cellError(top: vec3f, middle: vec3f, bottom: vec3f, u: f32, v: f32) -> f32 {
   return max(max(max(sides.x, sides.y), max(sides.z, sides.w)), abs(middle.y - centre)) + crease;
 }
 
-fn surveyColumn(chunk: vec2u, number: u32) -> vec3f {
+fn measureColumn(chunk: vec2u, number: u32) -> vec3f {
   let size = gridSize;
   let cells = 1u << firstLeadingBit(number);
   let stride = CHUNK_CELLS / cells;
@@ -65,18 +65,18 @@ fn main(
   @builtin(workgroup_id) chunk: vec3u,
   @builtin(num_workgroups) chunks: vec3u,
 ) {
-  found[FIRST_NUMBER + lane] = surveyColumn(chunk.xy, FIRST_NUMBER + lane);
+  found[FIRST_NUMBER + lane] = measureColumn(chunk.xy, FIRST_NUMBER + lane);
   workgroupBarrier();
   if (lane != 0) { return; }
-  var survey = Survey(vec4f(), found[FIRST_NUMBER].y, found[FIRST_NUMBER].z);
+  var bounds = ChunkBounds(vec4f(), found[FIRST_NUMBER].y, found[FIRST_NUMBER].z);
   for (var number = FIRST_NUMBER; number < CHUNK_CELLS; number++) {
     let column = found[number];
     let inLevel = vec4u(firstLeadingBit(number)) == vec4u(5, 4, 3, 2);
-    let errors = max(survey.errors, select(vec4f(), column.xxxx, inLevel));
-    survey = Survey(errors, min(survey.low, column.y), max(survey.high, column.z));
+    let errors = max(bounds.errors, select(vec4f(), column.xxxx, inLevel));
+    bounds = ChunkBounds(errors, min(bounds.low, column.y), max(bounds.high, column.z));
   }
   // A level strays from level 0 by no more than the sum of the steps between them.
-  let steps = survey.errors;
-  survey.errors = steps + vec4f(0, steps.xyz) + vec4f(0, 0, steps.xy) + vec4f(0, 0, 0, steps.x);
-  surveys[chunk.y * chunks.x + chunk.x] = survey;
+  let steps = bounds.errors;
+  bounds.errors = steps + vec4f(0, steps.xyz) + vec4f(0, 0, steps.xy) + vec4f(0, 0, 0, steps.x);
+  chunkBounds[chunk.y * chunks.x + chunk.x] = bounds;
 }

@@ -9,7 +9,7 @@ fn hidden(vertex: vec2i, here: f32, reach: vec2i) -> f32 {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (any(id.xy >= relief.size)) { return; }
+  if (any(id.xy >= lighting.size)) { return; }
   let vertex = vec2i(id.xy);
   let here = heightAt(vertex);
   var sum = 0.0;
@@ -22,5 +22,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     reach = vec2i(2 * reach.x - reach.y, reach.x + 2 * reach.y);
     if (dot(reach, reach) > 4000) { break; }
   }
-  exposures[id.y * relief.size.x + id.x] = bitcast<u32>(clamp(0.1 + sum / 18, 0, 0.7));
+  results[id.y * lighting.size.x + id.x] = bitcast<u32>(clamp(0.1 + sum / 18, 0, 0.7));
 }

@@ -15,7 +15,7 @@ fn groundAt(position: vec3f) -> Ground {
   ground.spacing = grid.spacing;
   ground.meshSlope = slopeIn(cell);
   ground.slope = ground.meshSlope;
-  ground.exposure = exposureIn(cell);
+  ground.light = lightIn(cell);
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / grid.spacing;
 #if detail
   let layerCount = select(0, grid.detailLayers, pixelGate(grid.longestDetail, ground.footprint) > 0);

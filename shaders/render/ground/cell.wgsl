@@ -6,7 +6,7 @@
 @group(2) @binding(2) var<storage> shadows: array<u32>;
 @group(2) @binding(3) var<storage> occlusions: array<f32>;
 
-const FULL_EXPOSURE = vec3f(-1, -1, 1);
+const FULL_LIGHT = vec3f(-1, -1, 1);
 
 fn cellAt(place: vec2f, size: vec2u) -> Cell {
   let index = vec2u(clamp(place, vec2f(), vec2f(size - 2)));
@@ -23,8 +23,8 @@ fn slopeIn(cell: Cell) -> vec2f {
 }
 
 // The two shadows' heights, and the share of the sky that is open.
-fn exposureIn(cell: Cell) -> vec3f {
-  var exposure = FULL_EXPOSURE;
+fn lightIn(cell: Cell) -> vec3f {
+  var light = FULL_LIGHT;
   let at = cell.corners;
 #if shadows
   let tops = mat4x2f(
@@ -33,10 +33,10 @@ fn exposureIn(cell: Cell) -> vec3f {
     unpack2x16float(shadows[at.z]),
     unpack2x16float(shadows[at.w]),
   );
-  exposure = vec3f(tops * cell.weights, 1);
+  light = vec3f(tops * cell.weights, 1);
 #endif
 #if occlusion
-  exposure.z -= dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), cell.weights);
+  light.z -= dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), cell.weights);
 #endif
-  return exposure;
+  return light;
 }

@@ -10,7 +10,7 @@ struct Ground {
   footprint: f32,    // the pixel's size, in grid steps
   meshSlope: vec2f,  // ∂h/∂x and ∂h/∂z of the geometry
   slope: vec2f,      // the same with the detail
-  exposure: vec3f,
+  light: vec3f,
   error: f32,        // as a share of the tolerance
 }
 
@@ -41,25 +41,25 @@ fn wireCover(ground: Ground, ray: vec3f, depth: f32) -> f32 {
 
 fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
   let normal = normalOf(ground.slope);
-  let relief = 0.7 + 0.3 * dot(normal, look.sun);
+  let shade = 0.7 + 0.3 * dot(normal, look.sun);
 #if wireframe
   let albedo = fromDisplay(heightColor((ray.y * depth - look.low) / look.span));
-  return mix(BACKDROP, (albedo + 0.08) * relief, wireCover(ground, ray, depth));
+  return mix(BACKDROP, (albedo + 0.08) * shade, wireCover(ground, ray, depth));
 #elif normal
   return fromDisplay(0.5 + 0.5 * normal);
 #elif slope
   return heatColor(degrees(atan(length(ground.slope))) / 60);
 #else
   // Four decades up to the tolerance, and green beyond it.
-  return select(heatColor(1 + log2(max(ground.error, 1e-6)) / log2(1e4)), vec3f(0, 1, 0), ground.error > 1) * relief;
+  return select(heatColor(1 + log2(max(ground.error, 1e-6)) / log2(1e4)), vec3f(0, 1, 0), ground.error > 1) * shade;
 #endif
 }
 
 fn litColor(ground: Ground, position: vec3f) -> vec3f {
   let normal = normalOf(ground.slope);
-  let sunlit = sunlitAt(ground.exposure.xy, 0);
-  let albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.exposure.z);
-  let diffuse = lightOn(albedo, normal, sunlit, ground.exposure.z);
+  let sunlit = sunlitAt(ground.light.xy, 0);
+  let albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.light.z);
+  let diffuse = lightOn(albedo, normal, sunlit, ground.light.z);
 #if glossy
   return withGloss(diffuse, normal, position, sunlit, look.gloss);
 #else
@@ -85,7 +85,7 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
   } else if (look.waterHeight < 0 && surface > 0 && surface < nearest && holdsWater(ray * surface)) {
     let path = min(nearest - surface, look.span / -ray.y);
     // The shadow is that over the bed, which is near enough where the water is clear.
-    let sunlit = select(1, sunlitAt(ground.exposure.xy, -ray.y * path / ground.spacing), depth < FAR);
+    let sunlit = select(1, sunlitAt(ground.light.xy, -ray.y * path / ground.spacing), depth < FAR);
     color = waterColor(ray * surface, color, -ray.y * path, path * length(ray), sunlit);
     nearest = surface;
   }

@@ -1,5 +1,5 @@
 import { isAnimated, type Field } from '../../field/field.js';
-import { carriedBy, type Carried } from '../../field/precision.js';
+import { gateField, type GatedField } from '../../field/precision.js';
 import { createChecked } from '../errors.js';
 import { ComputedGrid, tuningFor } from '../grid/gpu-grid.js';
 import { BLOCK } from '../grid/plan.js';
@@ -37,13 +37,13 @@ interface Traits {
 }
 
 /** What each level carries of a field. It throws unless all can do that within the tolerance. */
-export function requireCarried(field: Field, layout: Layout): Carried[] {
+export function gateLevels(field: Field, layout: Layout): GatedField[] {
   const { levels, gate } = layout;
-  return Array.from({ length: levels }, (_, level) => carriedBy(field, { edge: edgeOf(layout, level), gate }));
+  return Array.from({ length: levels }, (_, level) => gateField(field, { edge: edgeOf(layout, level), gate }));
 }
 
 function traitsOf(field: Field, layout: Layout): Traits[] {
-  return requireCarried(field, layout).map(({ layers, curve }) => ({
+  return gateLevels(field, layout).map(({ layers, curve }) => ({
     moving: isAnimated({ ...field, layers }),
     flat: layers.length === 0 && !curve?.terraces?.amplitude,
   }));

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
-import { carriedBy, requirePrecision, type Carried } from '../../field/precision.js';
+import { gateField, requirePrecision, type GatedField } from '../../field/precision.js';
 import { requireFinite } from '../../recipe/validate.js';
 import { isSoftware } from '../adapter.js';
 import { Buffers } from '../buffers.js';
@@ -60,7 +60,7 @@ export interface GpuGrid {
 }
 
 /** What the last `encode` computed. */
-export interface Frame {
+export interface Contents {
   readonly field: Field;
   readonly grid: Grid;
   readonly time: number;
@@ -69,7 +69,7 @@ export interface Frame {
 interface Schedule {
   readonly field: Field;
   readonly grid: Grid;
-  readonly carried: Carried;
+  readonly carried: GatedField;
   readonly cover: Cover;
   readonly part?: GridWindow;
   readonly dispatches: readonly Dispatch[];
@@ -102,7 +102,7 @@ export class ComputedGrid implements GpuGrid {
   readonly normals: GPUBuffer;
   readonly columns: number;
   readonly rows: number;
-  frame: Frame | undefined;
+  contents: Contents | undefined;
   readonly #device: GPUDevice;
   readonly #options: ComputedGridOptions;
   readonly #buffers: Buffers;
@@ -169,12 +169,13 @@ export class ComputedGrid implements GpuGrid {
     pass.setBindGroup(0, this.#terms.group);
     recordDispatches(pass, dispatches);
     pass.end();
-    this.frame = { field, grid, time };
+    this.contents = { field, grid, time };
   }
 
   async read(): Promise<{ heights: Float32Array; normals: Float32Array }> {
     this.#live();
-    if (!this.frame) throw new Error('The grid holds nothing yet. Call encode, and submit the encoder, before read.');
+    if (!this.contents)
+      throw new Error('The grid holds nothing yet. Call encode, and submit the encoder, before read.');
     const [heights, normals] = await Promise.all([
       readBuffer(this.#device, this.heights),
       readBuffer(this.#device, this.normals),
@@ -183,7 +184,7 @@ export class ComputedGrid implements GpuGrid {
   }
 
   destroy(): void {
-    this.#schedule = this.frame = undefined;
+    this.#schedule = this.contents = undefined;
     this.#buffers.destroy();
     this.#terms.destroy();
     this.#passes.destroy();
@@ -196,7 +197,7 @@ export class ComputedGrid implements GpuGrid {
 
   #adopt(field: Field): void {
     const grid = resolveGrid(field, this.#options);
-    const carried = carriedBy(field, grid);
+    const carried = gateField(field, grid);
     const split = splitLayers(carried, grid.spacing, this.#options.kernel === 'direct');
     this.#terms.set({ layers: [...split.separable, ...split.direct], curve: carried.curve }, grid.spacing);
     const cover = this.#passes.schedule(grid, split, fieldFlags(field));

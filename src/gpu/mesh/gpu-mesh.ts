@@ -49,7 +49,7 @@ export class DisplacedMesh implements GpuMesh {
   readonly parts: Record<'points' | 'bases' | 'moves' | 'uniform', GPUBuffer>;
   readonly terms: TermTable;
   /** What the last `encode` computed. */
-  frame: { readonly field: Field; readonly time: number } | undefined;
+  contents: { readonly field: Field; readonly time: number } | undefined;
   readonly #device: GPUDevice;
   readonly #rings: Pick<Rings, 'quantum' | 'hasSourceEdge'>;
   readonly #gate: Gate | false | undefined;
@@ -134,12 +134,13 @@ export class DisplacedMesh implements GpuMesh {
     requireFinite('time', time);
     this.terms.place([x, y, z], field.recipe.timeScale * time);
     this.#record(encoder, dispatches, timestampWrites);
-    this.frame = { field, time };
+    this.contents = { field, time };
   }
 
   async read(): Promise<{ positions: Float64Array; normals: Float32Array }> {
     this.#live();
-    if (!this.frame) throw new Error('The mesh holds nothing yet. Call encode, and submit the encoder, before read.');
+    if (!this.contents)
+      throw new Error('The mesh holds nothing yet. Call encode, and submit the encoder, before read.');
     const [offsets, normals] = (
       await Promise.all([this.positions, this.normals].map((buffer) => readBuffer(this.#device, buffer)))
     ).map((bytes) => new Float32Array(bytes));
@@ -147,7 +148,7 @@ export class DisplacedMesh implements GpuMesh {
   }
 
   destroy(): void {
-    this.#schedule = this.frame = undefined;
+    this.#schedule = this.contents = undefined;
     this.#buffers.destroy();
     this.terms.destroy();
   }

@@ -29,20 +29,20 @@ export function sidecarName(name: string): string {
   return `${name}.json`;
 }
 
-function needsSurvey({ map, range, tiled, format }: Request): boolean {
+function needsRangePass({ map, range, tiled, format }: Request): boolean {
   return map === 'height' && !range && !tiled && rasterFormats.get(format)?.quantised === true;
 }
 
 /** The samples that one tile's job computes, for a progress bar. */
 export function samplesOf(request: Request): number {
   const { columns, rows } = request.tiles[0].window;
-  return columns * rows * (request.detail ** 2 + Number(needsSurvey(request)));
+  return columns * rows * (request.detail ** 2 + Number(needsRangePass(request)));
 }
 
 async function heightRange(source: Source, request: Request, window: GridWindow): Promise<Range> {
   if (request.range) return request.range;
   const ends: number[] = [];
-  if (needsSurvey(request))
+  if (needsRangePass(request))
     for await (const { heights } of stripsOf(source, window, false)) ends.push(...rangeOf(heights));
   else ends.push(-amplitudeBound(source.field), amplitudeBound(source.field));
   const [low, high] = rangeOf(ends);

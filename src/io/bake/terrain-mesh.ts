@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import { vec3 } from 'wgpu-matrix';
-import { createPainter } from '../../cpu/colors.js';
-import { surveyHeights } from '../../cpu/range.js';
+import { createColorer } from '../../cpu/colors.js';
+import { estimateRange } from '../../cpu/range.js';
 import { gridIndices } from '../../field/grid-indices.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { lookOf } from '../../recipe/look.js';
@@ -54,7 +54,7 @@ export async function terrainMesh(source: Source, window: GridWindow, detail: nu
   const grid = resolveGrid(field);
   const { columns, rows } = window;
   const { heights, normals } = await wholeOf(source, window);
-  const paint = createPainter(lookOf(field.recipe), surveyHeights(field));
+  const paint = createColorer(lookOf(field.recipe), estimateRange(field));
   const positions = new Float64Array(3 * heights.length);
   const [uvs, colors, tangents] = [2, 3, detail > 1 ? 4 : 0].map((size) =>
     new Float32Array(size * heights.length).fill(1),

@@ -1,5 +1,5 @@
 import { sampleSurface } from '../../cpu/surface.js';
-import { surveyHeights } from '../../cpu/range.js';
+import { estimateRange } from '../../cpu/range.js';
 import { isAnimated, type Field } from '../../field/field.js';
 import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';
 import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';
@@ -23,7 +23,7 @@ const [HOME_DISTANCE, HOME_PITCH] = [0.4, 0.16];
 
 /** Colours and haze are scaled as on the recipe's own grid, so both views show the same place. */
 function settingOf(field: Field, { reach }: Layout): Setting {
-  const range = surveyHeights(field);
+  const range = estimateRange(field);
   const span = Math.max(field.recipe.grid.extent, 1.5 * (range[1] - range[0]));
   return { look: lookOf(field.recipe), range, span, reach, time: 0 };
 }

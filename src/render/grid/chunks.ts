@@ -8,8 +8,8 @@ import type { Heights } from './light.js';
 import { drawPipeline, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 
-/** Survey in shaders/render/grid/chunk.wgsl. */
-const SURVEY_BYTES = 32;
+/** ChunkBounds in shaders/render/grid/chunk.wgsl. */
+const BOUNDS_BYTES = 32;
 
 /** Draw in shaders/render/grid/choose.wgsl. */
 const DRAW_WORDS = 5;
@@ -36,10 +36,10 @@ export class GridChunks {
   readonly #all: GPUBuffer;
   /** Choice in shaders/render/grid/choose.wgsl. */
   readonly #choice = new Float32Array(28);
-  /** The survey and then the choice, which are compiled when they are first needed. */
+  /** The measuring and then the choice, which are compiled when they are first needed. */
   readonly #dispatches: () => Dispatch[];
   #compiled: Dispatch[] | undefined;
-  #surveyed = false;
+  #measured = false;
 
   /** `placement` holds Placement of shaders/render/grid/placement.wgsl. */
   constructor(output: Output, { heights, columns, rows }: Heights, placement: GPUBuffer) {
@@ -73,25 +73,29 @@ export class GridChunks {
     this.#lists = buffers.reserve('lists', 4 * LEVELS * this.#count, STORAGE | VERTEX);
 
     new Uint32Array(this.#choice.buffer).set([across, down], 24);
-    const surveys = buffers.reserve('surveys', this.#count * SURVEY_BYTES, STORAGE);
-    const survey = new Kernel(device, 'render/grid/measure', empty, ['uniform', 'read', 'write']);
+    const chunkBounds = buffers.reserve('chunkBounds', this.#count * BOUNDS_BYTES, STORAGE);
+    const measure = new Kernel(device, 'render/grid/measure', empty, ['uniform', 'read', 'write']);
     const choose = new Kernel(device, 'render/grid/choose', empty, ['uniform', 'read', 'write', 'write']);
-    const surveyGroup = survey.bind([buffers.upload('size', Uint32Array.of(columns, rows), UNIFORM), heights, surveys]);
+    const measureGroup = measure.bind([
+      buffers.upload('size', Uint32Array.of(columns, rows), UNIFORM),
+      heights,
+      chunkBounds,
+    ]);
     const chooseGroup = choose.bind([
       buffers.upload('choice', this.#choice, UNIFORM),
-      surveys,
+      chunkBounds,
       this.#draws,
       this.#lists,
     ]);
     this.#dispatches = () => [
-      { pipeline: survey.pipeline({}), group: surveyGroup, offsets: [], workgroups: [across, down] },
+      { pipeline: measure.pipeline({}), group: measureGroup, offsets: [], workgroups: [across, down] },
       { pipeline: choose.pipeline({}), group: chooseGroup, offsets: [], workgroups: [Math.ceil(this.#count / 64), 1] },
     ];
   }
 
   /** Says that the heights have changed. */
   invalidate(): void {
-    this.#surveyed = false;
+    this.#measured = false;
   }
 
   /** `corner` is the first vertex at height 0, relative to the eye, and then the spacing. */
@@ -143,8 +147,8 @@ export class GridChunks {
     const dispatches = (this.#compiled ??= this.#dispatches());
     painter.compute((pass) => {
       pass.setBindGroup(0, this.#nothing);
-      recordDispatches(pass, this.#surveyed ? dispatches.slice(1) : dispatches);
+      recordDispatches(pass, this.#measured ? dispatches.slice(1) : dispatches);
     });
-    this.#surveyed = true;
+    this.#measured = true;
   }
 }

@@ -22,7 +22,7 @@ export function detailOf({ layers, curve }: Formula, edge: number, gate: Gate | 
     const { mask, warp, damping } = layer;
     const terms = coarseFirst(layer.terms).map(split);
     const term = mask && split(mask.term);
-    // Carried terms cancel out of the difference, unless something that differs acts on them.
+    // GatedField terms cancel out of the difference, unless something that differs acts on them.
     const entangled = curve !== undefined || hasLeft(term) || (damping !== undefined && terms.some(hasLeft));
     return {
       terms: terms.filter((each) => hasLeft(each) || (entangled && each.amplitude !== 0)),

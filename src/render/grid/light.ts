@@ -12,8 +12,8 @@ export interface Heights {
   readonly spacing: number;
 }
 
-/** Relief in shaders/render/grid/light.wgsl, and the number of tracks that cover the grid. */
-function packRelief({ columns, rows, spacing }: Heights, { sunAzimuth, sunElevation }: Look): [Float32Array, number] {
+/** Lighting in shaders/render/grid/light.wgsl, and the number of tracks that cover the grid. */
+function packLighting({ columns, rows, spacing }: Heights, { sunAzimuth, sunElevation }: Look): [Float32Array, number] {
   const [x, , z] = towards(sunAzimuth, 0);
   const major = Number(Math.abs(z) > Math.abs(x));
   const [along, across] = major ? [z, x] : [x, z];
@@ -28,7 +28,7 @@ function packRelief({ columns, rows, spacing }: Heights, { sunAzimuth, sunElevat
 }
 
 /** A height field's cast shadows and ambient occlusion, in the form of shaders/render/ground/light.wgsl. */
-export class Exposure {
+export class GridLight {
   readonly #source: Heights;
   readonly #buffers: Buffers;
   readonly #nothing: GPUBindGroup;
@@ -38,9 +38,9 @@ export class Exposure {
   constructor(device: GPUDevice, source: Heights) {
     const { layout: empty, group: nothing } = emptyGroup(device);
     this.#source = source;
-    this.#buffers = new Buffers(device, 'exposure');
+    this.#buffers = new Buffers(device, 'light');
     this.#nothing = nothing;
-    const uniform = this.#buffers.upload('relief', new Float32Array(8), GPUBufferUsage.UNIFORM);
+    const uniform = this.#buffers.upload('lighting', new Float32Array(8), GPUBufferUsage.UNIFORM);
     this.#parts = (['shadows', 'occlusion'] as const).map((name) => {
       const kernel = new Kernel(device, `render/grid/${name}`, empty, ['uniform', 'read', 'write']);
       const buffer = this.#buffers.reserve(name, 4 * source.columns * source.rows, GPUBufferUsage.STORAGE);
@@ -57,7 +57,7 @@ export class Exposure {
   update(painter: Painter, look: Look): void {
     if (!look.shadows && !look.occlusion) return;
     const { columns, rows } = this.#source;
-    const [relief, tracks] = packRelief(this.#source, look);
+    const [lighting, tracks] = packLighting(this.#source, look);
     const workgroups = {
       shadows: [Math.ceil(tracks / 32), 1],
       occlusion: [Math.ceil(columns / 8), Math.ceil(rows / 8)],
@@ -70,7 +70,7 @@ export class Exposure {
         offsets: [],
         workgroups: workgroups[name],
       }));
-    this.#buffers.upload('relief', relief, GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('lighting', lighting, GPUBufferUsage.UNIFORM);
     painter.compute((pass) => {
       pass.setBindGroup(0, this.#nothing);
       recordDispatches(pass, dispatches);

@@ -1,6 +1,6 @@
 import { paletteRange } from '../../cpu/colors.js';
 import { sampleHeight } from '../../cpu/reference.js';
-import { surveyHeights } from '../../cpu/range.js';
+import { estimateRange } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
 import { isAnimated, type Field } from '../../field/field.js';
 import { resolveGrid, type GridOptions } from '../../field/grid.js';
@@ -16,7 +16,7 @@ import { groundModes, type Painter, type Scene } from '../scene.js';
 
 type Size = GridOptions['size'];
 
-interface Subject {
+interface Composition {
   readonly field: Field;
   readonly animated: boolean;
   readonly setting: Setting;
@@ -35,11 +35,11 @@ export function requireDrawable(size: GridSize): void {
   }
 }
 
-function study(field: Field, size: Size): Subject {
+function compose(field: Field, size: Size): Composition {
   const { columns, rows, spacing, center } = resolveGrid(field, { size });
   requireDrawable([columns, rows]);
   const look = lookOf(field.recipe);
-  const range = surveyHeights(field, { size });
+  const range = estimateRange(field, { size });
   const [low, high] = paletteRange(look, range);
   const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (range[1] - range[0]));
   const orbit = homeOrbit(look, [center[0], (low + high) / 2, center[1]], 1.45 * span);
@@ -57,18 +57,18 @@ export class GridScene implements Scene {
   readonly modes = groundModes;
   readonly grid: ComputedGrid;
   readonly surface: GridSurface;
-  #subject: Subject;
+  #composition: Composition;
 
   static async create(output: Output, field: Field, size?: Size): Promise<GridScene> {
-    const subject = study(field, size);
+    const composition = compose(field, size);
     const grid = await ComputedGrid.create(output.device, field, { size });
-    return createChecked(output.device, 'creating a grid', () => new GridScene(output, grid, subject));
+    return createChecked(output.device, 'creating a grid', () => new GridScene(output, grid, composition));
   }
 
-  private constructor(output: Output, grid: ComputedGrid, subject: Subject) {
+  private constructor(output: Output, grid: ComputedGrid, composition: Composition) {
     this.grid = grid;
     this.surface = new GridSurface(output, grid);
-    this.#subject = subject;
+    this.#composition = composition;
   }
 
   get vertices(): number {
@@ -85,22 +85,22 @@ export class GridScene implements Scene {
   }
 
   get home(): Orbit {
-    return this.#subject.home;
+    return this.#composition.home;
   }
 
   get setting(): Setting {
-    return { ...this.#subject.setting, time: this.grid.frame?.time ?? 0 };
+    return { ...this.#composition.setting, time: this.grid.contents?.time ?? 0 };
   }
 
   setField(field: Field): void {
-    const subject = study(field, [this.grid.columns, this.grid.rows]);
+    const composition = compose(field, [this.grid.columns, this.grid.rows]);
     this.grid.setField(field);
-    this.#subject = subject;
+    this.#composition = composition;
   }
 
   isStale(time: number): boolean {
-    const { frame } = this.grid;
-    return frame?.field !== this.#subject.field || (this.#subject.animated && frame.time !== time);
+    const { contents } = this.grid;
+    return contents?.field !== this.#composition.field || (this.#composition.animated && contents.time !== time);
   }
 
   compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
@@ -108,9 +108,9 @@ export class GridScene implements Scene {
   }
 
   draw(painter: Painter): void {
-    const { range, span } = this.#subject.setting;
-    if (this.grid.frame)
-      this.surface.draw(painter, this.grid.frame, range[0] - 0.15 * (range[1] - range[0]) - 0.02 * span);
+    const { range, span } = this.#composition.setting;
+    if (this.grid.contents)
+      this.surface.draw(painter, this.grid.contents, range[0] - 0.15 * (range[1] - range[0]) - 0.02 * span);
   }
 
   destroy(): void {

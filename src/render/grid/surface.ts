@@ -1,12 +1,12 @@
 import { columnX, rowZ } from '../../field/grid.js';
 import { bindBuffers, bufferLayout } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
-import type { Frame, GpuGrid } from '../../gpu/grid/gpu-grid.js';
+import type { Contents, GpuGrid } from '../../gpu/grid/gpu-grid.js';
 import type { Flags } from '../../gpu/shaders.js';
 import { fieldFlags, gridOrigin, TermTable } from '../../gpu/term-table.js';
 import { lookOf } from '../../recipe/look.js';
 import { detailOf } from './detail.js';
-import { Exposure } from './light.js';
+import { GridLight } from './light.js';
 import { GridChunks } from './chunks.js';
 import { drawPipeline, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
@@ -20,7 +20,7 @@ export class GridSurface {
   readonly #source: Source;
   readonly #buffers: Buffers;
   readonly #detail: TermTable;
-  readonly #exposure: Exposure;
+  readonly #light: GridLight;
   /** Placement in shaders/render/grid/placement.wgsl. */
   readonly #placement = new Float32Array(12);
   readonly #placementWords = new Uint32Array(this.#placement.buffer);
@@ -29,7 +29,7 @@ export class GridSurface {
   #shadingGroup: GPUBindGroup;
   /** The pipeline for the current field, and the painter's flags that it was made with. */
   #shading: { pipeline: GPURenderPipeline; flags: Flags } | undefined;
-  #frame: Frame | undefined;
+  #contents: Contents | undefined;
   #detailed = false;
 
   constructor(output: Output, source: Source) {
@@ -38,7 +38,7 @@ export class GridSurface {
     this.#source = source;
     this.#buffers = new Buffers(device, 'surface');
     this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
-    this.#exposure = new Exposure(device, source);
+    this.#light = new GridLight(device, source);
     this.#placementWords.set([source.columns, source.rows], 4);
     this.chunks = new GridChunks(output, source, this.#uploadPlacement());
     this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
@@ -57,16 +57,16 @@ export class GridSurface {
     this.#shadingGroup = this.#bindShading(errors);
   }
 
-  /** `frame` is what the grid's buffers hold, and `floor` the height of the block that it sits on. */
-  draw(painter: Painter, frame: Frame, floor: number): void {
-    const { grid } = frame;
+  /** `contents` is what the grid's buffers hold, and `floor` the height of the block that it sits on. */
+  draw(painter: Painter, contents: Contents, floor: number): void {
+    const { grid } = contents;
     const { eye } = painter.camera;
-    this.#follow(painter, frame);
+    this.#follow(painter, contents);
     this.#corner.set([columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2], grid.spacing]);
     this.#placement[8] = floor - eye[1];
     this.#uploadPlacement();
 
-    const pipeline = this.#shadingPipeline(painter.flags, frame);
+    const pipeline = this.#shadingPipeline(painter.flags, contents);
     this.chunks.draw(painter, this.#corner);
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
@@ -80,10 +80,10 @@ export class GridSurface {
     this.chunks.destroy();
     this.#buffers.destroy();
     this.#detail.destroy();
-    this.#exposure.destroy();
+    this.#light.destroy();
   }
 
-  #shadingPipeline(flags: Flags, { field }: Frame): GPURenderPipeline {
+  #shadingPipeline(flags: Flags, { field }: Contents): GPURenderPipeline {
     if (this.#shading?.flags === flags) return this.#shading.pipeline;
     // Both variants are made at once, since a slider can switch between them.
     const [plain, detailed] = [false, true].map((detail) =>
@@ -106,7 +106,7 @@ export class GridSurface {
     const buffers = [
       this.#uploadPlacement(),
       this.#source.normals,
-      ...this.#exposure.buffers,
+      ...this.#light.buffers,
       this.#source.heights,
       this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
     ];
@@ -114,10 +114,10 @@ export class GridSurface {
   }
 
   /** Brings the detail terms, the light and the chunks up to date with the frame. */
-  #follow(painter: Painter, frame: Frame): void {
-    const { field, grid, time } = frame;
-    if (this.#frame === frame) return;
-    if (this.#frame?.field !== field) {
+  #follow(painter: Painter, contents: Contents): void {
+    const { field, grid, time } = contents;
+    if (this.#contents === contents) return;
+    if (this.#contents?.field !== field) {
       const detail = detailOf(field, grid.edge, grid.gate);
       this.#detail.set(detail, grid.spacing);
       this.#detailed = detail.layers.length > 0;
@@ -127,8 +127,8 @@ export class GridSurface {
     }
     // Without detail no shader reads the terms.
     if (this.#detailed) this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
-    this.#exposure.update(painter, lookOf(field.recipe));
+    this.#light.update(painter, lookOf(field.recipe));
     this.chunks.invalidate();
-    this.#frame = frame;
+    this.#contents = contents;
   }
 }

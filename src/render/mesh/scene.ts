@@ -53,7 +53,7 @@ export class MeshScene implements Scene {
   readonly #shadowGroup: GPUBindGroup;
   readonly #surfaceGroup: GPUBindGroup;
   #field: Field;
-  #shadowed: DisplacedMesh['frame'];
+  #shadowed: DisplacedMesh['contents'];
 
   static async create(output: Output, rings: Rings, field: Field): Promise<MeshScene> {
     const mesh = await DisplacedMesh.create(output.device, rings, field);
@@ -107,8 +107,8 @@ export class MeshScene implements Scene {
   }
 
   isStale(time: number): boolean {
-    const { frame } = this.mesh;
-    return frame?.field !== this.#field || (frame.time !== time && isAnimated(this.#field));
+    const { contents } = this.mesh;
+    return contents?.field !== this.#field || (contents.time !== time && isAnimated(this.#field));
   }
 
   compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
@@ -117,7 +117,7 @@ export class MeshScene implements Scene {
 
   draw(painter: Painter): void {
     const { flags, camera } = painter;
-    const { positions, normals, parts, terms, origin, frame } = this.mesh;
+    const { positions, normals, parts, terms, origin, contents } = this.mesh;
     const bound = amplitudeBound(this.#field);
     const reach = this.rings.radius + bound;
     const fromEye = origin.map((each, axis) => each - camera.eye[axis]);
@@ -144,7 +144,7 @@ export class MeshScene implements Scene {
     };
 
     const shadows = flags.shadows && !flags.before;
-    if (shadows && this.#shadowed !== frame) {
+    if (shadows && this.#shadowed !== contents) {
       const groups = [terms.layout, uniformLayout(this.#output.device)] as const;
       const pipeline = drawPipeline(this.#output, {
         shader: 'mesh/shadow',
@@ -153,7 +153,7 @@ export class MeshScene implements Scene {
         attributes: [['float32x3', 12]],
       });
       painter.pass('shadow', (pass) => drawTriangles(pass, pipeline, this.#shadowGroup, [positions]), this.#shadowView);
-      this.#shadowed = frame;
+      this.#shadowed = contents;
     }
     const shared = { pass: 'color', groups: [terms.layout, surfaceLayout(this.#output.device)] } as const;
     const surface = drawPipeline(this.#output, {

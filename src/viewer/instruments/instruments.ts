@@ -63,7 +63,7 @@ export class Instruments {
       field,
       this.#line,
       isAnimated(field) && view.time,
-      computed?.frame,
+      computed?.contents,
       innerWidth,
     ];
     if (state.every((each, index) => each === this.#shown[index])) return;
@@ -74,15 +74,15 @@ export class Instruments {
 
     const { Plot, showSection, showSpectrum } = await import('./charts.js');
     this.#plot ??= new Plot(element('plot', HTMLElement));
-    const frame = computed?.frame;
+    const contents = computed?.contents;
     if (instrument === 'section') {
-      const grid = frame?.grid ?? resolveGrid(field);
+      const grid = contents?.grid ?? resolveGrid(field);
       drawFlatMap(this.#map, field, view.time, 'shaded', INSET_SIDE);
       showSection(this.#plot, sectionOf(field, grid, this.#traceLine(grid), SECTION_POINTS, view.time));
-    } else if (computed && frame) {
+    } else if (computed && contents) {
       showSpectrum(
         this.#plot,
-        await runTask(undefined, 'spectrum', frame.field.recipe, frame.grid, (await computed.read()).heights),
+        await runTask(undefined, 'spectrum', contents.field.recipe, contents.grid, (await computed.read()).heights),
       );
     }
   }

@@ -25,10 +25,10 @@ export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
   canvas.addEventListener('pointerleave', (event) => event.pointerType === 'mouse' && (pointer = undefined));
 
   const describe = ({ offsetX, offsetY }: PointerEvent): string => {
-    const frame = app.scene instanceof GridScene ? app.scene.grid.frame : undefined;
-    if (!frame) return '';
+    const contents = app.scene instanceof GridScene ? app.scene.grid.contents : undefined;
+    if (!contents) return '';
     const { camera } = app.orbit;
-    const { field, grid, time } = frame;
+    const { field, grid, time } = contents;
     const question = JSON.stringify([offsetX, offsetY, camera, time, field.recipe, grid]);
     if (question === probed) return readout.textContent;
     probed = question;

@@ -1,5 +1,5 @@
 import type { FolderApi } from 'tweakpane';
-import { surveyHeights } from '../../cpu/range.js';
+import { estimateRange } from '../../cpu/range.js';
 import { createField } from '../../field/field.js';
 import { rounded } from '../../format.js';
 import type { Recipe } from '../../recipe/schema.js';
@@ -17,7 +17,7 @@ export function addCurve(folder: FolderApi, recipeForm: Form, recipe: Recipe): v
         recipe.curve = curve.points || curve.terraces ? curve : undefined;
       }),
   };
-  const reach = (of: Recipe): number => Math.max(...surveyHeights(createField(of)).map(Math.abs)) || 1;
+  const reach = (of: Recipe): number => Math.max(...estimateRange(createField(of)).map(Math.abs)) || 1;
   const straight = (): [number, number][] => {
     const end = rounded(reach({ ...recipe, curve: undefined }));
     return [-end, 0, end].map((height) => [height, height]);

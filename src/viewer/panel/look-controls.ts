@@ -1,5 +1,5 @@
 import type { FolderApi } from 'tweakpane';
-import { surveyHeights } from '../../cpu/range.js';
+import { estimateRange } from '../../cpu/range.js';
 import { createField } from '../../field/field.js';
 import { rounded } from '../../format.js';
 import { lookOf, lookSchema, paletteOf, paletteSchema } from '../../recipe/look.js';
@@ -33,7 +33,7 @@ export function addLook(folder: FolderApi, recipeForm: Form, recipe: Recipe, onM
     }));
 
   const water = (): object => {
-    const [low, high] = surveyHeights(createField(recipe));
+    const [low, high] = estimateRange(createField(recipe));
     return { level: rounded(low + 0.3 * (high - low)) };
   };
   for (const key of ['sky', 'sunAzimuth', 'sunElevation', 'clouds', 'shadows', ...(onMesh ? [] : GROUND_KEYS)]) {
