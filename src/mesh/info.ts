@@ -1,7 +1,6 @@
 // What a mesh is like, and what it can carry. All of it is measured after welding.
 import type { Field } from '../field/field.js';
 import { bandGate, type Gate } from '../field/gate.js';
-import type { Term } from '../field/terms.js';
 import { rounded } from '../format.js';
 import { lengthOfEach, meanEdges } from './edge-lengths.js';
 import { edgeBetween, findEdges, nextCorner } from './edges.js';
@@ -32,11 +31,11 @@ export function areaOf(geometry: Geometry): number {
   return area;
 }
 
-/** The mean edge at each distinct vertex that a triangle uses. */
-function usedEdges(surface: Surface): Float64Array {
-  const used = new Uint8Array(surface.positions.length / 3);
-  for (const vertex of surface.indices) used[vertex] = 1;
-  return meanEdges(surface).filter((_, vertex) => used[vertex]);
+/** The values at the distinct vertices that a triangle uses. */
+function atUsedVertices({ positions, indices }: Surface, values: ArrayLike<number>): Float64Array {
+  const used = new Uint8Array(positions.length / 3);
+  for (const vertex of indices) used[vertex] = 1;
+  return Float64Array.from(values).filter((_, vertex) => used[vertex]);
 }
 
 function percentile(sorted: Float64Array, percent: number): number {
@@ -53,7 +52,7 @@ export function meshInfo(mesh: Mesh, { nyquist, fade }: Gate = { nyquist: 2, fad
     if (next !== vertex) uses[edgeBetween(edges, vertex, next)]++;
   });
   const lengths = lengthOfEach(surface, edges).sort();
-  const means = usedEdges(surface).sort();
+  const means = atUsedVertices(surface, meanEdges(surface)).sort();
   const { low, high, center, diagonal } = boxOf(positions);
   const [min, p5, median, p95, max] = [0, 5, 50, 95, 100].map((percent) => percentile(lengths, percent));
   return {
@@ -70,9 +69,12 @@ export function meshInfo(mesh: Mesh, { nyquist, fade }: Gate = { nyquist: 2, fad
 }
 
 export interface Shares {
-  /** Each wave and octave, with the mean of its gate over the vertices. */
-  octaves: { wavelength: number; amplitude: number; carried: number }[];
-  /** The target edge that would keep them all, where any is dropped. */
+  /**
+   * Each wave and octave, with the mean over the vertices of the share that is applied, and of the share that is
+   * withheld because the source mesh could hold it already.
+   */
+  octaves: { wavelength: number; amplitude: number; carried: number; inSource: number }[];
+  /** The target edge that would keep all that the mesh is too coarse for, if there is any. */
   targetEdge?: number;
 }
 
@@ -81,17 +83,25 @@ const EDGE_SPREAD = 1.25;
 
 const ALL_CARRIED = 0.99;
 
-export function carriedShares(mesh: Mesh, { layers, recipe: { gate } }: Field): Shares {
-  const edges = usedEdges(surfaceOf(mesh, true));
-  const shareOf = ({ band }: Term): number =>
-    edges.reduce((sum, edge) => sum + bandGate(band, edge, gate), 0) / edges.length;
-  const terms = layers.flatMap((layer) => layer.terms);
-  const octaves = terms.map((term) => ({
-    wavelength: term.wavelength,
-    amplitude: term.amplitude,
-    carried: shareOf(term),
-  }));
-  const dropped = terms.filter(({ amplitude }, index) => amplitude !== 0 && octaves[index].carried < ALL_CARRIED);
+/** `sourceEdge` is the displacement's option of that name. */
+export function carriedShares(mesh: Mesh, field: Field, sourceEdge?: ArrayLike<number>): Shares {
+  const { gate } = field.recipe;
+  const terms = field.layers.flatMap((layer) => layer.terms);
+  const surface = surfaceOf(mesh, true);
+  const edges = atUsedVertices(surface, meanEdges(surface));
+  const before = sourceEdge && atUsedVertices(surface, sourceEdge);
+  const octaves = terms.map(({ wavelength, amplitude, band }) => {
+    let [carried, inSource] = [0, 0];
+    for (let vertex = 0; vertex < edges.length; vertex++) {
+      const held = before ? bandGate(band, before[vertex], gate) : 0;
+      carried += (1 - held) * bandGate(band, edges[vertex], gate);
+      inSource += held;
+    }
+    return { wavelength, amplitude, carried: carried / edges.length, inSource: inSource / edges.length };
+  });
+  const dropped = terms.filter(
+    ({ amplitude }, index) => amplitude !== 0 && octaves[index].carried + octaves[index].inSource < ALL_CARRIED,
+  );
   if (!gate || dropped.length === 0) return { octaves };
   const shortest = Math.min(...dropped.map(({ band }) => band));
   return { octaves, targetEdge: rounded(shortest / (gate.nyquist + gate.fade) / EDGE_SPREAD, 2) };

@@ -65,7 +65,10 @@ test('displace says what was dropped, and its advice keeps it', async () => {
 
 test('--only-missing leaves alone what the source could hold, and a recipe can displace', async () => {
   const common = ['displace', await meshFile('in.ply'), '--levels', 1, '--wavelengths', 0.3];
-  await resultOf(...common, '--only-missing', '-o', inFolder('missing.ply'));
+  expect(await resultOf(...common, '--only-missing', '-o', inFolder('missing.ply'))).toMatchObject({
+    stated: [{ kept: 0, inSource: 1 }],
+    suggestedTargetEdge: null,
+  });
   await resultOf(...common, '--amplitudes', 0, '-o', inFolder('smooth.ply'));
   await resultOf(...common.slice(0, 4), '--recipe', 'additive-waves', '-o', inFolder('wavy.ply'));
   expect(await positionsIn('missing.ply')).toEqual(await positionsIn('smooth.ply'));

@@ -38,7 +38,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const { output, time, backend } = flags;
   await checkOutput(output, meshOutputs);
   const prepared = await prepareMesh(source, flags);
-  const { model, field } = prepared;
+  const { model, field, sourceEdge } = prepared;
   const triangles = model.indices.length / 3;
   showStep(`Displacing ${triangles.toLocaleString('en')} triangles`);
   const displaced = await onBackend(backend, (device) => displaceOn(device, prepared, time));
@@ -46,15 +46,20 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const files = await writeMesh(displaced, output);
   await writeWhole(files.map(({ name, bytes }) => ({ path: name, chunks: [bytes] })));
 
-  const { octaves, targetEdge } = carriedShares(model, field);
-  const stated = octaves.map(({ wavelength, amplitude, carried }) => ({ wavelength, amplitude, kept: carried }));
-  const rows = stated.map(({ wavelength, amplitude, kept }) => [
+  const { octaves, targetEdge } = carriedShares(model, field, sourceEdge);
+  const stated = octaves.map(({ wavelength, amplitude, carried, inSource }) => ({
+    wavelength,
+    amplitude,
+    kept: carried,
+    ...(sourceEdge && { inSource }),
+  }));
+  const rows = stated.map(({ wavelength, amplitude, kept, inSource }) => [
     formatFigure(wavelength),
     formatFigure(amplitude),
-    `${(100 * kept).toFixed(1)}%`,
+    ...[kept, inSource].flatMap((share) => (share === undefined ? [] : `${(100 * share).toFixed(1)}%`)),
   ]);
   const lines = [
-    formatTable([['Wavelength', 'Amplitude', 'Kept'], ...rows]),
+    formatTable([['Wavelength', 'Amplitude', 'Kept', ...(sourceEdge ? ['In the source'] : [])], ...rows]),
     ...(targetEdge ? [advice(model, targetEdge)] : []),
     `Wrote ${files.map(({ name }) => name).join(', ')}: ${triangles.toLocaleString('en')} triangles`,
   ];
