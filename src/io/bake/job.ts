@@ -2,7 +2,6 @@ import { rangeOf, type Range } from '../../cpu/range.js';
 import { amplitudeBound } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { createPacer, type Pacing } from '../../pacing.js';
-import { writeMesh } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
 import type { RasterFormat } from '../raster/raster.js';
 import { writeJson } from '../recipe-file.js';
@@ -10,7 +9,7 @@ import { engines, type Engine } from './engines.js';
 import { maps, type TerrainMap } from './maps.js';
 import type { Request } from './request.js';
 import { refine, stripsOf, type Source } from './source.js';
-import { terrainMesh } from './terrain-mesh.js';
+import { meshChunks } from './terrain-mesh.js';
 
 /** The making of one tile's file. */
 export interface Job {
@@ -102,15 +101,6 @@ async function rasterJob(format: RasterFormat, request: Request, source: Source,
     clipped: 0,
   };
   return job;
-}
-
-async function* meshChunks(
-  { detail, extension }: Request,
-  source: Source,
-  window: GridWindow,
-): AsyncIterable<Uint8Array> {
-  const [file] = await writeMesh(await terrainMesh(source, window, detail), `terrain${extension}`);
-  yield file.bytes;
 }
 
 export async function startJob(request: Request, source: Source, window: GridWindow): Promise<Job> {

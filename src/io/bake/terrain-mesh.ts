@@ -5,6 +5,7 @@ import { estimateRange } from '../../cpu/range.js';
 import { gridIndices } from '../../field/grid-indices.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { lookOf } from '../../recipe/look.js';
+import { writeMesh } from '../mesh/formats.js';
 import type { Model } from '../mesh/model.js';
 import { quantise } from '../raster/raster.js';
 import { refine, refinedSide, wholeOf, type Source } from './source.js';
@@ -49,7 +50,7 @@ function tangentSpaceMap(
 }
 
 /** A window as a mesh in world coordinates, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
-export async function terrainMesh(source: Source, window: GridWindow, detail: number): Promise<Model> {
+async function terrainMesh(source: Source, window: GridWindow, detail: number): Promise<Model> {
   const { field } = source;
   const grid = resolveGrid(field);
   const { columns, rows } = window;
@@ -86,4 +87,14 @@ export async function terrainMesh(source: Source, window: GridWindow, detail: nu
     materials: [{ name: 'terrain', color: [1, 1, 1, 1], normalMap: { name: 'normals.png', bytes } }],
     materialIndices: new Uint8Array(indices.length / 3),
   };
+}
+
+/** A window's mesh file, computed as it is read. `format` is its extension, in lower case. */
+export async function* meshChunks(
+  { detail, format }: { readonly detail: number; readonly format: string },
+  source: Source,
+  window: GridWindow,
+): AsyncIterable<Uint8Array> {
+  const [file] = await writeMesh(await terrainMesh(source, window, detail), `terrain.${format}`);
+  yield file.bytes;
 }
