@@ -60,10 +60,11 @@ export default defineConfig(({ mode }) => ({
   },
   build: mode === 'library' ? library : viewer,
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: [mode === 'outside' ? 'tests/outside/*.test.ts' : 'tests/!(outside)/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
     // A software adapter draws on every core but compiles on one, and pages wait for frames. So three files run at a time.
-    maxWorkers: 3,
+    // Those in tests/outside install programs, which only one can do at a time.
+    maxWorkers: mode === 'outside' ? 1 : 3,
     // Files that share a worker share its modules, which take seconds to load.
     isolate: false,
     // These only catch hangs.
