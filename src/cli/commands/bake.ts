@@ -6,7 +6,7 @@ import { formatFigure, formatTable } from '../../format.js';
 import { engineNames, type EngineName } from '../../io/bake/engines.js';
 import { mapNames } from '../../io/bake/maps.js';
 import { bakeOutputs, checkRequest, type BakeSettings } from '../../io/bake/request.js';
-import { refinedSide } from '../../io/bake/source.js';
+import { refinedSide } from '../../io/bake/strips.js';
 import { parsePair, parseSize } from '../../recipe/overrides.js';
 import { listTasks, parseSeeds, parseShard, runTasks, type BatchFlags, type Outcome } from '../batch.js';
 import { onBackend, type Backend } from '../dawn.js';

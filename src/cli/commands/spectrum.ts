@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolveGrid, type Grid, type GridWindow } from '../../field/grid.js';
 import { formatFigure, formatTable } from '../../format.js';
-import { compute } from '../../io/bake/source.js';
+import { compute } from '../../io/bake/strips.js';
 import { defaultPreset } from '../../recipe/presets.js';
 import { measureSpectrum } from '../../verify/spectrum.js';
 import { onBackend, type Backend } from '../dawn.js';

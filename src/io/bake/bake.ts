@@ -57,7 +57,7 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
   // The sidecar holds this recipe, so it alone gives the file again.
   const baking = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput);
   const request = checkRequest(baking, name, options);
-  const source = {
+  const sampling = {
     field: baking,
     time: request.time,
     device,
@@ -65,7 +65,7 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
   };
   const baked: Baked = { files: [] };
   for (const { window, suffix } of request.tiles) {
-    const job = await startJob(request, source, window);
+    const job = await startJob(request, sampling, window);
     const chunks: Uint8Array[] = [];
     for await (const chunk of job.chunks) chunks.push(chunk);
     const file = { name: request.stem + suffix + request.extension, bytes: concatBytes(chunks) };

@@ -8,7 +8,7 @@ import { writeJson } from '../recipe-file.js';
 import { engines, type Engine } from './engines.js';
 import { maps, type TerrainMap } from './maps.js';
 import type { Request } from './request.js';
-import { refine, stripsOf, type Source } from './source.js';
+import { refine, stripsOf, type Sampling } from './strips.js';
 import { meshChunks } from './terrain-mesh.js';
 
 /** The making of one tile's file. */
@@ -38,12 +38,12 @@ export function samplesOf(request: Request): number {
   return columns * rows * (request.detail ** 2 + Number(needsRangePass(request)));
 }
 
-async function heightRange(source: Source, request: Request, window: GridWindow): Promise<Range> {
+async function heightRange(sampling: Sampling, request: Request, window: GridWindow): Promise<Range> {
   if (request.range) return request.range;
   const ends: number[] = [];
   if (needsRangePass(request))
-    for await (const { heights } of stripsOf(source, window, false)) ends.push(...rangeOf(heights));
-  else ends.push(-amplitudeBound(source.field), amplitudeBound(source.field));
+    for await (const { heights } of stripsOf(sampling, window, false)) ends.push(...rangeOf(heights));
+  else ends.push(-amplitudeBound(sampling.field), amplitudeBound(sampling.field));
   const [low, high] = rangeOf(ends);
   return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
 }
@@ -55,26 +55,26 @@ function reverseRows(values: Float32Array, width: number): Float32Array {
   return reversed;
 }
 
-async function rasterJob(format: RasterFormat, request: Request, source: Source, window: GridWindow): Promise<Job> {
+async function rasterJob(format: RasterFormat, request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
   const map: TerrainMap = maps[request.map];
   const engine: Engine | undefined = request.engine && engines[request.engine];
   const isHeight = request.map === 'height';
   const southFirst = isHeight && engine?.southFirst === true;
-  const grid = resolveGrid(source.field);
+  const grid = resolveGrid(sampling.field);
   const { columns, rows } = window;
   const { spacing } = grid;
-  const range = map.range ?? (await heightRange(source, request, window));
+  const range = map.range ?? (await heightRange(sampling, request, window));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
 
   async function* strips(): AsyncIterable<Float32Array> {
-    for await (const { heights, normals = heights } of stripsOf(source, window, !isHeight, southFirst)) {
+    for await (const { heights, normals = heights } of stripsOf(sampling, window, !isHeight, southFirst)) {
       for (let at = 0; request.range && at < heights.length; at++)
         job.clipped += Number(heights[at] < range[0] || heights[at] > range[1]);
       const values = map.values({ heights, normals }, engine?.greenDown === true);
       yield southFirst ? reverseRows(values, columns) : values;
     }
   }
-  const { time, field } = source;
+  const { time, field } = sampling;
   const description = {
     sidecar: 1,
     size: [columns, rows],
@@ -103,16 +103,16 @@ async function rasterJob(format: RasterFormat, request: Request, source: Source,
   return job;
 }
 
-export async function startJob(request: Request, source: Source, window: GridWindow): Promise<Job> {
+export async function startJob(request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
   const format = rasterFormats.get(request.format);
-  if (!format) return { chunks: meshChunks(request, source, window), clipped: 0 };
+  if (!format) return { chunks: meshChunks(request, sampling, window), clipped: 0 };
   return request.detail > 1
-    ? rasterJob(format, request, ...refine(source, window, request.detail))
-    : rasterJob(format, request, source, window);
+    ? rasterJob(format, request, ...refine(sampling, window, request.detail))
+    : rasterJob(format, request, sampling, window);
 }
 
-/** A source's `pace`, which reports the share of `total` samples that is done. */
-export function pacingBySamples(pacing: Pacing, total: number): Source['pace'] {
+/** A sampling's `pace`, which reports the share of `total` samples that is done. */
+export function pacingBySamples(pacing: Pacing, total: number): Sampling['pace'] {
   const pace = createPacer(pacing);
   let done = 0;
   return (samples) => pace(Math.min(1, (done += samples) / total));

@@ -9,7 +9,7 @@ import { extensionOf, meshOutputs } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import { mapNames, type MapName } from './maps.js';
-import { refinedSide } from './source.js';
+import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, type Tile } from './tiling.js';
 
 export interface BakeSettings {

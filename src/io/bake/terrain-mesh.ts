@@ -8,7 +8,7 @@ import { lookOf } from '../../recipe/look.js';
 import { writeMesh } from '../mesh/formats.js';
 import type { Model } from '../mesh/model.js';
 import { quantise } from '../raster/raster.js';
-import { refine, refinedSide, wholeOf, type Source } from './source.js';
+import { refine, refinedSide, wholeOf, type Sampling } from './strips.js';
 
 /** The direction along +x in the plane of a unit normal. */
 function tangentOf([x, y]: Float32Array, dst: Float32Array): Float32Array {
@@ -50,11 +50,11 @@ function tangentSpaceMap(
 }
 
 /** A window as a mesh in world coordinates, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
-async function terrainMesh(source: Source, window: GridWindow, detail: number): Promise<Model> {
-  const { field } = source;
+async function terrainMesh(sampling: Sampling, window: GridWindow, detail: number): Promise<Model> {
+  const { field } = sampling;
   const grid = resolveGrid(field);
   const { columns, rows } = window;
-  const { heights, normals } = await wholeOf(source, window);
+  const { heights, normals } = await wholeOf(sampling, window);
   const paint = createColorer(lookOf(field.recipe), estimateRange(field));
   const positions = new Float64Array(3 * heights.length);
   const [uvs, colors, tangents] = [2, 3, detail > 1 ? 4 : 0].map((size) =>
@@ -79,7 +79,7 @@ async function terrainMesh(source: Source, window: GridWindow, detail: number): 
   };
   if (detail === 1) return { positions, indices, attributes };
 
-  const bytes = tangentSpaceMap(normals, window, (await wholeOf(...refine(source, window, detail))).normals, detail);
+  const bytes = tangentSpaceMap(normals, window, (await wholeOf(...refine(sampling, window, detail))).normals, detail);
   return {
     positions,
     indices,
@@ -92,9 +92,9 @@ async function terrainMesh(source: Source, window: GridWindow, detail: number): 
 /** A window's mesh file, computed as it is read. `format` is its extension, in lower case. */
 export async function* meshChunks(
   { detail, format }: { readonly detail: number; readonly format: string },
-  source: Source,
+  sampling: Sampling,
   window: GridWindow,
 ): AsyncIterable<Uint8Array> {
-  const [file] = await writeMesh(await terrainMesh(source, window, detail), `terrain.${format}`);
+  const [file] = await writeMesh(await terrainMesh(sampling, window, detail), `terrain.${format}`);
   yield file.bytes;
 }

@@ -6,8 +6,8 @@ import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { applyOverrides, sidesOf } from '../../recipe/overrides.js';
 
-/** One moment of a field, on a back end. */
-export interface Source {
+/** What is sampled, and where: one moment of a field, on a back end. */
+export interface Sampling {
   readonly field: Field;
   readonly time: number;
   /** Absent for the CPU. */
@@ -24,7 +24,7 @@ const FEWEST_ROWS = 256;
 const MOST_STRIP_SAMPLES = 2 ** 23;
 
 export async function compute(
-  { field, time, device }: Omit<Source, 'pace'>,
+  { field, time, device }: Omit<Sampling, 'pace'>,
   window: GridWindow,
   normals: boolean,
 ): Promise<GridData> {
@@ -40,33 +40,33 @@ export async function compute(
 
 /** A window's strips of rows, from its first row or, if `backwards`, from its last. Rows within a strip keep their order. */
 export async function* stripsOf(
-  source: Source,
+  sampling: Sampling,
   window: GridWindow,
   normals: boolean,
   backwards = false,
 ): AsyncIterable<GridData> {
   const step = Math.ceil(
     Math.min(
-      Math.max(STRIP_SAMPLES[source.device ? 'gpu' : 'cpu'] / window.columns, FEWEST_ROWS),
+      Math.max(STRIP_SAMPLES[sampling.device ? 'gpu' : 'cpu'] / window.columns, FEWEST_ROWS),
       MOST_STRIP_SAMPLES / window.columns,
     ),
   );
   for (let done = 0; done < window.rows; done += step) {
     const rows = Math.min(step, window.rows - done);
     yield await compute(
-      source,
+      sampling,
       { ...window, row: window.row + (backwards ? window.rows - done - rows : done), rows },
       normals,
     );
-    await source.pace(rows * window.columns);
+    await sampling.pace(rows * window.columns);
   }
 }
 
-export async function wholeOf(source: Source, window: GridWindow): Promise<Required<GridData>> {
+export async function wholeOf(sampling: Sampling, window: GridWindow): Promise<Required<GridData>> {
   const count = window.columns * window.rows;
   const whole = { heights: new Float32Array(count), normals: new Float32Array(3 * count) };
   let at = 0;
-  for await (const { heights, normals = [] } of stripsOf(source, window, true)) {
+  for await (const { heights, normals = [] } of stripsOf(sampling, window, true)) {
     whole.heights.set(heights, at);
     whole.normals.set(normals, 3 * at);
     at += heights.length;
@@ -80,12 +80,12 @@ export function refinedSide(side: number, detail: number): number {
 }
 
 /** The same land with `detail` cells in place of each one, so that its gate keeps finer octaves. */
-export function refine(source: Source, window: GridWindow, detail: number): [Source, GridWindow] {
-  const { recipe } = source.field;
+export function refine(sampling: Sampling, window: GridWindow, detail: number): [Sampling, GridWindow] {
+  const { recipe } = sampling.field;
   const finer = (side: number): number => refinedSide(side, detail);
   const [columns, rows] = sidesOf(recipe.grid.size).map(finer);
   return [
-    { ...source, field: createField(applyOverrides(recipe, { size: [columns, rows] })) },
+    { ...sampling, field: createField(applyOverrides(recipe, { size: [columns, rows] })) },
     {
       column: window.column * detail,
       row: window.row * detail,
