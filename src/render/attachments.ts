@@ -18,14 +18,15 @@ export class Attachments {
     this.depthGroup = output.device.createBindGroup({ label: 'terrawave depth', layout: depthLayout(output), entries });
   }
 
-  fits({ width, height }: GPUTexture): boolean {
-    return width === this.#size[0] && height === this.#size[1];
+  fits({ samples }: Output, { width, height }: GPUTexture): boolean {
+    return samples === this.#output.samples && width === this.#size[0] && height === this.#size[1];
   }
 
+  /** With `keep`, pixels that the pass does not draw stay as they were. */
   describe(
     kind: PassKind,
     target: GPUTexture,
-    { depth = this.depth, overlay }: { depth?: GPUTextureView; overlay: boolean },
+    { depth = this.depth, keep }: { depth?: GPUTextureView; keep: boolean },
   ): GPURenderPassDescriptor {
     const label = `terrawave ${kind}`;
     const depthStencilAttachment = {
@@ -35,13 +36,15 @@ export class Attachments {
       depthStoreOp: 'store',
     } as const;
     if (kind === 'depth' || kind === 'shadow') return { label, colorAttachments: [], depthStencilAttachment };
-    const direct = { view: target.createView(), loadOp: overlay ? 'load' : 'clear', storeOp: 'store' } as const;
+    const direct = { view: target.createView(), loadOp: keep ? 'load' : 'clear', storeOp: 'store' } as const;
     if (kind === 'shading') return { label, colorAttachments: [direct] };
     if (this.#output.samples === 1) return { label, colorAttachments: [direct], depthStencilAttachment };
     this.#samples ??= this.#create(this.#output.format, 0);
     return {
       label,
-      colorAttachments: [{ view: this.#samples, resolveTarget: direct.view, loadOp: 'clear', storeOp: 'discard' }],
+      colorAttachments: [
+        { view: this.#samples, resolveTarget: direct.view, loadOp: direct.loadOp, storeOp: keep ? 'store' : 'discard' },
+      ],
       depthStencilAttachment,
     };
   }

@@ -1,5 +1,5 @@
 import { bufferLayout } from '../gpu/bindings.js';
-import { cached } from '../gpu/device-cache.js';
+import { cached, precache } from '../gpu/device-cache.js';
 import { shaderCode, type Flags } from '../gpu/shaders.js';
 
 export const DEPTH_FORMAT = 'depth32float';
@@ -45,36 +45,49 @@ export function depthLayout({ device, samples }: Output): GPUBindGroupLayout {
   );
 }
 
-/** The pipeline of a shader in shaders/render/, compiled once for each device and output. */
-export function drawPipeline(
+function keyOf({ format, samples }: Output, { shader, flags }: DrawShader): string {
+  return JSON.stringify([shader, flags, format, samples]);
+}
+
+function describe(
   output: Output,
   { shader, pass, flags, groups, attributes = [] }: DrawShader,
-): GPURenderPipeline {
+): GPURenderPipelineDescriptor {
   const { device, format, samples } = output;
   const label = `terrawave ${shader}`;
-  return cached(device, JSON.stringify([label, flags, format, samples]), () => {
-    const code = shaderCode(`render/${shader}`, { ...flags, multisampled: samples > 1 });
-    const module = device.createShaderModule({ label, code });
-    const buffers = attributes.map(([format, arrayStride, stepMode], shaderLocation) => ({
-      arrayStride,
-      stepMode,
-      attributes: [{ format, offset: 0, shaderLocation }],
-    }));
-    const bindGroupLayouts = [
-      groups[0],
-      viewLayout(device),
-      groups[1],
-      ...(pass === 'shading' ? [depthLayout(output)] : []),
-    ];
-    return device.createRenderPipeline({
-      label,
-      layout: device.createPipelineLayout({ label, bindGroupLayouts }),
-      vertex: { module, buffers },
-      ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format }] } }),
-      ...(pass !== 'shading' && {
-        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },
-        multisample: { count: pass === 'shadow' ? 1 : samples },
-      }),
-    });
-  });
+  const code = shaderCode(`render/${shader}`, { ...flags, multisampled: samples > 1 });
+  const module = device.createShaderModule({ label, code });
+  const buffers = attributes.map(([format, arrayStride, stepMode], shaderLocation) => ({
+    arrayStride,
+    stepMode,
+    attributes: [{ format, offset: 0, shaderLocation }],
+  }));
+  const bindGroupLayouts = [
+    groups[0],
+    viewLayout(device),
+    groups[1],
+    ...(pass === 'shading' ? [depthLayout(output)] : []),
+  ];
+  return {
+    label,
+    layout: device.createPipelineLayout({ label, bindGroupLayouts }),
+    vertex: { module, buffers },
+    ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format }] } }),
+    ...(pass !== 'shading' && {
+      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },
+      multisample: { count: pass === 'shadow' ? 1 : samples },
+    }),
+  };
+}
+
+/** The pipeline of a shader in shaders/render/, compiled once for each device and output. */
+export function drawPipeline(output: Output, shader: DrawShader): GPURenderPipeline {
+  const { device } = output;
+  return cached(device, keyOf(output, shader), () => device.createRenderPipeline(describe(output, shader)));
+}
+
+/** Compiles in the background, so that `drawPipeline` has it at once. */
+export function preparePipeline(output: Output, shader: DrawShader): Promise<void> {
+  const { device } = output;
+  return precache(device, keyOf(output, shader), () => device.createRenderPipelineAsync(describe(output, shader)));
 }

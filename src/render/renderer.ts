@@ -1,28 +1,29 @@
+import type { Field } from '../field/field.js';
 import { bindBuffers } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
-import type { Flags } from '../gpu/shaders.js';
 import { dealTimestamps } from '../gpu/timestamps.js';
-import type { Look } from '../recipe/look.js';
+import { lookOf, type Look } from '../recipe/look.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
 import { lookFlags, packLook, placeLook } from './look-uniform.js';
 import { viewLayout, type Output } from './pipeline.js';
-import { groundModes, meshModes, type Scene, type ViewMode } from './scene.js';
+import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
 
-export interface DrawOptions {
-  camera: Camera;
+/** The choices that need pipelines of their own. */
+export interface StyleOptions {
   mode?: ViewMode;
+  /** Default: those of the renderer's output. */
+  samples?: Output['samples'];
   /** Leaves the target as it is where a height field shows no ground. */
   overlay?: boolean;
-  /** Spans all passes of the frame. */
-  timestampWrites?: GPURenderPassTimestampWrites;
 }
 
-/** What stays the same from frame to frame. */
-interface Style {
-  readonly look: Look;
-  readonly packed: Float32Array;
-  readonly flags: Flags;
+export interface DrawOptions extends StyleOptions {
+  camera: Camera;
+  /** Draws only from the first of these rows up to the second. Calls that cover all rows give the whole picture. */
+  rows?: readonly [number, number];
+  /** Spans all passes of the frame. */
+  timestampWrites?: GPURenderPassTimestampWrites;
 }
 
 const UNIFORM_BYTES = 512;
@@ -33,7 +34,7 @@ export class Renderer {
   readonly #buffers: Buffers;
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
-  #style: Style | undefined;
+  #look: { look: Look; packed: Float32Array } | undefined;
 
   constructor(output: Output) {
     const { device } = output;
@@ -43,6 +44,11 @@ export class Renderer {
       this.#buffers.reserve(name, UNIFORM_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST),
     );
     this.#viewGroup = bindBuffers(device, 'terrawave view', viewLayout(device), uniforms);
+  }
+
+  /** Compiles in the background, so that no frame of this field has to. The scene may still hold another. */
+  async prepare(scene: Scene, options: StyleOptions = {}, field: Field = scene.field): Promise<void> {
+    await scene.prepare(field, this.#styleOf(scene, lookOf(field.recipe), options));
   }
 
   /** Computes whatever the scene lacks for this camera and time, and then draws it. */
@@ -60,9 +66,9 @@ export class Renderer {
 
   /** Returns the depth buffer. */
   draw(encoder: GPUCommandEncoder, target: GPUTexture, scene: Scene, options: DrawOptions): GPUTextureView {
-    const { camera, overlay = false } = options;
+    const { camera, rows, overlay = false } = options;
     const { width, height } = target;
-    const mode = scene.modes.find((each) => each === options.mode) ?? 'lit';
+    const [top, bottom] = rows ?? [0, height];
     const { topLeft, perPixelX, perPixelY } = pixelRays(camera, width, height);
     // View in shaders/render/view.wgsl.
     const view = Float32Array.of(
@@ -75,17 +81,20 @@ export class Renderer {
     );
     this.#buffers.upload('view', view, GPUBufferUsage.UNIFORM);
     const { setting } = scene;
-    const { packed, flags } = this.#styleFor(setting.look, mode, overlay);
+    if (this.#look?.look !== setting.look) this.#look = { look: setting.look, packed: packLook(setting.look) };
+    const { packed } = this.#look;
     placeLook(packed, setting, camera.eye);
     this.#buffers.upload('look', packed, GPUBufferUsage.UNIFORM);
 
-    const attachments = this.#attachmentsFor(target);
+    const style = this.#styleOf(scene, setting.look, options);
+    const attachments = this.#attachmentsFor(style.output, target);
     const timestamps = dealTimestamps(options.timestampWrites);
     scene.draw({
+      ...style,
       camera,
       width,
       height,
-      flags,
+      band: [1 - (2 * bottom) / height, 1 - (2 * top) / height],
       compute: (record) => {
         const pass = encoder.beginComputePass({ label: 'terrawave light', timestampWrites: timestamps(false) });
         record(pass);
@@ -94,9 +103,10 @@ export class Renderer {
       pass: (kind, record, depth) => {
         const timestampWrites = timestamps(kind === 'shading' || kind === 'color');
         const pass = encoder.beginRenderPass({
-          ...attachments.describe(kind, target, { depth, overlay }),
+          ...attachments.describe(kind, target, { depth, keep: overlay || rows !== undefined }),
           timestampWrites,
         });
+        if (rows && kind !== 'shadow') pass.setScissorRect(0, top, width, bottom - top);
         pass.setBindGroup(1, this.#viewGroup);
         if (kind === 'shading') pass.setBindGroup(3, attachments.depthGroup);
         record(pass);
@@ -111,16 +121,16 @@ export class Renderer {
     this.#attachments?.destroy();
   }
 
-  #styleFor(look: Look, mode: ViewMode, overlay: boolean): Style {
-    const old = this.#style;
-    if (old?.look === look && old.flags[mode] && old.flags.overlay === overlay) return old;
+  #styleOf(scene: Scene, look: Look, options: StyleOptions): Style {
+    const { samples = this.#output.samples, overlay = false } = options;
+    const mode = scene.modes.find((each) => each === options.mode) ?? 'lit';
     const modes = Object.fromEntries([...groundModes, ...meshModes].map((each) => [each, each === mode]));
-    return (this.#style = { look, packed: packLook(look), flags: { overlay, ...lookFlags(look), ...modes } });
+    return { output: { ...this.#output, samples }, flags: { overlay, ...lookFlags(look), ...modes } };
   }
 
-  #attachmentsFor(target: GPUTexture): Attachments {
-    if (this.#attachments?.fits(target)) return this.#attachments;
+  #attachmentsFor(output: Output, target: GPUTexture): Attachments {
+    if (this.#attachments?.fits(output, target)) return this.#attachments;
     this.#attachments?.destroy();
-    return (this.#attachments = new Attachments(this.#output, target));
+    return (this.#attachments = new Attachments(output, target));
   }
 }

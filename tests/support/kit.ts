@@ -10,6 +10,9 @@ import { readBuffer } from '../../src/gpu/readback.js';
 import * as ioEntry from '../../src/io.js';
 import * as mainEntry from '../../src/index.js';
 import { orbitCamera } from '../../src/render/camera.js';
+import { sphere } from '../../src/mesh/asteroid.js';
+import { ClipmapScene } from '../../src/render/clipmap/scene.js';
+import { Renderer } from '../../src/render/renderer.js';
 import { GridScene } from '../../src/render/grid/scene.js';
 import { packRings } from '../../src/mesh/rings.js';
 import { MeshScene } from '../../src/render/mesh/scene.js';
@@ -58,10 +61,19 @@ function createKit(gpu) {
     return { ...picture, data: [...picture.data] };
   }
 
+  function createScene(kind, recipe) {
+    const field = mainEntry.createField(recipe);
+    if (kind === 'mesh') return MeshScene.create(gpu, packRings(sphere(3)), field);
+    return kind === 'grid' ? GridScene.create(gpu, field) : ClipmapScene.create(gpu, field, { size: 256 });
+  }
+
   const check = async (recipe, options = {}) => compare(recipe, options, await compute(recipe, options));
   const internals = {
     ComputedGrid,
     GridScene,
+    Renderer,
+    orbitCamera,
+    createScene,
     submit,
     readBuffer,
     createTimestampTimer,

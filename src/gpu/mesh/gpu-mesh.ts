@@ -62,9 +62,7 @@ export class DisplacedMesh implements GpuMesh {
     requireField(field);
     const make = (): DisplacedMesh => new DisplacedMesh(device, rings, gate);
     return createChecked(device, 'loading a mesh', make, async (mesh) => {
-      await Promise.all(
-        mesh.#passes.map(({ kernel }, index) => kernel.prepare(index === 1 ? displaceFlags(field) : {})),
-      );
+      await mesh.prepare(field);
       await checked(device, 'loading a mesh', () => {
         mesh.#adopt(field);
         submit(device, (encoder) => mesh.#record(encoder, [mesh.#dispatch(0, {})]));
@@ -120,6 +118,13 @@ export class DisplacedMesh implements GpuMesh {
         ['uniform', uniform],
       ]),
     ];
+  }
+
+  /** Compiles in the background what `setField` would. */
+  prepare(field: Field): Promise<unknown> {
+    return Promise.all(
+      this.#passes.map(({ kernel }, index) => kernel.prepare(index === 1 ? displaceFlags(field) : {})),
+    );
   }
 
   setField(field: Field): void {

@@ -1,5 +1,6 @@
+import { mat4d } from 'wgpu-matrix';
 import { Buffers } from '../../gpu/buffers.js';
-import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
+import { Kernel, recordDispatches } from '../../gpu/kernel.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { halfPicture, projectionOf } from '../camera.js';
 import { sweepOf } from '../frustum.js';
@@ -33,13 +34,14 @@ export class ChunkChoice {
   readonly #unlisted: Uint32Array;
   /** Sight in shaders/render/clipmap/wedges.wgsl. */
   readonly #sight = new Float32Array(24);
-  readonly #horizon: Dispatch;
-  readonly #choose: Omit<Dispatch, 'workgroups'>;
+  readonly #rings: number;
+  /** Finding the horizons, and then choosing. */
+  readonly #steps: { kernel: Kernel; group: GPUBindGroup }[];
 
   constructor(device: GPUDevice, { layout, group, chunks, levels, indices }: Candidates) {
     const { INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
-    const rings = INNER_RINGS + levels;
+    const rings = (this.#rings = INNER_RINGS + levels);
     this.#device = device;
     this.#group = group;
     this.#emptyDraw = Uint32Array.of(indices, 0, 0, 0, 0);
@@ -59,17 +61,14 @@ export class ChunkChoice {
       'write',
       'write',
     ]);
-    this.#horizon = {
-      pipeline: horizon.pipeline({}),
-      group: horizon.bind([sight, horizons]),
-      offsets: [],
-      workgroups: [WEDGES / 64, rings],
-    };
-    this.#choose = {
-      pipeline: choose.pipeline({}),
-      group: choose.bind([sight, horizons, chunks, listed, this.draw, this.chosen]),
-      offsets: [],
-    };
+    this.#steps = [
+      { kernel: horizon, group: horizon.bind([sight, horizons]) },
+      { kernel: choose, group: choose.bind([sight, horizons, chunks, listed, this.draw, this.chosen]) },
+    ];
+  }
+
+  prepare(): Promise<unknown> {
+    return Promise.all(this.#steps.map(({ kernel }) => kernel.prepare({})));
   }
 
   /** Chooses among the first `count` candidates. */
@@ -80,12 +79,24 @@ export class ChunkChoice {
     const { low, high } = sweepOf(camera, width / height);
     const pixel = (2 * halfPicture(camera, width / height)[1]) / height;
     const hiding = altitude > 0 && place[0] === camera.eye[0] && place[1] === camera.eye[2];
-    this.#sight.set([...projectionOf(camera, width / height), ...low, ...high, pixel, Number(hiding)]);
+    // Stretched so that the band fills the view, which culls what lies outside it.
+    const projection = mat4d.multiply(mat4d.ortho(-1, 1, ...painter.band, 0, -1), projectionOf(camera, width / height));
+    this.#sight.set([...projection, ...low, ...high, pixel, Number(hiding)]);
     this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
+    const workgroups = [
+      [WEDGES / 64, this.#rings],
+      [count, 1],
+    ] as const;
+    const dispatches = this.#steps.map(({ kernel, group }, step) => ({
+      pipeline: kernel.pipeline({}),
+      group,
+      offsets: [],
+      workgroups: workgroups[step],
+    }));
     painter.compute((pass) => {
       pass.setBindGroup(0, this.#group);
-      recordDispatches(pass, [this.#horizon, { ...this.#choose, workgroups: [count, 1] }]);
+      recordDispatches(pass, dispatches);
     });
   }
 

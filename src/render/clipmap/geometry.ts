@@ -3,7 +3,7 @@ import { Buffers } from '../../gpu/buffers.js';
 import type { Layout } from '../../gpu/clipmap/layout.js';
 import type { ComputedLevels } from '../../gpu/clipmap/levels.js';
 import { cellIndices, indicesPerRow } from '../chunk-indices.js';
-import { drawPipeline, type Output } from '../pipeline.js';
+import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 import { ChunkChoice } from './choice.js';
 import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type Chunk, type Focus } from './chunks.js';
@@ -20,7 +20,7 @@ export class ClipmapGeometry {
   readonly choice: ChunkChoice;
   readonly #levels: ComputedLevels;
   readonly #buffers: Buffers;
-  readonly #pipeline: GPURenderPipeline;
+  readonly #shader: DrawShader;
   readonly #group: GPUBindGroup;
   readonly #nothing: GPUBindGroup;
   /** Those of a chunk's cells, and then those of a flat chunk. */
@@ -30,8 +30,7 @@ export class ClipmapGeometry {
   readonly #candidates: GPUBuffer;
 
   /** `placement` holds Placement of shaders/render/clipmap/placement.wgsl. */
-  constructor(output: Output, layout: Layout, levels: ComputedLevels, placement: GPUBuffer) {
-    const { device } = output;
+  constructor(device: GPUDevice, layout: Layout, levels: ComputedLevels, placement: GPUBuffer) {
     const { INDEX, STORAGE, VERTEX } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
     const side = chunkSide(layout);
@@ -48,7 +47,7 @@ export class ClipmapGeometry {
     const { layout: empty, group: nothing } = emptyGroup(device);
     this.#group = bindBuffers(device, 'terrawave clipmap', shared, [placement, levels.store.uniform, levels.heights]);
     this.#nothing = nothing;
-    this.#pipeline = drawPipeline(output, {
+    this.#shader = {
       shader: 'clipmap/depth',
       pass: 'depth',
       groups: [shared, empty],
@@ -56,7 +55,7 @@ export class ClipmapGeometry {
         ['uint32x4', 4 * CHUNK_WORDS, 'instance'],
         ['uint32x3', 4 * CHUNK_WORDS, 'instance'],
       ],
-    });
+    };
 
     this.choice = new ChunkChoice(device, {
       layout: shared,
@@ -65,6 +64,10 @@ export class ClipmapGeometry {
       levels: layout.levels,
       indices: cells.length,
     });
+  }
+
+  prepare(output: Output): Promise<unknown> {
+    return Promise.all([preparePipeline(output, this.#shader), this.choice.prepare()]);
   }
 
   /** `candidates` run from the finest level to the coarsest. */
@@ -77,7 +80,7 @@ export class ClipmapGeometry {
       const use = (chunks: GPUBuffer): void => {
         for (const half of [0, 1]) pass.setVertexBuffer(half, chunks, 2 * CHUNK_WORDS * half);
       };
-      pass.setPipeline(this.#pipeline);
+      pass.setPipeline(drawPipeline(painter.output, this.#shader));
       pass.setBindGroup(0, this.#group);
       pass.setBindGroup(2, this.#nothing);
       pass.setIndexBuffer(this.#indices, 'uint16');

@@ -106,6 +106,10 @@ class DrawnClipmap implements GpuClipmap {
     this.#scene = scene;
   }
 
+  prepare(): Promise<void> {
+    return this.#renderer.prepare(this.#live(), { overlay: this.#overlay });
+  }
+
   encode(encoder: GPUCommandEncoder, frame: ClipmapFrame): ClipmapView {
     const scene = this.#live();
     const { camera: given, time } = validate(frameSchema, frame, 'the frame');
@@ -153,5 +157,6 @@ export async function createGpuClipmap(
   const { format, antialias, sky } = validate(optionsSchema, options, 'the options');
   const output: Output = { device, format, samples: antialias ? 4 : 1 };
   const scene = await ClipmapScene.create(output, field, options);
-  return createChecked(device, 'creating a clipmap', () => new DrawnClipmap(output, scene, sky));
+  const make = (): DrawnClipmap => new DrawnClipmap(output, scene, sky);
+  return createChecked(device, 'creating a clipmap', make, (clipmap) => clipmap.prepare());
 }

@@ -3,11 +3,17 @@ import type { Layout } from '../../gpu/clipmap/layout.js';
 import { entered, grown, overlap, swept, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import type { LevelStore, PatchWork } from '../../gpu/clipmap/store.js';
 import type { Kernel } from '../../gpu/kernel.js';
+import type { Flags } from '../../gpu/shaders.js';
 import type { Look } from '../../recipe/look.js';
 import { sunFalls, towards } from '../sun.js';
 
 /** In cells, as in shaders/render/clipmap/light.wgsl. */
 const OCCLUSION_REACH = 3;
+
+/** Undefined for a look that needs no light computed. */
+function flagsOf({ shadows, occlusion }: Look): Flags | undefined {
+  return shadows || occlusion ? { shadows, occlusion } : undefined;
+}
 
 /** A clipmap's cast shadows and ambient occlusion. */
 export class ClipmapLight {
@@ -21,7 +27,7 @@ export class ClipmapLight {
   readonly #own: Buffers;
   readonly #kernel: Kernel;
   readonly #group: GPUBindGroup;
-  #pipeline: GPUComputePipeline | undefined;
+  #flags: Flags | undefined;
   /** From a vertex to the furthest that it looks at for shadows. */
   #sunward: Pair = [0, 0];
 
@@ -35,23 +41,29 @@ export class ClipmapLight {
     this.#group = store.bind(this.#kernel, [this.#uploadSun([]), heights, ...this.buffers]);
   }
 
-  setLook({ shadows, occlusion, sunAzimuth, sunElevation }: Look): void {
+  async prepare(look: Look): Promise<void> {
+    const flags = flagsOf(look);
+    if (flags) await this.#kernel.prepare(flags);
+  }
+
+  setLook(look: Look): void {
+    const { shadows, sunAzimuth, sunElevation } = look;
     const [x, , z] = towards(sunAzimuth, 0);
     const along = Math.max(Math.abs(x), Math.abs(z));
     this.#uploadSun([x / along, z / along, ...sunFalls(sunElevation, 1 / along), this.#steps, this.#layout.spacing]);
     this.#sunward = shadows ? [(this.#steps * x) / along, (this.#steps * z) / along] : [0, 0];
-    this.#pipeline = shadows || occlusion ? this.#kernel.pipeline({ shadows, occlusion }) : undefined;
+    this.#flags = flagsOf(look);
   }
 
   /** The heights that it takes to light what is seen of a level. */
   heightsFor(seen: Patch): Patch {
-    return this.#pipeline ? grown(swept(this.#litFor(seen), this.#sunward), OCCLUSION_REACH) : seen;
+    return this.#flags ? grown(swept(this.#litFor(seen), this.#sunward), OCCLUSION_REACH) : seen;
   }
 
   /** What to light once a level's window has moved, or only for what is `seen`. Coarser levels must be lit first. */
   workFor(before: Patch | undefined, now: Patch, seen?: Patch): PatchWork[] {
-    const pipeline = this.#pipeline;
-    if (!pipeline) return [];
+    if (!this.#flags) return [];
+    const pipeline = this.#kernel.pipeline(this.#flags);
     const inner = grown(now, -this.#steps);
     const patches = seen
       ? [overlap(inner, this.#litFor(seen))]

@@ -5,12 +5,13 @@ import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../
 import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';
 import { overlap, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import { createChecked } from '../../gpu/errors.js';
+import { prepareGrid } from '../../gpu/prepare-grid.js';
 import { lookOf } from '../../recipe/look.js';
 import { homeOrbit, moved, orbitCamera, type Camera, type Orbit } from '../camera.js';
 import { sweepOf } from '../frustum.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
-import { clipmapModes, type Painter, type Scene } from '../scene.js';
+import { clipmapModes, type Painter, type Scene, type Style } from '../scene.js';
 import { seenOf, type Focus } from './chunks.js';
 import { ClipmapLight } from './light.js';
 import { ClipmapSurface } from './surface.js';
@@ -43,19 +44,23 @@ export class ClipmapScene implements Scene {
   /** By level. */
   readonly #seen: Patch[] = [];
 
-  static async create(output: Output, field: Field, options?: LayoutOptions): Promise<ClipmapScene> {
+  static async create(
+    { device }: Pick<Output, 'device'>,
+    field: Field,
+    options?: LayoutOptions,
+  ): Promise<ClipmapScene> {
     const layout = resolveLayout(field, options);
     const setting = settingOf(field, layout);
-    const levels = await ComputedLevels.create(output.device, field, layout);
+    const levels = await ComputedLevels.create(device, field, layout);
     return createChecked(
-      output.device,
+      device,
       'creating a clipmap',
-      () => new ClipmapScene(output, { field, setting }, layout, levels),
+      () => new ClipmapScene(device, { field, setting }, layout, levels),
     );
   }
 
   private constructor(
-    output: Output,
+    device: GPUDevice,
     { field, setting }: { field: Field; setting: Setting },
     layout: Layout,
     levels: ComputedLevels,
@@ -64,8 +69,8 @@ export class ClipmapScene implements Scene {
     this.levels = levels;
     this.#field = field;
     this.#setting = setting;
-    this.#light = new ClipmapLight(output.device, layout, levels);
-    this.surface = new ClipmapSurface(output, layout, levels, this.#light);
+    this.#light = new ClipmapLight(device, layout, levels);
+    this.surface = new ClipmapSurface(device, layout, levels, this.#light);
     this.#light.setLook(this.#setting.look);
     this.surface.setField(field);
   }
@@ -90,6 +95,14 @@ export class ClipmapScene implements Scene {
     const orbit = { target, yaw, pitch: HOME_PITCH, distance: HOME_DISTANCE * span };
     const [x, y, z] = orbitCamera(orbit).eye;
     return { ...orbit, target: moved(target, [0, 1, 0], Math.max(range[1], this.floorAt(x, z, 0)) + span / 50 - y) };
+  }
+
+  prepare(field: Field, style: Style): Promise<unknown> {
+    return Promise.all([
+      prepareGrid(style.output.device, field, this),
+      this.#light.prepare(lookOf(field.recipe)),
+      this.surface.prepare(field, style),
+    ]);
   }
 
   setField(field: Field): void {

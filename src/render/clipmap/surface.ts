@@ -7,8 +7,8 @@ import type { ComputedLevels } from '../../gpu/clipmap/levels.js';
 import type { Flags } from '../../gpu/shaders.js';
 import { fieldFlags, TermTable } from '../../gpu/term-table.js';
 import { frustumOf } from '../frustum.js';
-import { drawPipeline, type Output } from '../pipeline.js';
-import type { Painter } from '../scene.js';
+import { drawPipeline, preparePipeline, type DrawShader } from '../pipeline.js';
+import type { Painter, Style } from '../scene.js';
 import { chunksInView, type Focus } from './chunks.js';
 import { inShadingOrder, isBareSum, MOST_NEED_BYTES, packNeeds } from './detail.js';
 import { ClipmapGeometry } from './geometry.js';
@@ -17,10 +17,13 @@ import type { ClipmapLight } from './light.js';
 /** The shader divides by the gate's fade, so this stands in for 0. */
 const HARD_CUT = 1e-4;
 
+function shadingFlags(field: Field): Flags {
+  return { ...fieldFlags(field), bare: isBareSum(field), space: false, shading: true };
+}
+
 /** Draws the chunks of a clipmap that are in view, and shades in what their gates left out. */
 export class ClipmapSurface {
   readonly geometry: ClipmapGeometry;
-  readonly #output: Output;
   readonly #layout: Layout;
   readonly #levels: ComputedLevels;
   readonly #lightFade: readonly number[];
@@ -31,18 +34,15 @@ export class ClipmapSurface {
   /** Placement in shaders/render/clipmap/placement.wgsl. */
   readonly #placement = new Float32Array(16);
   #field = { flags: {} as Flags, layers: 0, bound: 0 };
-  #shading: { pipeline: GPURenderPipeline; flags: Flags } | undefined;
 
-  constructor(output: Output, layout: Layout, levels: ComputedLevels, light: ClipmapLight) {
-    const { device } = output;
-    this.#output = output;
+  constructor(device: GPUDevice, layout: Layout, levels: ComputedLevels, light: ClipmapLight) {
     this.#layout = layout;
     this.#levels = levels;
     this.#lightFade = light.fade;
     this.#buffers = new Buffers(device, 'clipmap');
     this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
     const placement = this.#buffers.upload('placement', this.#placement, GPUBufferUsage.UNIFORM);
-    this.geometry = new ClipmapGeometry(output, layout, levels, placement);
+    this.geometry = new ClipmapGeometry(device, layout, levels, placement);
     this.#groupLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
       'uniform',
       'read',
@@ -60,13 +60,16 @@ export class ClipmapSurface {
     ]);
   }
 
+  prepare(field: Field, { output, flags }: Style): Promise<unknown> {
+    const shading = this.#shading({ ...shadingFlags(field), ...flags });
+    return Promise.all([preparePipeline(output, shading), this.geometry.prepare(output)]);
+  }
+
   setField(field: Field): void {
     const detail = inShadingOrder(field);
     this.#detail.set(detail, this.#layout.spacing);
     this.#buffers.upload('needs', packNeeds(detail, this.#layout), GPUBufferUsage.STORAGE);
-    const flags = { ...fieldFlags(field), bare: isBareSum(field), space: false, shading: true };
-    this.#field = { flags, layers: detail.layers.length, bound: amplitudeBound(field) };
-    this.#shading = undefined;
+    this.#field = { flags: shadingFlags(field), layers: detail.layers.length, bound: amplitudeBound(field) };
   }
 
   /** `t` is the scaled time of what the levels hold. */
@@ -76,7 +79,7 @@ export class ClipmapSurface {
     const chunks = chunksInView(this.#layout, focus, { eye: camera.eye, bound: this.#field.bound, mayShow });
     this.#uploadPlacement(painter, focus);
     this.#detail.place([camera.eye[0], 0, camera.eye[2]], t);
-    const shading = this.#shadingPipeline(painter.flags);
+    const shading = drawPipeline(painter.output, this.#shading({ ...this.#field.flags, ...painter.flags }));
     this.geometry.draw(painter, focus, chunks);
     painter.pass('shading', (pass) => {
       pass.setPipeline(shading);
@@ -92,16 +95,8 @@ export class ClipmapSurface {
     this.#detail.destroy();
   }
 
-  #shadingPipeline(flags: Flags): GPURenderPipeline {
-    if (this.#shading?.flags === flags) return this.#shading.pipeline;
-    const pipeline = drawPipeline(this.#output, {
-      shader: 'clipmap/shading',
-      pass: 'shading',
-      flags: { ...this.#field.flags, ...flags },
-      groups: [this.#detail.layout, this.#groupLayout],
-    });
-    this.#shading = { pipeline, flags };
-    return pipeline;
+  #shading(flags: Flags): DrawShader {
+    return { shader: 'clipmap/shading', pass: 'shading', flags, groups: [this.#detail.layout, this.#groupLayout] };
   }
 
   #uploadPlacement({ camera: { eye } }: Painter, { place, altitude }: Focus): void {

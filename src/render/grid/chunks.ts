@@ -5,7 +5,7 @@ import { readBuffer } from '../../gpu/readback.js';
 import { projectionOf } from '../camera.js';
 import { CHUNK_CELLS, chunkIndices, LEVELS } from '../chunk-indices.js';
 import type { Heights } from './light.js';
-import { drawPipeline, type Output } from '../pipeline.js';
+import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 
 /** ChunkBounds in shaders/render/grid/chunk.wgsl. */
@@ -13,6 +13,8 @@ const BOUNDS_BYTES = 32;
 
 /** Draw in shaders/render/grid/choose.wgsl. */
 const DRAW_WORDS = 5;
+
+type Step = Pick<Dispatch, 'group' | 'workgroups'> & { readonly kernel: Kernel };
 
 /**
  * Draws a grid's triangles into the depth buffer. The GPU measures the chunks, culls them and picks their levels, so
@@ -24,7 +26,7 @@ export class GridChunks {
   readonly #device: GPUDevice;
   readonly #buffers: Buffers;
   readonly #count: number;
-  readonly #pipeline: GPURenderPipeline;
+  readonly #shader: DrawShader;
   readonly #nothing: GPUBindGroup;
   readonly #indices: GPUBuffer;
   /** One draw for each level, with no instances yet. */
@@ -36,14 +38,12 @@ export class GridChunks {
   readonly #all: GPUBuffer;
   /** Choice in shaders/render/grid/choose.wgsl. */
   readonly #choice = new Float32Array(28);
-  /** The measuring and then the choice, which are compiled when they are first needed. */
-  readonly #dispatches: () => Dispatch[];
-  #compiled: Dispatch[] | undefined;
+  readonly #measure: Step;
+  readonly #choose: Step;
   #measured = false;
 
   /** `placement` holds Placement of shaders/render/grid/placement.wgsl. */
-  constructor(output: Output, { heights, columns, rows }: Heights, placement: GPUBuffer) {
-    const { device } = output;
+  constructor(device: GPUDevice, { heights, columns, rows }: Heights, placement: GPUBuffer) {
     const { INDEX, INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
     const [across, down] = [columns, rows].map((vertices) => Math.ceil((vertices - 1) / CHUNK_CELLS));
     const buffers = (this.#buffers = new Buffers(device, 'chunks'));
@@ -61,12 +61,12 @@ export class GridChunks {
     const layout = bufferLayout(device, GPUShaderStage.VERTEX, ['uniform', 'read']);
     this.#nothing = nothing;
     this.#group = bindBuffers(device, 'terrawave chunks', layout, [placement, heights]);
-    this.#pipeline = drawPipeline(output, {
+    this.#shader = {
       shader: 'grid/depth',
       pass: 'depth',
       groups: [empty, layout],
       attributes: [['uint16x2', 4, 'instance']],
-    });
+    };
 
     const all = Array.from({ length: this.#count }, (_, n) => [n % across, Math.floor(n / across)]);
     this.#all = buffers.upload('all', Uint16Array.from(all.flat()), VERTEX);
@@ -87,10 +87,13 @@ export class GridChunks {
       this.#draws,
       this.#lists,
     ]);
-    this.#dispatches = () => [
-      { pipeline: measure.pipeline({}), group: measureGroup, offsets: [], workgroups: [across, down] },
-      { pipeline: choose.pipeline({}), group: chooseGroup, offsets: [], workgroups: [Math.ceil(this.#count / 64), 1] },
-    ];
+    this.#measure = { kernel: measure, group: measureGroup, workgroups: [across, down] };
+    this.#choose = { kernel: choose, group: chooseGroup, workgroups: [Math.ceil(this.#count / 64), 1] };
+  }
+
+  prepare(output: Output): Promise<unknown> {
+    const steps = this.#drawsAll ? [] : [this.#measure, this.#choose];
+    return Promise.all([preparePipeline(output, this.#shader), ...steps.map(({ kernel }) => kernel.prepare({}))]);
   }
 
   /** Says that the heights have changed. */
@@ -98,12 +101,19 @@ export class GridChunks {
     this.#measured = false;
   }
 
+  /** Finds each chunk's range and errors, if the heights have changed. */
+  measure(compute: Painter['compute']): void {
+    if (this.#measured || this.#drawsAll) return;
+    this.#run(compute, this.#measure);
+    this.#measured = true;
+  }
+
   /** `corner` is the first vertex at height 0, relative to the eye, and then the spacing. */
   draw(painter: Painter, corner: Float32Array): void {
     const whole = this.#drawsAll;
-    if (!whole) this.#choose(painter, corner);
+    if (!whole) this.#list(painter, corner);
     painter.pass('depth', (pass) => {
-      pass.setPipeline(this.#pipeline);
+      pass.setPipeline(drawPipeline(painter.output, this.#shader));
       pass.setBindGroup(0, this.#nothing);
       pass.setBindGroup(2, this.#group);
       pass.setIndexBuffer(this.#indices, 'uint16');
@@ -137,18 +147,22 @@ export class GridChunks {
     return this.everyTriangle || this.#count === 1;
   }
 
-  #choose(painter: Painter, corner: Float32Array): void {
-    const { camera, width, height } = painter;
+  #list(painter: Painter, corner: Float32Array): void {
+    const { camera, width, height, band, compute } = painter;
     this.#choice.set(projectionOf(camera, width / height));
     this.#choice.set(corner, 16);
     this.#choice.set([width / 2, height / 2, camera.near], 20);
+    this.#choice.set(band, 26);
     this.#buffers.upload('choice', this.#choice, GPUBufferUsage.UNIFORM);
     this.#device.queue.writeBuffer(this.#draws, 0, this.#emptyDraws);
-    const dispatches = (this.#compiled ??= this.#dispatches());
-    painter.compute((pass) => {
+    this.measure(compute);
+    this.#run(compute, this.#choose);
+  }
+
+  #run(compute: Painter['compute'], { kernel, ...step }: Step): void {
+    compute((pass) => {
       pass.setBindGroup(0, this.#nothing);
-      recordDispatches(pass, this.#measured ? dispatches.slice(1) : dispatches);
+      recordDispatches(pass, [{ ...step, pipeline: kernel.pipeline({}), offsets: [] }]);
     });
-    this.#measured = true;
   }
 }

@@ -53,8 +53,12 @@ export class GridLight {
     return this.#parts.map(({ buffer }) => buffer);
   }
 
+  prepare(look: Look): Promise<unknown> {
+    return Promise.all(this.#parts.filter(({ name }) => look[name]).map(({ kernel }) => kernel.prepare({})));
+  }
+
   /** Computes the parts that the look uses, from the heights as they are now. */
-  update(painter: Painter, look: Look): void {
+  update(compute: Painter['compute'], look: Look): void {
     if (!look.shadows && !look.occlusion) return;
     const { columns, rows } = this.#source;
     const [lighting, tracks] = packLighting(this.#source, look);
@@ -71,7 +75,7 @@ export class GridLight {
         workgroups: workgroups[name],
       }));
     this.#buffers.upload('lighting', lighting, GPUBufferUsage.UNIFORM);
-    painter.compute((pass) => {
+    compute((pass) => {
       pass.setBindGroup(0, this.#nothing);
       recordDispatches(pass, dispatches);
     });

@@ -6,13 +6,14 @@ import { isAnimated, type Field } from '../../field/field.js';
 import { resolveGrid, type GridOptions } from '../../field/grid.js';
 import { createChecked } from '../../gpu/errors.js';
 import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
+import { prepareGrid } from '../../gpu/prepare-grid.js';
 import { lookOf } from '../../recipe/look.js';
 import { sidesOf, type GridSize } from '../../recipe/overrides.js';
 import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
 import { GridSurface } from './surface.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
-import { groundModes, type Painter, type Scene } from '../scene.js';
+import { groundModes, type Painter, type Scene, type Style } from '../scene.js';
 
 type Size = GridOptions['size'];
 
@@ -59,16 +60,20 @@ export class GridScene implements Scene {
   readonly surface: GridSurface;
   #composition: Composition;
 
-  static async create(output: Output, field: Field, size?: Size): Promise<GridScene> {
+  static async create(output: Pick<Output, 'device'>, field: Field, size?: Size): Promise<GridScene> {
     const composition = compose(field, size);
     const grid = await ComputedGrid.create(output.device, field, { size });
     return createChecked(output.device, 'creating a grid', () => new GridScene(output, grid, composition));
   }
 
-  private constructor(output: Output, grid: ComputedGrid, composition: Composition) {
+  private constructor(output: Pick<Output, 'device'>, grid: ComputedGrid, composition: Composition) {
     this.grid = grid;
     this.surface = new GridSurface(output, grid);
     this.#composition = composition;
+  }
+
+  get field(): Field {
+    return this.#composition.field;
   }
 
   get vertices(): number {
@@ -92,6 +97,10 @@ export class GridScene implements Scene {
     return { ...this.#composition.setting, time: this.grid.contents?.time ?? 0 };
   }
 
+  prepare(field: Field, style: Style): Promise<unknown> {
+    return Promise.all([prepareGrid(style.output.device, field, this), this.surface.prepare(field, style)]);
+  }
+
   setField(field: Field): void {
     const composition = compose(field, [this.grid.columns, this.grid.rows]);
     this.grid.setField(field);
@@ -105,6 +114,10 @@ export class GridScene implements Scene {
 
   compute(encoder: GPUCommandEncoder, time: number, timestampWrites?: GPUComputePassTimestampWrites): void {
     this.grid.encode(encoder, { time, timestampWrites });
+  }
+
+  light(compute: Painter['compute']): void {
+    if (this.grid.contents) this.surface.follow(compute, this.grid.contents);
   }
 
   draw(painter: Painter): void {

@@ -1,3 +1,4 @@
+import type { Field } from '../../field/field.js';
 import { columnX, rowZ } from '../../field/grid.js';
 import { bindBuffers, bufferLayout } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
@@ -8,15 +9,15 @@ import { lookOf } from '../../recipe/look.js';
 import { detailOf } from './detail.js';
 import { GridLight } from './light.js';
 import { GridChunks } from './chunks.js';
-import { drawPipeline, type Output } from '../pipeline.js';
-import type { Painter } from '../scene.js';
+import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
+import type { Painter, Style } from '../scene.js';
 
 type Source = Pick<GpuGrid, 'heights' | 'normals' | 'columns' | 'rows' | 'spacing'>;
 
 /** Draws a GPU grid's buffers as triangles, and shades in what its gate left out. */
 export class GridSurface {
   readonly chunks: GridChunks;
-  readonly #output: Output;
+  readonly #device: GPUDevice;
   readonly #source: Source;
   readonly #buffers: Buffers;
   readonly #detail: TermTable;
@@ -27,20 +28,17 @@ export class GridSurface {
   readonly #corner = this.#placement.subarray(0, 4);
   readonly #shadingLayout: GPUBindGroupLayout;
   #shadingGroup: GPUBindGroup;
-  /** The pipeline for the current field, and the painter's flags that it was made with. */
-  #shading: { pipeline: GPURenderPipeline; flags: Flags } | undefined;
   #contents: Contents | undefined;
   #detailed = false;
 
-  constructor(output: Output, source: Source) {
-    const { device } = output;
-    this.#output = output;
+  constructor({ device }: Pick<Output, 'device'>, source: Source) {
+    this.#device = device;
     this.#source = source;
     this.#buffers = new Buffers(device, 'surface');
     this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
     this.#light = new GridLight(device, source);
     this.#placementWords.set([source.columns, source.rows], 4);
-    this.chunks = new GridChunks(output, source, this.#uploadPlacement());
+    this.chunks = new GridChunks(device, source, this.#uploadPlacement());
     this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
       'uniform',
       'read',
@@ -52,6 +50,12 @@ export class GridSurface {
     this.#shadingGroup = this.#bindShading(new Float32Array(1));
   }
 
+  prepare(field: Field, { output, flags }: Style): Promise<unknown> {
+    // With detail and without, since a slider can switch between them.
+    const shadings = [false, true].map((detail) => preparePipeline(output, this.#shading(field, flags, detail)));
+    return Promise.all([...shadings, this.chunks.prepare(output), this.#light.prepare(lookOf(field.recipe))]);
+  }
+
   /** Gives the error view each vertex's error, as a share of the tolerance. */
   setErrors(errors: Float32Array): void {
     this.#shadingGroup = this.#bindShading(errors);
@@ -61,12 +65,12 @@ export class GridSurface {
   draw(painter: Painter, contents: Contents, floor: number): void {
     const { grid } = contents;
     const { eye } = painter.camera;
-    this.#follow(painter, contents);
+    this.follow(painter.compute, contents);
     this.#corner.set([columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2], grid.spacing]);
     this.#placement[8] = floor - eye[1];
     this.#uploadPlacement();
 
-    const pipeline = this.#shadingPipeline(painter.flags, contents);
+    const pipeline = drawPipeline(painter.output, this.#shading(contents.field, painter.flags, this.#detailed));
     this.chunks.draw(painter, this.#corner);
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
@@ -76,6 +80,25 @@ export class GridSurface {
     });
   }
 
+  /** Brings the detail terms, the light and the chunks up to date with the frame. */
+  follow(compute: Painter['compute'], contents: Contents): void {
+    const { field, grid, time } = contents;
+    if (this.#contents === contents) return;
+    if (this.#contents?.field !== field) {
+      const detail = detailOf(field, grid.edge, grid.gate);
+      this.#detail.set(detail, grid.spacing);
+      this.#detailed = detail.layers.length > 0;
+      this.#placementWords[6] = detail.layers.length;
+      this.#placement[7] = detail.longest / grid.spacing;
+    }
+    // Without detail no shader reads the terms.
+    if (this.#detailed) this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
+    this.#light.update(compute, lookOf(field.recipe));
+    this.chunks.invalidate();
+    this.chunks.measure(compute);
+    this.#contents = contents;
+  }
+
   destroy(): void {
     this.chunks.destroy();
     this.#buffers.destroy();
@@ -83,19 +106,13 @@ export class GridSurface {
     this.#light.destroy();
   }
 
-  #shadingPipeline(flags: Flags, { field }: Contents): GPURenderPipeline {
-    if (this.#shading?.flags === flags) return this.#shading.pipeline;
-    // Both variants are made at once, since a slider can switch between them.
-    const [plain, detailed] = [false, true].map((detail) =>
-      drawPipeline(this.#output, {
-        shader: 'grid/shading',
-        pass: 'shading',
-        flags: { ...fieldFlags(field), ...flags, detail, space: false, shading: true },
-        groups: [this.#detail.layout, this.#shadingLayout],
-      }),
-    );
-    this.#shading = { pipeline: this.#detailed ? detailed : plain, flags };
-    return this.#shading.pipeline;
+  #shading(field: Field, flags: Flags, detail: boolean): DrawShader {
+    return {
+      shader: 'grid/shading',
+      pass: 'shading',
+      flags: { ...fieldFlags(field), ...flags, detail, space: false, shading: true },
+      groups: [this.#detail.layout, this.#shadingLayout],
+    };
   }
 
   #uploadPlacement(): GPUBuffer {
@@ -110,25 +127,6 @@ export class GridSurface {
       this.#source.heights,
       this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
     ];
-    return bindBuffers(this.#output.device, 'terrawave shading', this.#shadingLayout, buffers);
-  }
-
-  /** Brings the detail terms, the light and the chunks up to date with the frame. */
-  #follow(painter: Painter, contents: Contents): void {
-    const { field, grid, time } = contents;
-    if (this.#contents === contents) return;
-    if (this.#contents?.field !== field) {
-      const detail = detailOf(field, grid.edge, grid.gate);
-      this.#detail.set(detail, grid.spacing);
-      this.#detailed = detail.layers.length > 0;
-      this.#shading = undefined;
-      this.#placementWords[6] = detail.layers.length;
-      this.#placement[7] = detail.longest / grid.spacing;
-    }
-    // Without detail no shader reads the terms.
-    if (this.#detailed) this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
-    this.#light.update(painter, lookOf(field.recipe));
-    this.chunks.invalidate();
-    this.#contents = contents;
+    return bindBuffers(this.#device, 'terrawave shading', this.#shadingLayout, buffers);
   }
 }

@@ -9,8 +9,15 @@ import type { Rings } from '../../mesh/rings.js';
 import { lookOf, type Look } from '../../recipe/look.js';
 import { homeOrbit, type Orbit } from '../camera.js';
 import type { Setting } from '../look-uniform.js';
-import { DEPTH_FORMAT, drawPipeline, uniformLayout, type Output } from '../pipeline.js';
-import { meshModes, type Painter, type Scene } from '../scene.js';
+import {
+  DEPTH_FORMAT,
+  drawPipeline,
+  preparePipeline,
+  uniformLayout,
+  type DrawShader,
+  type Output,
+} from '../pipeline.js';
+import { meshModes, type Painter, type Scene, type Style } from '../scene.js';
 import { towards } from '../sun.js';
 import { cached } from '../../gpu/device-cache.js';
 
@@ -45,7 +52,6 @@ export class MeshScene implements Scene {
   readonly modes = meshModes;
   readonly mesh: DisplacedMesh;
   readonly rings: Rings;
-  readonly #output: Output;
   readonly #buffers: Buffers;
   readonly #indices: GPUBuffer;
   readonly #shadowMap: GPUTexture;
@@ -55,17 +61,15 @@ export class MeshScene implements Scene {
   #field: Field;
   #shadowed: DisplacedMesh['contents'];
 
-  static async create(output: Output, rings: Rings, field: Field): Promise<MeshScene> {
-    const mesh = await DisplacedMesh.create(output.device, rings, field);
-    return createChecked(output.device, 'loading a mesh', () => new MeshScene(output, rings, mesh, field));
+  static async create({ device }: Pick<Output, 'device'>, rings: Rings, field: Field): Promise<MeshScene> {
+    const mesh = await DisplacedMesh.create(device, rings, field);
+    return createChecked(device, 'loading a mesh', () => new MeshScene(device, rings, mesh, field));
   }
 
-  private constructor(output: Output, rings: Rings, mesh: DisplacedMesh, field: Field) {
-    const { device } = output;
+  private constructor(device: GPUDevice, rings: Rings, mesh: DisplacedMesh, field: Field) {
     const label = 'terrawave mesh shadows';
     this.mesh = mesh;
     this.rings = rings;
-    this.#output = output;
     this.#field = field;
     this.#buffers = new Buffers(device, 'mesh scene');
     this.#indices = this.#buffers.upload('indices', rings.indices, GPUBufferUsage.INDEX);
@@ -81,6 +85,10 @@ export class MeshScene implements Scene {
       layout: surfaceLayout(device),
       entries: resources.map((resource, binding) => ({ binding, resource })),
     });
+  }
+
+  get field(): Field {
+    return this.#field;
   }
 
   get vertices(): number {
@@ -101,6 +109,12 @@ export class MeshScene implements Scene {
     };
   }
 
+  prepare(field: Field, style: Style): Promise<unknown> {
+    const { shadow, surface, backdrop } = this.#shaders(field, style);
+    const shaders = [surface, backdrop, ...(shadow ? [shadow] : [])];
+    return Promise.all([this.mesh.prepare(field), ...shaders.map((each) => preparePipeline(style.output, each))]);
+  }
+
   setField(field: Field): void {
     this.mesh.setField(field);
     this.#field = field;
@@ -116,7 +130,7 @@ export class MeshScene implements Scene {
   }
 
   draw(painter: Painter): void {
-    const { flags, camera } = painter;
+    const { output, camera } = painter;
     const { positions, normals, parts, terms, origin, contents } = this.mesh;
     const bound = amplitudeBound(this.#field);
     const reach = this.rings.radius + bound;
@@ -131,11 +145,11 @@ export class MeshScene implements Scene {
     this.#buffers.upload('placement', placement, GPUBufferUsage.UNIFORM);
     const drawTriangles = (
       pass: GPURenderPassEncoder,
-      pipeline: GPURenderPipeline,
+      shader: DrawShader,
       group: GPUBindGroup,
       attributes: GPUBuffer[],
     ): void => {
-      pass.setPipeline(pipeline);
+      pass.setPipeline(drawPipeline(output, shader));
       pass.setBindGroup(0, terms.group);
       pass.setBindGroup(2, group);
       attributes.forEach((buffer, slot) => pass.setVertexBuffer(slot, buffer));
@@ -143,47 +157,14 @@ export class MeshScene implements Scene {
       pass.drawIndexed(this.rings.indices.length);
     };
 
-    const shadows = flags.shadows && !flags.before;
-    if (shadows && this.#shadowed !== contents) {
-      const groups = [terms.layout, uniformLayout(this.#output.device)] as const;
-      const pipeline = drawPipeline(this.#output, {
-        shader: 'mesh/shadow',
-        pass: 'shadow',
-        groups,
-        attributes: [['float32x3', 12]],
-      });
-      painter.pass('shadow', (pass) => drawTriangles(pass, pipeline, this.#shadowGroup, [positions]), this.#shadowView);
+    const { shadow, surface, backdrop } = this.#shaders(this.#field, painter);
+    if (shadow && this.#shadowed !== contents) {
+      painter.pass('shadow', (pass) => drawTriangles(pass, shadow, this.#shadowGroup, [positions]), this.#shadowView);
       this.#shadowed = contents;
     }
-    const shared = { pass: 'color', groups: [terms.layout, surfaceLayout(this.#output.device)] } as const;
-    const surface = drawPipeline(this.#output, {
-      ...shared,
-      shader: 'mesh/surface',
-      flags: {
-        ...flags,
-        ...fieldFlags(this.#field),
-        shadows,
-        detail: flags.lit || flags.normal,
-        space: true,
-        shading: true,
-      },
-      attributes: [
-        ['float32x3', 12],
-        ['float32x3', 12],
-        ['uint32x4', 16],
-        ['float32x4', 16],
-        ['float32x4', 16],
-      ],
-    });
     painter.pass('color', (pass) => {
       drawTriangles(pass, surface, this.#surfaceGroup, [positions, normals, parts.points, parts.bases, parts.moves]);
-      pass.setPipeline(
-        drawPipeline(this.#output, {
-          ...shared,
-          shader: 'mesh/backdrop',
-          flags: { ...flags, lit: !flags.gate && !flags.normal },
-        }),
-      );
+      pass.setPipeline(drawPipeline(output, backdrop));
       pass.draw(3);
     });
   }
@@ -192,5 +173,43 @@ export class MeshScene implements Scene {
     this.mesh.destroy();
     this.#buffers.destroy();
     this.#shadowMap.destroy();
+  }
+
+  #shaders(
+    field: Field,
+    { output: { device }, flags }: Style,
+  ): { shadow?: DrawShader; surface: DrawShader; backdrop: DrawShader } {
+    const { layout } = this.mesh.terms;
+    const shadows = flags.shadows && !flags.before;
+    const shared = { pass: 'color', groups: [layout, surfaceLayout(device)] } as const;
+    const shadow: DrawShader = {
+      shader: 'mesh/shadow',
+      pass: 'shadow',
+      groups: [layout, uniformLayout(device)],
+      attributes: [['float32x3', 12]],
+    };
+    return {
+      shadow: shadows ? shadow : undefined,
+      surface: {
+        ...shared,
+        shader: 'mesh/surface',
+        flags: {
+          ...flags,
+          ...fieldFlags(field),
+          shadows,
+          detail: flags.lit || flags.normal,
+          space: true,
+          shading: true,
+        },
+        attributes: [
+          ['float32x3', 12],
+          ['float32x3', 12],
+          ['uint32x4', 16],
+          ['float32x4', 16],
+          ['float32x4', 16],
+        ],
+      },
+      backdrop: { ...shared, shader: 'mesh/backdrop', flags: { ...flags, lit: !flags.gate && !flags.normal } },
+    };
   }
 }
