@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import type { Field, Formula } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
 import { gateField, requirePrecision } from '../field/precision.js';
+import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { requireFinite } from '../recipe/validate.js';
 import { createRowSweep, widestSweep } from './row-sweep.js';
 
@@ -71,6 +72,7 @@ function writeStrip(
 export function generateGrid(field: Field, options: GenerateGridOptions & { normals: true }): Required<GridData>;
 export function generateGrid(field: Field, options?: GenerateGridOptions): GridData;
 export function generateGrid(field: Field, options: GenerateGridOptions = {}): GridData {
+  warnOfMistakes('generateGrid', options);
   const grid = resolveGrid(field, options);
   const { columns, rows } = grid.window;
   if (columns * rows > MOST_VERTICES) {

@@ -7,6 +7,7 @@ import { bandGate, EDGE_PER_SPACING, gatedSoftness, type Gate } from '../field/g
 import type { ConeTerm, Mask, OctaveTerm, Term } from '../field/terms.js';
 import { meanMagnitudeAt } from '../noise/lattice.js';
 import { noises } from '../noise/registry.js';
+import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { requireFinite, validate } from '../recipe/validate.js';
 import { gate as gateSchema } from '../recipe/values.js';
@@ -139,6 +140,7 @@ function recipeSpacing({ recipe: { grid } }: Field): number {
  * const y = sampleHeight(field, 120, -45, { time: 2 });
  */
 export function sampleHeight(field: Field, x: number, z: number, options: SampleOptions = {}): number {
+  warnOfMistakes('sampleHeight', options);
   requireField(field);
   const { time = 0, edge = recipeSpacing(field) * EDGE_PER_SPACING } = options;
   requireFinite('x', x);
@@ -160,12 +162,14 @@ export function sampleNormal(
   z: number,
   options: SampleNormalOptions = {},
 ): [number, number, number] {
+  warnOfMistakes('sampleNormal', options);
   requireField(field);
-  const { step = recipeSpacing(field) } = options;
+  const { step = recipeSpacing(field), time, edge, gate } = options;
+  const sampling = { time, edge, gate };
   requireFinite('step', step);
   if (step <= 0) throw new InputError(`step is ${step}. Give a length above 0.`);
-  const fallX = sampleHeight(field, x - step, z, options) - sampleHeight(field, x + step, z, options);
-  const fallZ = sampleHeight(field, x, z - step, options) - sampleHeight(field, x, z + step, options);
+  const fallX = sampleHeight(field, x - step, z, sampling) - sampleHeight(field, x + step, z, sampling);
+  const fallZ = sampleHeight(field, x, z - step, sampling) - sampleHeight(field, x, z + step, sampling);
   const length = Math.hypot(fallX, 2 * step, fallZ);
   return [fallX / length, (2 * step) / length, fallZ / length];
 }

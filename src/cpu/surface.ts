@@ -1,5 +1,6 @@
 import type { Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
+import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { requireFinite } from '../recipe/validate.js';
 import { fieldAt } from './reference.js';
 
@@ -36,6 +37,7 @@ export function createSurfaceSampler(field: Field, grid: Grid, time = 0): (acros
  * `sampleHeight`, since triangles are flat. Beyond the border the grid continues at the same spacing.
  */
 export function sampleSurface(field: Field, x: number, z: number, options: SurfaceOptions = {}): number {
+  warnOfMistakes('sampleSurface', options);
   const grid = resolveGrid(field, options);
   requireFinite('x', x);
   requireFinite('z', z);

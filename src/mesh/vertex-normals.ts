@@ -1,3 +1,4 @@
+import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { boxOf, inPrecisionOf, type FloatsFor, type Geometry, type Mesh } from './mesh.js';
 import { shareWithCopies, surfaceOf, type Surface, type WeldOptions } from './weld.js';
 
@@ -53,7 +54,12 @@ export function normalsOf(surface: Surface): Float64Array {
 /** Area-weighted unit normals, as x, y, z. A vertex with no area around it gets (0, 0, 1). */
 export function vertexNormals<Positions extends ArrayLike<number>>(
   mesh: Mesh<Positions>,
-  { weld }: WeldOptions = {},
+  { weld }?: WeldOptions,
+): FloatsFor<Positions>;
+export function vertexNormals<Positions extends ArrayLike<number>>(
+  mesh: Mesh<Positions>,
+  options: WeldOptions = {},
 ): FloatsFor<Positions> {
-  return inPrecisionOf(mesh.positions, normalsOf(surfaceOf(mesh, weld)));
+  warnOfMistakes('vertexNormals', options);
+  return inPrecisionOf(mesh.positions, normalsOf(surfaceOf(mesh, options.weld)));
 }

@@ -2,6 +2,7 @@ import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
 import { gateField, requirePrecision, type GatedField } from '../../field/precision.js';
+import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { requireFinite } from '../../recipe/validate.js';
 import { isSoftware } from '../adapter.js';
 import { Buffers } from '../buffers.js';
@@ -158,7 +159,9 @@ export class ComputedGrid implements GpuGrid {
     if (!same) this.#schedule = { ...schedule, part, dispatches: schedule.cover(part) };
   }
 
-  encode(encoder: GPUCommandEncoder, { time = 0, center, timestampWrites }: EncodeOptions = {}): void {
+  encode(encoder: GPUCommandEncoder, options: EncodeOptions = {}): void {
+    warnOfMistakes('GpuGrid.encode', options);
+    const { time = 0, center, timestampWrites } = options;
     const { field, carried, dispatches, grid: home } = this.#live();
     const grid: Grid = center ? { ...home, center: [center[0], center[1]] } : home;
     requireFinite('time', time);
@@ -215,5 +218,6 @@ export class ComputedGrid implements GpuGrid {
  * device.queue.submit([encoder.finish()]);
  */
 export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
+  warnOfMistakes('createGpuGrid', options);
   return ComputedGrid.create(device, field, { ...options, kernel: undefined, tunedFor: undefined });
 }

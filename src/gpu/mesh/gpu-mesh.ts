@@ -4,6 +4,7 @@ import { coarseFirst } from '../../field/terms.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { CENTER_INDEX, packRings, type Rings, type RingsOptions } from '../../mesh/rings.js';
 import type { Vec3 } from '../../noise/lattice.js';
+import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { requireFinite, validate } from '../../recipe/validate.js';
 import { gate as gateSchema } from '../../recipe/values.js';
 import { submit } from '../adapter.js';
@@ -133,7 +134,9 @@ export class DisplacedMesh implements GpuMesh {
     this.#adopt(field);
   }
 
-  encode(encoder: GPUCommandEncoder, { time = 0, timestampWrites }: EncodeOptions = {}): void {
+  encode(encoder: GPUCommandEncoder, options: EncodeOptions = {}): void {
+    warnOfMistakes('GpuMesh.encode', options);
+    const { time = 0, timestampWrites } = options;
     const { field, dispatches } = this.#live();
     const [x, y, z] = this.origin.map((each) => each - CENTER_INDEX * this.#rings.quantum);
     requireFinite('time', time);
@@ -210,6 +213,7 @@ export async function createGpuMesh(
   field: Field,
   options: GpuMeshOptions = {},
 ): Promise<GpuMesh> {
+  warnOfMistakes('createGpuMesh', options);
   return DisplacedMesh.create(
     device,
     packRings(mesh, options),

@@ -1,5 +1,6 @@
 import { blame, InputError } from '../../errors.js';
 import { asBytes, decodeText, type Bytes } from '../bytes.js';
+import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { createContext, type ReadMeshOptions } from './context.js';
 import { meshLimits, requireMeshSize } from './limits.js';
 import type { Model, NamedFile, ReadContext, ReadModel } from './model.js';
@@ -61,6 +62,7 @@ function requireShape({ positions, indices }: ReadModel): void {
  * @throws InputError with the file's name, the place and the cause.
  */
 export async function readMesh(file: Bytes, name: string, options: ReadMeshOptions = {}): Promise<ReadModel> {
+  warnOfMistakes('readMesh', options);
   const bytes = asBytes(file);
   const read = formats.get(extensionOf(name))?.read;
   if (!read) throw unknownFormat(name, [...formats.keys()]);

@@ -3,6 +3,7 @@ import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
 import type { LayoutOptions } from '../../gpu/clipmap/layout.js';
 import { createChecked } from '../../gpu/errors.js';
+import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { validate } from '../../recipe/validate.js';
 import { length, real } from '../../recipe/values.js';
 import { anglesOf, projectionOf, type Camera } from '../camera.js';
@@ -111,6 +112,7 @@ class DrawnClipmap implements GpuClipmap {
   }
 
   encode(encoder: GPUCommandEncoder, frame: ClipmapFrame): ClipmapView {
+    warnOfMistakes('GpuClipmap.encode', frame);
     const scene = this.#live();
     const { camera: given, time } = validate(frameSchema, frame, 'the frame');
     const { eye, forward, up, fieldOfView, near = this.spacing / 10 } = given;
@@ -122,7 +124,9 @@ class DrawnClipmap implements GpuClipmap {
     return { depth, viewProjection: Float32Array.from(projectionOf(camera, target.width / target.height)) };
   }
 
-  sampleSurface(x: number, z: number, { time = 0 }: { time?: number } = {}): number {
+  sampleSurface(x: number, z: number, options: { time?: number } = {}): number {
+    warnOfMistakes('GpuClipmap.sampleSurface', options);
+    const { time = 0 } = options;
     return this.#live().surfaceAt(x, z, time);
   }
 
@@ -154,6 +158,7 @@ export async function createGpuClipmap(
   field: Field,
   options: GpuClipmapOptions,
 ): Promise<GpuClipmap> {
+  warnOfMistakes('createGpuClipmap', options);
   const { format, antialias, sky } = validate(optionsSchema, options, 'the options');
   const output: Output = { device, format, samples: antialias ? 4 : 1 };
   const scene = await ClipmapScene.create(output, field, options);
