@@ -1,7 +1,8 @@
 import { InputError } from '../errors.js';
-import type { Field } from '../field/field.js';
+import { amplitudeBound, type Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ } from '../field/grid.js';
 import type { Vec3 } from '../noise/lattice.js';
+import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { requireFinite } from '../recipe/validate.js';
 import { createSurfaceSampler, type SurfaceOptions } from './surface.js';
 
@@ -20,6 +21,16 @@ function within(start: number, rate: number, size: number): [number, number] {
   return [Math.min(...ends), Math.max(...ends)];
 }
 
+/** A share of a height or a distance that covers its rounding. */
+const SLACK = 1e-9;
+
+/** Where a ray is within ± `bound`. A `margin` at either end leaves it some length over flat ground too. */
+function withinBound(y: number, dy: number, bound: number, margin: number): [number, number] {
+  const top = bound * (1 + SLACK);
+  const [enters, leaves] = within(y + top, dy, 2 * top);
+  return [enters * (1 - SLACK) - margin, leaves * (1 + SLACK) + margin];
+}
+
 /**
  * Where a ray first meets the grid's drawn triangles, from either side, or undefined if it misses them.
  *
@@ -27,6 +38,7 @@ function within(start: number, rate: number, size: number): [number, number] {
  * const hit = raycast(field, [0, 500, 0], [0.3, -1, 0.2]);
  */
 export function raycast(field: Field, origin: Vec3, direction: Vec3, options: SurfaceOptions = {}): RayHit | undefined {
+  warnOfMistakes('raycast', options);
   const grid = resolveGrid(field, options);
   const heightAt = createSurfaceSampler(field, grid, options.time);
   for (const axis of [0, 1, 2]) {
@@ -38,13 +50,16 @@ export function raycast(field: Field, origin: Vec3, direction: Vec3, options: Su
   const [dx, dy, dz] = [0, 1, 2].map((axis) => direction[axis] / length);
   const [u, v] = [(origin[0] - columnX(grid, 0)) / grid.spacing, (origin[2] - rowZ(grid, 0)) / grid.spacing];
   const [du, dv] = [dx / grid.spacing, dz / grid.spacing];
-  const spans = [within(u, du, grid.columns - 1), within(v, dv, grid.rows - 1)];
+  const spans = [
+    within(u, du, grid.columns - 1),
+    within(v, dv, grid.rows - 1),
+    withinBound(origin[1], dy, amplitudeBound(field), grid.spacing),
+  ];
   const gapAt = (distance: number): number =>
     origin[1] + dy * distance - heightAt(u + du * distance, v + dv * distance);
 
-  let from = Math.max(0, spans[0][0], spans[1][0]);
-  // An upright ray never leaves its cell, so it is followed just past the ground.
-  const end = Math.min(spans[0][1], spans[1][1], du === 0 && dv === 0 ? 2 * Math.abs(gapAt(0)) + 1 : Infinity);
+  let from = Math.max(0, ...spans.map(([enters]) => enters));
+  const end = Math.min(...spans.map(([, leaves]) => leaves));
   if (!(from <= end)) return undefined;
   // Between crossings of columns, rows and diagonals, the ray stays over one triangle, so the gap is linear.
   const lines = [
