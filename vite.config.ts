@@ -12,7 +12,13 @@ const library: ViteUserConfig['build'] = {
   target: 'es2022',
   minify: false,
   lib: {
-    entry: { index: 'src/index.ts', gpu: 'src/gpu.ts', io: 'src/io.ts', cli: 'src/cli.ts' },
+    entry: {
+      index: 'src/index.ts',
+      gpu: 'src/gpu.ts',
+      io: 'src/io.ts',
+      cli: 'src/cli.ts',
+      'strip-worker': 'src/cli/strip-worker.ts',
+    },
     formats: ['es'],
   },
   rolldownOptions: {

@@ -1,8 +1,9 @@
-import { createReadStream, createWriteStream, openSync, renameSync, rmSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, extname, join } from 'node:path';
+import { createReadStream, createWriteStream, openSync, renameSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { blaming, InputError, messageOf } from '../errors.js';
+import { claimPartial, discardPartial } from './partials.js';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder. Check the path.',
@@ -53,27 +54,12 @@ export interface Output {
   readonly chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 }
 
-/** Removes what a killed run left of these outputs. */
-export async function discardPartials(paths: readonly string[]): Promise<void> {
-  if (paths.length === 0) return;
-  const [folder, names] = [dirname(paths[0]), new Set(paths.map((path) => basename(path)))];
-  for (const entry of await readdir(folder)) {
-    if (names.has(/^\.(.+)\.\d+\.partial$/.exec(entry)?.[1] ?? '')) rmSync(join(folder, entry), { force: true });
-  }
-}
-
 /**
  * Writes files whole, and all or none: after a failure or Ctrl-C, whatever was at their paths is untouched. Each is on
  * the disk before it takes its name, so not even a power cut leaves a short one for --resume to trust.
  */
 export async function writeWhole(outputs: readonly Output[]): Promise<void> {
-  const partials = outputs.map(({ path }) => join(dirname(path), `.${basename(path)}.${process.pid}.partial`));
-  const discard = (): void => partials.forEach((partial) => rmSync(partial, { force: true }));
-  const stop = (signal: NodeJS.Signals): void => {
-    discard();
-    process.kill(process.pid, signal);
-  };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const partials = outputs.map(({ path }) => claimPartial(path));
   try {
     for (const [index, { chunks }] of outputs.entries()) {
       // A stream would open its file later, perhaps after a failure had discarded it.
@@ -83,10 +69,9 @@ export async function writeWhole(outputs: readonly Output[]): Promise<void> {
     // No signal is handled between these.
     outputs.forEach(({ path }, index) => renameSync(partials[index], path));
   } catch (error) {
-    discard();
     const reason = reasonOf(error);
     throw reason ? new Error(`Cannot write ${outputs[0].path}: ${reason}`) : error;
   } finally {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
+    partials.forEach(discardPartial);
   }
 }

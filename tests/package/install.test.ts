@@ -113,6 +113,12 @@ describe('installed from npm pack, without Dawn', () => {
     expect(await page.title()).toBe('81,128,function,324');
   });
 
+  test("a large bake finds its threads' code", () => {
+    expect(sh('npx --no terrawave bake octaves --size 5801 --threads 2 -o large.r16', app)).toContain(
+      'Wrote large.r16',
+    );
+  });
+
   test('bake and view run, and a GPU command says what to install', async () => {
     expect(sh('npx --no terrawave bake octaves --size 33 -o hills.png', app)).toContain('Wrote hills.png');
     expect(await finish(cli(app, 'verify'))).toMatchObject({

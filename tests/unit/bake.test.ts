@@ -276,6 +276,22 @@ test('a tall export is the same across its strips, either way up', async () => {
   expect(north.every((level, at) => level === south[(1024 - Math.floor(at / 1025)) * 1025 + (at % 1025)])).toBe(true);
 });
 
+test("a PNG of several strips is one stream, with its checksums right and the r16's levels", async () => {
+  const [plain, size] = [createField(recipeOf([fbm('value')])), [4100, 515]];
+  const [png, levels] = [
+    Buffer.from(await bytesOf('a.png', { size }, plain)),
+    new Uint16Array((await bytesOf('a.r16', { size }, plain)).buffer),
+  ];
+  const parts = [];
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
+    if (png.toString('latin1', at + 4, at + 8) === 'IDAT')
+      parts.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  // zlib checks the Adler-32, and pngjs each CRC.
+  expect([parts.length, inflateSync(Buffer.concat(parts)).length]).toEqual([3, 515 * (1 + 2 * 4100)]);
+  const { data } = PNG.sync.read(png, { skipRescale: true });
+  expect(levels.every((level, at) => level === data[4 * at])).toBe(true);
+});
+
 test('long work reports its progress, and can be cancelled', async () => {
   const controller = new AbortController();
   const onProgress = (done) => done > 0 && done < 1 && controller.abort();

@@ -48,12 +48,12 @@ function describe(outcomes: Outcome[], size: string, engine: EngineName | undefi
 }
 
 async function bake(source: string, flags: BakeFlags): Promise<void> {
-  const { backend, resume = false } = flags;
+  const { backend } = flags;
   const field = await loadField(source, flags);
   const request = checkRequest(field, flags.output, { ...flags, engine: flags.for });
   await checkOutput(request.stem + request.extension, bakeOutputs);
   const tasks = listTasks(field, request, flags);
-  const outcomes = await onBackend(backend, (device) => runTasks(field, request, tasks, resume, device));
+  const outcomes = await onBackend(backend, (device) => runTasks(field, request, tasks, flags, device));
 
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
   const detail = request.map === 'height' ? 1 : request.detail;
@@ -95,6 +95,11 @@ export function addBake(program: Command): void {
     .addOption(new Option('--seeds <a..b,c>', 'bake each of these seeds').argParser(parseSeeds).conflicts('seed'))
     .option('--shard <i/n>', 'do only the i-th of n shares of the files, counting from 1', parseShard)
     .option('--resume', 'skip the files that are finished')
+    .option(
+      '--threads <n>',
+      'the most CPU threads to compute on (default: one to a core, divided among the shards)',
+      wholeNumber('--threads', 1, 1024),
+    )
     .addOption(backendOption())
     .action(bake);
 }

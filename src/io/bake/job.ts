@@ -3,12 +3,12 @@ import { amplitudeBound } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { createPacer, type Pacing } from '../../pacing.js';
 import { rasterFormats } from '../raster/formats.js';
-import type { RasterFormat } from '../raster/raster.js';
+import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
 import { writeJson } from '../recipe-file.js';
 import { engines, type Engine } from './engines.js';
 import { maps, type TerrainMap } from './maps.js';
 import type { Request } from './request.js';
-import { refine, stripsOf, type Sampling } from './strips.js';
+import { finishedStrips, refine, type Sampling } from './strips.js';
 import { meshChunks } from './terrain-mesh.js';
 
 /** The making of one tile's file. */
@@ -42,17 +42,10 @@ async function heightRange(sampling: Sampling, request: Request, window: GridWin
   if (request.range) return request.range;
   const ends: number[] = [];
   if (needsRangePass(request))
-    for await (const { heights } of stripsOf(sampling, window, false)) ends.push(...rangeOf(heights));
+    for await (const ofStrip of finishedStrips(sampling, window, { name: 'measure' })) ends.push(...ofStrip);
   else ends.push(-amplitudeBound(sampling.field), amplitudeBound(sampling.field));
   const [low, high] = rangeOf(ends);
   return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
-}
-
-function reverseRows(values: Float32Array, width: number): Float32Array {
-  const reversed = new Float32Array(values.length);
-  for (let at = 0; at < values.length; at += width)
-    reversed.set(values.subarray(at, at + width), values.length - at - width);
-  return reversed;
 }
 
 async function rasterJob(format: RasterFormat, request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
@@ -66,12 +59,15 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   const range = map.range ?? (await heightRange(sampling, request, window));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
 
-  async function* strips(): AsyncIterable<Float32Array> {
-    for await (const { heights, normals = heights } of stripsOf(sampling, window, !isHeight, southFirst)) {
-      for (let at = 0; request.range && at < heights.length; at++)
-        job.clipped += Number(heights[at] < range[0] || heights[at] > range[1]);
-      const values = map.values({ heights, normals }, engine?.greenDown === true);
-      yield southFirst ? reverseRows(values, columns) : values;
+  const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing };
+
+  async function* strips(): AsyncIterable<EncodedStrip> {
+    const greenDown = engine?.greenDown === true;
+    const settings = { format: request.format, raster, map: request.map, greenDown, southFirst };
+    const how = { normals: !isHeight, backwards: southFirst };
+    for await (const strip of finishedStrips(sampling, window, { name: 'encodeRaster', settings }, how)) {
+      if (request.range) job.clipped += strip.heights?.clipped ?? 0;
+      yield strip;
     }
   }
   const { time, field } = sampling;
@@ -87,7 +83,7 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
     recipe: field.recipe,
   };
   const job: Job = {
-    chunks: format.write({ columns, rows, channels: map.channels, range, corner, spacing, strips: strips() }),
+    chunks: format.join(raster, strips()),
     sidecar: isHeight && format.quantised ? writeJson(description) : undefined,
     settings: isHeight
       ? engine?.settings({

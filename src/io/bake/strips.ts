@@ -5,6 +5,7 @@ import { submit } from '../../gpu/adapter.js';
 import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { applyOverrides, sidesOf } from '../../recipe/overrides.js';
+import { applyFinish, type Finish, type Finished, type FinishName } from './finishes.js';
 
 /** What is sampled, and where: one moment of a field, on a back end. */
 export interface Sampling {
@@ -12,8 +13,25 @@ export interface Sampling {
   readonly time: number;
   /** Absent for the CPU. */
   readonly device?: GPUDevice;
+  /** Absent where each strip is made on this thread, when it is read. */
+  readonly pool?: Pool;
   /** Awaited after each strip, with the number of samples that it held. */
   readonly pace: (samples: number) => Promise<void>;
+}
+
+/** One strip to compute and finish. */
+export interface StripOrder {
+  readonly window: GridWindow;
+  readonly normals: boolean;
+  readonly rowsBefore: number;
+  readonly finish: Finish;
+}
+
+/** Makes several strips at once, on the CPU. */
+export interface Pool {
+  /** How many strips of one window may be ordered and not yet read. This bounds the memory. */
+  readonly ahead: number;
+  makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished>;
 }
 
 /** A GPU grid's window is fixed, so each strip costs a new grid and a wait for its readback. Its strips are larger. */
@@ -38,28 +56,43 @@ export async function compute(
   }
 }
 
-/** A window's strips of rows, from its first row or, if `backwards`, from its last. Rows within a strip keep their order. */
-export async function* stripsOf(
+export async function makeStrip(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<Finished> {
+  return applyFinish(order.finish, await compute(sampling, order.window, order.normals), order.rowsBefore);
+}
+
+/** It does not depend on the number of threads, since a PNG's bytes depend on it. */
+export function rowsPerStrip(columns: number, backend: keyof typeof STRIP_SAMPLES): number {
+  return Math.ceil(Math.min(Math.max(STRIP_SAMPLES[backend] / columns, FEWEST_ROWS), MOST_STRIP_SAMPLES / columns));
+}
+
+/** A window's strips of rows, each finished, from its first row or, if `backwards`, from its last. */
+export async function* finishedStrips<Name extends FinishName>(
   sampling: Sampling,
   window: GridWindow,
-  normals: boolean,
-  backwards = false,
-): AsyncIterable<GridData> {
-  const step = Math.ceil(
-    Math.min(
-      Math.max(STRIP_SAMPLES[sampling.device ? 'gpu' : 'cpu'] / window.columns, FEWEST_ROWS),
-      MOST_STRIP_SAMPLES / window.columns,
-    ),
-  );
-  for (let done = 0; done < window.rows; done += step) {
-    const rows = Math.min(step, window.rows - done);
-    yield await compute(
-      sampling,
-      { ...window, row: window.row + (backwards ? window.rows - done - rows : done), rows },
-      normals,
-    );
-    await sampling.pace(rows * window.columns);
+  finish: Finish<Name>,
+  { normals = false, backwards = false } = {},
+): AsyncIterable<Finished<Name>> {
+  const { pool = { ahead: 1, makeStrip } } = sampling;
+  const step = rowsPerStrip(window.columns, sampling.device ? 'gpu' : 'cpu');
+  const rowsAfter = (before: number): number => Math.min(step, window.rows - before);
+  const ordered: Promise<Finished>[] = [];
+  for (let done = 0, rowsBefore = 0; done < window.rows; done += step) {
+    for (; ordered.length < pool.ahead && rowsBefore < window.rows; rowsBefore += step) {
+      const rows = rowsAfter(rowsBefore);
+      const row = window.row + (backwards ? window.rows - rowsBefore - rows : rowsBefore);
+      const strip = pool.makeStrip(sampling, { window: { ...window, row, rows }, normals, rowsBefore, finish });
+      // A failure is thrown when its strip's turn comes, and not at all if the reader has stopped by then.
+      strip.catch(() => undefined);
+      ordered.push(strip);
+    }
+    yield (await ordered.shift()) as Finished<Name>;
+    await sampling.pace(rowsAfter(done) * window.columns);
   }
+}
+
+/** The strips as they were computed. Rows within a strip keep their order. */
+export function stripsOf(sampling: Sampling, window: GridWindow, normals: boolean): AsyncIterable<GridData> {
+  return finishedStrips(sampling, window, { name: 'keep' }, { normals });
 }
 
 export async function wholeOf(sampling: Sampling, window: GridWindow): Promise<Required<GridData>> {

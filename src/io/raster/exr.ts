@@ -1,5 +1,5 @@
 import { concatBytes, encodeText } from '../bytes.js';
-import { bytesOf, type RasterFormat } from './raster.js';
+import { bytesOf, joinAfter, type RasterFormat } from './raster.js';
 
 /** In the alphabetical order that the format demands. Some importers take nothing but RGB. */
 const CHANNELS = ['B', 'G', 'R'];
@@ -36,25 +36,29 @@ function header(columns: number, rows: number): Uint8Array {
   ]);
 }
 
+/** A scan line holds its row, its length, and then each channel's samples. Each of these is one 4-byte word. */
+const wordsInLine = (columns: number): number => 2 + CHANNELS.length * columns;
+
 /** Uncompressed scan lines of float32, with the real value in each of R, G and B. */
 export const exr: RasterFormat = {
   quantised: false,
   mostSamples: Infinity,
-  async *write({ columns, rows, strips }) {
-    const start = header(columns, rows);
-    const lineBytes = 4 * CHANNELS.length * columns;
-    yield start;
-    yield bytesOf(
-      BigUint64Array.from({ length: rows }, (_, row) => BigInt(start.length + 8 * rows + row * (8 + lineBytes))),
-    );
-    let row = 0;
-    for await (const strip of strips) {
-      for (let at = 0; at < strip.length; at += columns) {
-        yield concatBytes([
-          integers(row++, lineBytes),
-          ...CHANNELS.map(() => bytesOf(strip.subarray(at, at + columns))),
-        ]);
-      }
+  encode({ columns }, values, firstRow) {
+    const [rows, words] = [values.length / columns, wordsInLine(columns)];
+    const lines = new Float32Array(rows * words);
+    const asIntegers = new Int32Array(lines.buffer);
+    for (let row = 0; row < rows; row++) {
+      asIntegers.set([firstRow + row, 4 * (words - 2)], row * words);
+      const samples = values.subarray(row * columns, (row + 1) * columns);
+      CHANNELS.forEach((_, channel) => lines.set(samples, row * words + 2 + channel * columns));
     }
+    return { bytes: bytesOf(lines) };
+  },
+  join({ columns, rows }, strips) {
+    const start = header(columns, rows);
+    const offsets = BigUint64Array.from({ length: rows }, (_, row) =>
+      BigInt(start.length + 8 * rows + 4 * row * wordsInLine(columns)),
+    );
+    return joinAfter([start, bytesOf(offsets)], strips);
   },
 };

@@ -1,5 +1,5 @@
 import { concatBytes } from '../bytes.js';
-import { bytesOf, type Raster, type RasterFormat } from './raster.js';
+import { bytesOf, joinAfter, type Raster, type RasterFormat } from './raster.js';
 
 type Values = Uint16Array | Uint32Array | Float64Array;
 
@@ -63,8 +63,6 @@ export const geotiff: RasterFormat = {
   quantised: false,
   // Offsets have 32 bits.
   mostSamples: 1e9,
-  async *write(raster) {
-    yield header(entriesOf(raster, header(entriesOf(raster, 0)).length));
-    for await (const strip of raster.strips) yield bytesOf(strip);
-  },
+  encode: (_, values) => ({ bytes: bytesOf(values) }),
+  join: (raster, strips) => joinAfter([header(entriesOf(raster, header(entriesOf(raster, 0)).length))], strips),
 };

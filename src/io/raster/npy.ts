@@ -1,5 +1,5 @@
 import { encodeText } from '../bytes.js';
-import { bytesOf, type RasterFormat } from './raster.js';
+import { bytesOf, joinAfter, type RasterFormat } from './raster.js';
 
 /** The start of a NumPy file, format 1.0, for little-endian float32 in shape (rows, columns). The samples follow it. */
 function npyHeader(columns: number, rows: number): Uint8Array {
@@ -21,8 +21,6 @@ function npyHeader(columns: number, rows: number): Uint8Array {
 export const npy: RasterFormat = {
   quantised: false,
   mostSamples: Infinity,
-  async *write({ columns, rows, strips }) {
-    yield npyHeader(columns, rows);
-    for await (const strip of strips) yield bytesOf(strip);
-  },
+  encode: (_, values) => ({ bytes: bytesOf(values) }),
+  join: ({ columns, rows }, strips) => joinAfter([npyHeader(columns, rows)], strips),
 };

@@ -1,6 +1,6 @@
 import type { Range } from '../../cpu/range.js';
 
-/** A picture of numbers, which arrives in strips of whole rows so that it need never be in memory at once. */
+/** A picture of numbers, which is written in strips of whole rows so that it need never be in memory at once. */
 export interface Raster {
   readonly columns: number;
   readonly rows: number;
@@ -11,14 +11,26 @@ export interface Raster {
   /** The x and z of the first sample, and the distance to the next. */
   readonly corner: readonly [number, number];
   readonly spacing: number;
-  readonly strips: AsyncIterable<Float32Array>;
 }
 
-export interface RasterFormat {
+export interface EncodedStrip {
+  readonly bytes: Uint8Array;
+}
+
+export interface RasterFormat<Strip extends EncodedStrip = EncodedStrip> {
   /** Whether it stores integers over the raster's range. */
   readonly quantised: boolean;
   readonly mostSamples: number;
-  write(raster: Raster): AsyncIterable<Uint8Array>;
+  /** Encodes the rows from `firstRow` on. It needs no other strip, so any thread can do it. */
+  encode(raster: Raster, values: Float32Array, firstRow: number): Strip;
+  /** Makes the file of its strips, in order. Every strip passes through one thread here, so it must do little. */
+  join(raster: Raster, strips: AsyncIterable<Strip>): AsyncIterable<Uint8Array>;
+}
+
+/** The `join` of a format that is a header and then its strips. */
+export async function* joinAfter(header: Uint8Array[], strips: AsyncIterable<EncodedStrip>): AsyncIterable<Uint8Array> {
+  yield* header;
+  for await (const { bytes } of strips) yield bytes;
 }
 
 /** Every platform that runs WebGPU or Node's releases is little-endian, as these formats are. */
@@ -34,7 +46,10 @@ export function quantise<Levels extends Uint8Array | Uint16Array>(
 ): Levels {
   const top = 256 ** dst.BYTES_PER_ELEMENT - 1;
   const scale = top / (high - low);
-  for (let at = 0; at < values.length; at++)
-    dst[at] = Math.min(top, Math.max(0, Math.round((values[at] - low) * scale)));
+  for (let at = 0; at < values.length; at++) {
+    // The store drops the fraction, so this rounds, several times as fast as Math.round.
+    const level = (values[at] - low) * scale + 0.5;
+    dst[at] = level < 0 ? 0 : level > top ? top : level;
+  }
   return dst;
 }
