@@ -1,7 +1,12 @@
 // The `terrawave/io` entry point: bytes in, bytes out.
-/// <reference types="@webgpu/types" preserve="true" />
 export { readRecipe, writeRecipe } from './io/recipe-file.js';
 export type { ReadMeshOptions } from './io/mesh/context.js';
 export { readMesh, writeMesh } from './io/mesh/formats.js';
 export type { Material, Model, NamedFile } from './io/mesh/model.js';
 export { bake, type Baked, type BakeOptions } from './io/bake/bake.js';
+
+declare global {
+  // `bake` names this type. The empty one merges with the program's own, where @webgpu/types would clash with TypeScript 6's.
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface GPUDevice {}
+}

@@ -103,6 +103,15 @@ describe('installed from npm pack, without Dawn', () => {
     );
   });
 
+  test('terrawave and terrawave/io need no skipLibCheck beside the DOM library', () => {
+    const withoutGpu = PROGRAM.replace(/^.*(GpuGrid|summary).*$/gm, '');
+    writeFileSync(join(app, 'strict.ts'), withoutGpu);
+    const tsc = resolve('node_modules/typescript/bin/tsc');
+    expect(
+      sh(`node "${tsc}" --strict --module nodenext --target es2022 --lib es2022,dom --noEmit strict.ts`, app),
+    ).toBe('');
+  });
+
   test('they run in a Vite app', async () => {
     const config = { root: app, configFile: false, logLevel: 'error' };
     await build(config);
