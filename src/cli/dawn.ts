@@ -1,46 +1,45 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { messageOf } from '../errors.js';
 import { openGpu, type Gpu } from '../gpu/adapter.js';
-import { findChromes } from './find-chrome.js';
+import { prepareVulkan, useSwiftShader } from './vulkan.js';
 
 /** Dawn frees a device's instance once nothing refers to it. */
 const instances: GPU[] = [];
+
+/** What glibc's and macOS's loaders say of a binary that was built for a later system. */
+const TOO_OLD = /version `\w+_[\d.]+' not found|newer than running OS|Symbol not found/;
+
+const WITHOUT_DAWN = 'The commands bake, displace, info and view work without it.';
+
+/** Says why Dawn did not load, and what would mend that. */
+function describeFailure(cause: unknown): string {
+  const text = messageOf(cause);
+  const reason = text.split('\n')[0];
+  if ((cause as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND')
+    return `which did not load (${reason}). Install it: npm install webgpu`;
+  if (TOO_OLD.test(text)) {
+    return (
+      `which is installed, but this system is too old for it (${reason}). It needs a recent macOS, or a Linux as new ` +
+      `as Debian 12 or Ubuntu 22.04. ${WITHOUT_DAWN}`
+    );
+  }
+  return (
+    `which is installed, but does not load on this system (${reason}). It is built for macOS, Windows and Linux with ` +
+    `glibc, on x64 and arm64. ${WITHOUT_DAWN}`
+  );
+}
 
 async function loadDawn(): Promise<typeof import('webgpu')> {
   try {
     return await import('webgpu');
   } catch (cause) {
-    const reason = messageOf(cause).split('\n')[0];
-    throw new Error(`This needs a GPU through Dawn, which did not load (${reason}). Install it: npm install webgpu`, {
-      cause,
-    });
+    throw new Error(`This needs a GPU through Dawn, ${describeFailure(cause)}`, { cause });
   }
-}
-
-const DRIVER = 'vk_swiftshader_icd.json';
-const [RTLD_LAZY, RTLD_NODELETE] = [0x1, 0x1000];
-
-/** Points Vulkan at the software driver that ships with Chrome, and says whether there was one. */
-function useSwiftShader(): boolean {
-  const folder = findChromes()
-    .map((chrome) => dirname(realpathSync(chrome)))
-    .find((each) => existsSync(join(each, DRIVER)));
-  if (!folder) return false;
-  process.env.VK_DRIVER_FILES = process.env.VK_ICD_FILENAMES = join(folder, DRIVER);
-  try {
-    // A server often has no Vulkan loader either. Once Chrome's is in memory, Dawn finds it by name.
-    if (process.platform === 'linux')
-      process.dlopen({ exports: {} }, join(folder, 'libvulkan.so.1'), RTLD_LAZY | RTLD_NODELETE);
-  } catch {
-    // Node always throws here, since the library is no addon. RTLD_NODELETE keeps it loaded.
-  }
-  return true;
 }
 
 async function openDawn(): Promise<Gpu> {
   const dawn = await loadDawn();
   Object.assign(globalThis, dawn.globals);
+  prepareVulkan();
   const open = (): Promise<Gpu | undefined> => {
     instances.push(dawn.create([]));
     return openGpu(instances[instances.length - 1]);
