@@ -94,7 +94,7 @@ export class Renderer {
       camera,
       width,
       height,
-      band: [1 - (2 * bottom) / height, 1 - (2 * top) / height],
+      stripe: [1 - (2 * bottom) / height, 1 - (2 * top) / height],
       compute: (record) => {
         const pass = encoder.beginComputePass({ label: 'terrawave light', timestampWrites: timestamps(false) });
         record(pass);

@@ -25,7 +25,7 @@ export interface Painter extends Style {
   readonly width: number;
   readonly height: number;
   /** The bottom and the top of the rows that are drawn, where the whole picture runs from −1 to 1. */
-  readonly band: readonly [number, number];
+  readonly stripe: readonly [number, number];
   readonly compute: (record: (pass: GPUComputePassEncoder) => void) => void;
   /** Runs a pass in which the renderer's own groups are bound. A `shadow` pass draws into `depth`. */
   pass(kind: PassKind, record: (pass: GPURenderPassEncoder) => void, depth?: GPUTextureView): void;

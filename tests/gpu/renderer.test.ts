@@ -34,15 +34,15 @@ describe.each(['grid', 'flight', 'mesh'])('a %s', (kind) => {
     expect(compiled).toEqual([0, 0]);
   });
 
-  test.each([1, 4])('drawn in bands with %i samples is the picture drawn whole', async (samples) => {
-    const [whole, first, banded] = await run(
+  test.each([1, 4])('drawn in stripes with %i samples is the picture drawn whole', async (samples) => {
+    const [whole, first, striped] = await run(
       async ({ createScene, Renderer, flight, device, submit, orbitCamera }, kind, recipe, samples) => {
         const scene = await createScene(kind, recipe);
         const options = { samples, mode: 'normal', camera: orbitCamera(scene.home) };
-        const draw = async (bands) => {
+        const draw = async (stripes) => {
           const renderer = new Renderer({ device, format: 'rgba8unorm', samples: 1 });
           const target = flight.createTarget(48, 40);
-          for (const rows of bands)
+          for (const rows of stripes)
             submit(device, (encoder) => renderer.frame(encoder, target, scene, 0, { ...options, rows }));
           const { data } = await flight.readPicture(target);
           for (const each of [renderer, target]) each.destroy();
@@ -66,7 +66,7 @@ describe.each(['grid', 'flight', 'mesh'])('a %s', (kind) => {
       samples,
     );
     expect(new Set(whole).size).toBeGreaterThan(50);
-    expect(banded).toEqual(whole);
+    expect(striped).toEqual(whole);
     expect(first).toEqual(whole.map((value, at) => (at < 4 * 48 * 13 ? value : 0)));
   });
 });

@@ -11,7 +11,7 @@ struct Choice {
   halfPicture: vec2f, // in pixels
   near: f32,
   chunks: vec2u,
-  band: vec2f,        // the bottom and top of the rows that are drawn, from −1 to 1
+  stripe: vec2f,      // the bottom and top of the rows that are drawn, from −1 to 1
 }
 
 // The arguments of drawIndexedIndirect.
@@ -40,7 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let place = vec2f(CHUNK_CELLS * (chunk + vec2u(corner & 1, corner / 4))) * choice.spacing;
     let height = select(bounds.low, bounds.high, (corner & 2) != 0);
     let clip = choice.projection * vec4f(choice.corner + vec3f(place.x, height, place.y), 1);
-    inside = max(inside, clip.w * vec4f(1, -choice.band.x, 1, choice.band.y) + vec4f(clip.xy, -clip.xy));
+    inside = max(inside, clip.w * vec4f(1, -choice.stripe.x, 1, choice.stripe.y) + vec4f(clip.xy, -clip.xy));
     depths = vec2f(min(depths.x, clip.w), max(depths.y, clip.w));
     let seen = clamp(clip.xy / max(clip.w, choice.near), vec2f(-1), vec2f(1));
     // A box that crosses the near plane may cover anything.

@@ -79,8 +79,11 @@ export class ChunkChoice {
     const { low, high } = sweepOf(camera, width / height);
     const pixel = (2 * halfPicture(camera, width / height)[1]) / height;
     const hiding = altitude > 0 && place[0] === camera.eye[0] && place[1] === camera.eye[2];
-    // Stretched so that the band fills the view, which culls what lies outside it.
-    const projection = mat4d.multiply(mat4d.ortho(-1, 1, ...painter.band, 0, -1), projectionOf(camera, width / height));
+    // Stretched so that the stripe fills the view, which culls what lies outside it.
+    const projection = mat4d.multiply(
+      mat4d.ortho(-1, 1, ...painter.stripe, 0, -1),
+      projectionOf(camera, width / height),
+    );
     this.#sight.set([...projection, ...low, ...high, pixel, Number(hiding)]);
     this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);

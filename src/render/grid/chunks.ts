@@ -148,11 +148,11 @@ export class GridChunks {
   }
 
   #list(painter: Painter, corner: Float32Array): void {
-    const { camera, width, height, band, compute } = painter;
+    const { camera, width, height, stripe, compute } = painter;
     this.#choice.set(projectionOf(camera, width / height));
     this.#choice.set(corner, 16);
     this.#choice.set([width / 2, height / 2, camera.near], 20);
-    this.#choice.set(band, 26);
+    this.#choice.set(stripe, 26);
     this.#buffers.upload('choice', this.#choice, GPUBufferUsage.UNIFORM);
     this.#device.queue.writeBuffer(this.#draws, 0, this.#emptyDraws);
     this.measure(compute);
