@@ -1,4 +1,4 @@
-import { closest, distance } from 'fastest-levenshtein';
+import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { InputError } from '../errors.js';
 
@@ -25,12 +25,23 @@ export function show(value: unknown): string {
   return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
 }
 
-/** The choice that `given` may be a misspelling of. Two swapped letters are two edits. */
+/** The edits that turn one word into the other, where swapping two neighbouring letters may count as one. */
+function editsBetween(given: string, choice: string): number {
+  const swaps = Array.from(given.slice(1), (next, at) => given.slice(0, at) + next + given[at] + given.slice(at + 2));
+  return Math.min(distance(given, choice), ...swaps.map((swapped) => 1 + distance(swapped, choice)));
+}
+
+/** The choice that `given` may be a misspelling of: one slip in three to seven letters, and one for every four beyond. */
 function nearestOf(given: unknown, choices: readonly string[]): string | undefined {
   if (typeof given !== 'string' || given.length >= 40) return undefined;
-  const nearest = closest(given.toLowerCase(), choices);
-  const allowed = Math.min(nearest.length - 1, Math.max(2, nearest.length / 3));
-  return distance(given.toLowerCase(), nearest.toLowerCase()) <= allowed ? nearest : undefined;
+  return choices
+    .map((choice) => ({ choice, edits: editsBetween(given.toLowerCase(), choice.toLowerCase()) }))
+    .filter(
+      ({ choice, edits }) =>
+        edits <= Math.floor(Math.max(given.length, choice.length) / 4) || (edits === 1 && choice.length === 3),
+    )
+    .sort((a, b) => a.edits - b.edits)
+    .at(0)?.choice;
 }
 
 /** Tells how to mend a name that is not among `choices`. */

@@ -44,6 +44,10 @@ test.each([
   [recipeOf([{ kind: 'fmb' }]), 'layers[0].kind is "fmb". Did you mean "fbm"?'],
   [recipeOf([{ kind: 'erosion' }]), 'layers[0].kind is "erosion". Use one of: waves, fbm, spectrum.'],
   [recipeOf([{ knid: 'fbm' }]), 'the key "knid" is unknown. Did you mean "kind"?'],
+  [recipeOf([{ kind: 'foo' }]), 'layers[0].kind is "foo". Use one of: '],
+  [recipeOf([], { gain: 1 }), 'unknown key "gain". Use one of: '],
+  [recipeOf([], { name: 'hills' }), 'unknown key "name". Use one of: '],
+  [recipeOf([], { time_scale: 1 }), 'Did you mean "timeScale"?'],
   [recipeOf([], { sede: 1 }), 'unknown key "sede". Did you mean "seed"?'],
   [
     recipeOf([], { look: { palette: { stop: [] } } }),
