@@ -7,12 +7,15 @@ import {
   displaceField,
   displaceSpectrum,
   edgeLengths,
+  gridIndices,
   subdivide,
   vertexNormals,
 } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
 import { areaOf, carriedShares, meshInfo } from '../../src/mesh/info.js';
 import { largestDifference, triples } from '../support/data.js';
+import { nextCorner } from '../../src/mesh/edges.js';
+import { surfaceOf } from '../../src/mesh/weld.js';
 import { referenceMesh, unwelded, volumeOf } from '../support/meshes.js';
 import { EVERYTHING, SHAPELY } from '../support/recipes.js';
 
@@ -115,6 +118,54 @@ describe('welding', () => {
     );
     expect(new Set(triples(displaced.positions).map(String)).size).toBe(whole.positions.length / 3);
     expect(displaced.indices).toEqual(split.indices);
+  });
+
+  test.each([
+    ['indexed', (mesh) => mesh],
+    ['with copies', unwelded],
+  ])('leaves whole a small object on a vast plane, %s', (_, form) => {
+    const count = whole.positions.length / 3;
+    const plane = [-5e4, 0, -5e4, -5e4, 0, 5e4, 5e4, 0, 0];
+    const small = scaled(whole, 0.1);
+    const scene = {
+      positions: Float64Array.of(...small.positions, ...plane),
+      indices: [...small.indices, count, count + 1, count + 2],
+    };
+    expect(meshInfo(form(scene))).toMatchObject({ vertices: count + 3, openEdges: 3 });
+    expect(vertexNormals(scene, { weld: true }).slice(0, 3 * count)).toEqual(vertexNormals(small));
+  });
+
+  test('never merges the ends of an edge, and always merges exact copies', () => {
+    const offset = fc.tuple(fc.integer({ min: -9, max: 9 }), fc.constantFrom(1e-9, 1e-8, 1e-7, 1e-6));
+    const point = fc.array(
+      offset.map(([steps, size]) => steps * size + 0),
+      { minLength: 3, maxLength: 3 },
+    );
+    const property = fc.property(
+      fc.array(point, { minLength: 3, maxLength: 8 }),
+      fc.array(fc.nat(), { minLength: 30, maxLength: 30 }),
+      (points, picks) => {
+        const corners = picks.map((pick) => points[pick % points.length]);
+        const positions = [...corners.flat(), 1, 1, 1];
+        const { indices } = surfaceOf({ positions, indices: picks.map((_, at) => at) }, true);
+        const gap = (a, b) => Math.hypot(...corners[a].map((value, axis) => value - corners[b][axis]));
+        corners.forEach((_, a) => {
+          const [b, c] = [nextCorner(a), nextCorner(nextCorner(a))];
+          if (gap(a, b) > 1e-3 * Math.max(gap(b, c), gap(c, a))) expect(indices[a]).not.toBe(indices[b]);
+          expect(indices[a]).toBe(indices[corners.findIndex((_, other) => gap(a, other) === 0)]);
+        });
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test("closes a UV sphere's poles, whose copies differ by rounding", () => {
+    const [columns, rows] = [13, 7];
+    const positions = Array.from({ length: columns * rows }, (_, vertex) => {
+      const [around, down] = [((vertex % columns) * Math.PI) / 6, (Math.floor(vertex / columns) * Math.PI) / 6];
+      return [Math.sin(down) * Math.cos(around), Math.cos(down), Math.sin(down) * Math.sin(around)];
+    }).flat();
+    expect(meshInfo({ positions, indices: gridIndices(columns, rows) })).toMatchObject({ vertices: 62, openEdges: 0 });
   });
 
   test('is needed: without it the mesh tears', () =>
