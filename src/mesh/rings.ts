@@ -31,7 +31,7 @@ export const CENTER_INDEX = 2 ** 30;
 const DISTINCT = 2 ** 31;
 
 /** The corners of this many triangles fill a storage binding of the default size. */
-const MOST_TRIANGLES = Math.floor(2 ** 27 / 24);
+export const MOST_GPU_TRIANGLES = Math.floor(2 ** 27 / 24);
 
 /** Lists the faces at each vertex. Copies of a welded vertex share its list, so they compute the same bits. */
 export function packRings(mesh: Mesh, { weld, sourceEdge }: RingsOptions = {}): Rings {
@@ -39,9 +39,9 @@ export function packRings(mesh: Mesh, { weld, sourceEdge }: RingsOptions = {}): 
   const { positions, indices } = surface;
   const count = positions.length / 3;
   requireEach('sourceEdge', sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
-  if (Math.max(indices.length / 3, count) > MOST_TRIANGLES) {
+  if (Math.max(indices.length / 3, count) > MOST_GPU_TRIANGLES) {
     throw new InputError(
-      `mesh has over ${MOST_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,
+      `mesh has over ${MOST_GPU_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,
     );
   }
 
