@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
-import { isMeshName, readMesh } from '../io/mesh/formats.js';
+import { isMeshName, readerFor, readMesh } from '../io/mesh/formats.js';
 import { requireMeshSize } from '../io/mesh/limits.js';
 import type { Model } from '../io/mesh/model.js';
 import { ASTEROID, asteroidShape } from '../mesh/asteroid.js';
@@ -27,6 +27,8 @@ async function findCompanion(mesh: string, path: string): Promise<string | undef
 
 export async function loadMesh(source: string): Promise<Model> {
   if (source === ASTEROID) return asteroidShape();
+  // The name is checked first, so that a large file of another format is called that.
+  readerFor(source);
   showStep('Reading');
   const model = await readMesh(await readInput(source, requireMeshSize), source, {
     async readFile(path) {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
-import { readRecipe, requireRecipeSize } from '../io/recipe-file.js';
+import { readRecipeFile, requireSizeOfRecipeFile } from '../io/any-file.js';
 import { applyOverrides, parseNumber, parsePair, parseSize, type Overrides } from '../recipe/overrides.js';
 import { isPresetName, presetNames, presets } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
@@ -60,8 +60,8 @@ export async function loadRecipe(source: string): Promise<Recipe> {
     );
   if (!existsSync(source))
     throw new InputError(`${source} is neither a file nor a preset. ${suggest(source, presetNames)}`);
-  const bytes = await readInput(source, requireRecipeSize);
-  return blaming(source, () => readRecipe(bytes));
+  const bytes = await readInput(source, (size) => requireSizeOfRecipeFile(source, size));
+  return blaming(source, () => readRecipeFile(source, bytes));
 }
 
 /** The field of a preset's name or a file, with the flags laid over it. */

@@ -5,26 +5,23 @@ import { createField, type Field } from '../field/field.js';
 import { formatFigure } from '../format.js';
 import type { Model } from '../io/mesh/model.js';
 import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
-import { boxOf, checkMesh } from '../mesh/mesh.js';
+import { boxOf } from '../mesh/mesh.js';
 import { spectrumFor, spectrumRecipe, type Spectrum } from '../mesh/spectrum.js';
 import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
-import { areaOf, edgeForFaces, facesForEdge } from '../mesh/info.js';
 import { noiseNames, type NoiseName } from '../noise/registry.js';
 import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { loadMesh } from './mesh-argument.js';
 import { printNote, showStep } from './progress.js';
 import { loadRecipe, wholeNumber } from './recipe-argument.js';
+import { requireRoom, type SubdivisionFlags } from './target-edge.js';
 
-export interface ReliefFlags extends Partial<Spectrum> {
+export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags {
   recipe?: string;
   noise?: NoiseName;
   seed?: number;
   nyquist?: number;
   fade?: number;
-  targetEdge?: number;
-  levels?: number;
-  maxFaces?: number;
   onlyMissing?: boolean;
 }
 
@@ -99,30 +96,19 @@ async function reliefRecipe(
   return inTermsOfFlags(() => parseRecipe(spectrumRecipe(spectrum, noise)));
 }
 
-/** A mesh may be in any unit, so an edge that is refused as too short is answered with one that would do. */
-function requireRoom(model: Model, { targetEdge, maxFaces = DEFAULT_MAX_FACES }: ReliefFlags): void {
-  if (targetEdge === undefined || targetEdge <= 0) return;
-  const area = areaOf(checkMesh(model));
-  const faces = facesForEdge(area, targetEdge);
-  // The estimate is for equilateral faces. Near the cap, subdivision's own count decides.
-  if (faces > 2 * maxFaces)
-    throw new InputError(
-      `--target-edge ${targetEdge} would make about ${faces.toLocaleString('en')} faces, over --max-faces of ${maxFaces.toLocaleString('en')}. ` +
-        `Give a longer --target-edge, such as ${edgeForFaces(area, maxFaces / 4)}, or raise the cap.`,
-    );
-}
-
 export interface Prepared {
+  /** The mesh as it was read, and after subdivision. */
+  readonly read: Model;
   readonly model: Model;
   readonly field: Field;
   readonly sourceEdge?: ArrayLike<number>;
 }
 
 /** Reads and subdivides a mesh, and makes the field that the flags describe. The command line always welds. */
-export async function prepareMesh(source: string, flags: ReliefFlags): Promise<Prepared> {
+export async function prepareMesh(source: string, flags: ReliefFlags, onGpu = true): Promise<Prepared> {
   const { seed, nyquist, fade, targetEdge, levels = 0, maxFaces, onlyMissing = false } = flags;
   const read = await loadMesh(source);
-  requireRoom(read, flags);
+  requireRoom(read, flags, onGpu);
   const recipe = await reliefRecipe(source, read, flags);
   const gate =
     nyquist === undefined && fade === undefined
@@ -138,6 +124,6 @@ export async function prepareMesh(source: string, flags: ReliefFlags): Promise<P
       sourceEdge: onlyMissing,
       weld: true,
     });
-    return { model, field, sourceEdge };
+    return { read, model, field, sourceEdge };
   });
 }

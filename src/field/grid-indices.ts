@@ -4,7 +4,7 @@ import { validate } from '../recipe/validate.js';
 const INDICES_PER_CELL = 6;
 
 /** Cells are listed column by column in bands of this many rows, which keeps shared vertices in a GPU's vertex cache. */
-const BAND_ROWS = 14;
+export const BAND_ROWS = 14;
 
 const sizeSchema = z.object({ columns: z.int().min(2), rows: z.int().min(2) });
 

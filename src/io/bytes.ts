@@ -25,16 +25,3 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuff
   chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
   return bytes;
 }
-
-/** Encodes a piece at a time, since the whole may be longer than a string can be. */
-export function encodeLines(lines: Iterable<string>): Uint8Array<ArrayBuffer> {
-  const chunks: Uint8Array[] = [];
-  let text = '';
-  for (const line of lines) {
-    text += `${line}\n`;
-    if (text.length < 2 ** 16) continue;
-    chunks.push(encodeText(text));
-    text = '';
-  }
-  return concatBytes([...chunks, encodeText(text)]);
-}

@@ -1,10 +1,11 @@
 // What the Open, Save and Download buttons do.
 import { blaming, messageOf } from '../errors.js';
 import { formatFigure, formatTable } from '../format.js';
+import { readRecipeFile, requireSizeOfRecipeFile } from '../io/any-file.js';
 import type { BakeOptions } from '../io/bake/bake.js';
 import { isMeshName } from '../io/mesh/formats.js';
-import { stemOf } from '../io/mesh/model.js';
-import { readRecipe, requireRecipeSize, writeRecipe } from '../io/recipe-file.js';
+import { stemOf } from '../io/mesh/names.js';
+import { writeRecipe } from '../io/recipe-file.js';
 import { boxOf } from '../mesh/mesh.js';
 import { spectrumFor, spectrumRecipe } from '../mesh/spectrum.js';
 import { presetOf } from './address.js';
@@ -38,10 +39,10 @@ export function openFiles(editor: Editor, files: File[]): void {
     const mesh = files.find(({ name }) => isMeshName(name));
     if (mesh) return openMesh(editor, mesh, files);
     const [file] = files;
-    blaming(file.name, () => requireRecipeSize(file.size));
+    blaming(file.name, () => requireSizeOfRecipeFile(file.name, file.size));
     const bytes = new Uint8Array(await file.arrayBuffer());
     editor.apply(
-      blaming(file.name, () => readRecipe(bytes)),
+      blaming(file.name, () => readRecipeFile(file.name, bytes)),
       'load',
       { sizeGiven: false },
     );
@@ -82,5 +83,6 @@ export function downloadMesh(editor: Editor, format: string, time: number): void
       `${stemFor(editor)}.${format}`,
     );
     for (const { name, bytes } of files) download(name, bytes);
+    if (files[0].warnings) say('task', files[0].warnings.join('\n'));
   });
 }

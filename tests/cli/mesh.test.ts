@@ -5,7 +5,7 @@ import { displaceSpectrum } from '../../src/index.js';
 import { readMesh, writeMesh } from '../../src/io.js';
 import { resultOf, terrawave, useFolder } from '../support/cli.js';
 import { largestDifference } from '../support/data.js';
-import { referenceMesh, samplePath } from '../support/meshes.js';
+import { referenceMesh, samplePath, unwelded } from '../support/meshes.js';
 import { graininess } from '../support/pictures.js';
 import { expectValidGlb } from '../support/readers.js';
 
@@ -61,6 +61,44 @@ test('displace says what was dropped, and its advice keeps it', async () => {
     suggestedTargetEdge: null,
     stated: [{ kept: 1 }, { kept: expect.closeTo(1, 2) }],
   });
+});
+
+// A sliver has next to no area, and yet splits into many faces.
+const SLIVERS = 'v 0 0 0\nv 1 0 0\nv 0 0.001 0\nv 0 0 0.001\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n';
+
+test.each([
+  ['advice', ['--levels', 1], /--target-edge ([\d.]+) in place of --levels is about the finest/],
+  ['refusal', ['--target-edge', 0.001], /such as ([\d.]+),/],
+])("the target edge in displace's %s is within --max-faces, and near it", async (_, flags, pattern) => {
+  writeFileSync(inFolder('in.obj'), SLIVERS);
+  const common = [
+    'displace',
+    inFolder('in.obj'),
+    '--wavelengths',
+    0.004,
+    '--max-faces',
+    500,
+    '-o',
+    inFolder('out.stl'),
+  ];
+  const { stdout, stderr } = await terrawave(...common, ...flags);
+  const again = await resultOf(...common, '--target-edge', pattern.exec(stdout + stderr)[1]);
+  expect(again.triangles).toBeGreaterThan(400);
+  expect(again.suggestedTargetEdge).toBeNull();
+});
+
+test('an STL far from the origin is warned of, and --recenter keeps its shape', async () => {
+  const { positions, indices } = referenceMesh('rock');
+  const offset = [5e5, 9e6, 0];
+  const far = { positions: positions.map((value, at) => value + offset[at % 3]), indices };
+  writeFileSync(inFolder('in.ply'), (await writeMesh(far, 'in.ply'))[0].bytes);
+  const common = ['displace', inFolder('in.ply'), '--wavelengths', 99, '--amplitudes', 0, '-o', inFolder('out.stl')];
+  expect((await terrawave(...common)).stderr).toMatch(/steps of 1\. Centre it with --recenter/);
+  const { stdout, stderr } = await terrawave(...common, '--recenter', '--json');
+  const { origin } = JSON.parse(stdout);
+  const back = (await positionsIn('out.stl')).map((value, at) => value + origin[at % 3]);
+  expect(largestDifference(back, unwelded(far).positions)).toBeLessThan(1e-6);
+  expect(stderr).toBe('');
 });
 
 test('--only-missing leaves alone what the source could hold, and a recipe can displace', async () => {

@@ -44,7 +44,7 @@ test("every command's arguments and flags", () => {
     bench: words('[recipe] --size --rounds --effects --flight --json'),
     spectrum: words(`[recipe] ${grid} ${moment} ${backend}`),
     info: words('<mesh> --json'),
-    displace: words(`<mesh> -o,--output --seed ${moment} ${backend} ${relief}`),
+    displace: words(`<mesh> -o,--output --seed ${moment} ${backend} ${relief} --recenter`),
   });
 });
 

@@ -6,8 +6,8 @@ import { PNG } from 'pngjs';
 import { FloatType, Vector3 } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { describe, expect, test } from 'vitest';
-import { amplitudeBound, createField, generateGrid } from '../../src/index.js';
-import { bake, readRecipe } from '../../src/io.js';
+import { amplitudeBound, createField, generateGrid, gridIndices } from '../../src/index.js';
+import { bake, readMesh, readRecipe } from '../../src/io.js';
 import { cropped, largestDifference, triples } from '../support/data.js';
 import { bufferOf, expectValidGlb, readWithThree } from '../support/readers.js';
 import { EVERYTHING, fbm, recipeOf, SHAPELY } from '../support/recipes.js';
@@ -159,6 +159,28 @@ test.each(['glb', 'obj', 'stl', 'ply'])('a %s holds the grid in world coordinate
   expect(triples(attributes.normal).every(([, y]) => y > 0)).toBe(true);
   if (format !== 'stl') expect(Object.keys(attributes).sort()).toEqual(['color', 'normal', 'position', 'uv']);
   if (format === 'glb') await expectValidGlb(bytes);
+});
+
+test("a baked GLB has the grid's own triangles, and a material that is not metal", async () => {
+  const [primitive] = (await new NodeIO().readBinary(await bytesOf('a.glb')))
+    .getRoot()
+    .listMeshes()[0]
+    .listPrimitives();
+  expect(primitive.getIndices().getArray()).toEqual(gridIndices(41, 35));
+  expect(primitive.getMaterial().getMetallicFactor()).toBe(0);
+});
+
+test.each(['glb', 'obj', 'stl', 'ply'])('a %s of many chunks holds every vertex', async (format) => {
+  const size = [331, 290];
+  const { positions } = await readMesh(await bytesOf(`a.${format}`, { size }), `a.${format}`);
+  const whole = generateGrid(field, { size }).heights;
+  const expected = format === 'stl' ? Array.from(gridIndices(...size), (vertex) => whole[vertex]) : whole;
+  expect(
+    largestDifference(
+      positions.filter((_, at) => at % 3 === 1),
+      expected,
+    ),
+  ).toBeLessThan(1e-6);
 });
 
 describe('a finer normal map', () => {

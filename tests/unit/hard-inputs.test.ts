@@ -201,7 +201,8 @@ describe('names in a file', () => {
       expect(model.warnings).toEqual([expect.stringContaining('lies outside its folder')]);
       expect(Buffer.from((await writeMesh(model, 'a.glb'))[0].bytes).includes('a.bin')).toBe(false);
     }
-    expect([requests, asked]).toEqual([[], []]);
+    // An image is looked for beside the mesh instead.
+    expect([requests, [...new Set(asked)]]).toEqual([[], ['a.bin']]);
   });
 
   test('may hold spaces, accents and a bare percent sign', async () => {

@@ -103,7 +103,7 @@ describe('OBJ', () => {
     const asked = [];
     const text = `mtllib ../a.mtl\nmtllib /b.mtl\nmtllib c.mtl\n${OBJ.slice(OBJ.indexOf('v '))}`;
     const { warnings } = await readMesh(Buffer.from(text), 'rock.obj', { readFile: (path) => void asked.push(path) });
-    expect(asked).toEqual(['c.mtl']);
+    expect(asked).toEqual(['a.mtl', 'b.mtl', 'c.mtl']);
     expect(warnings.join()).toMatch(/"l" statements.*outside its folder.*"c.mtl" was not found/);
   });
 
@@ -160,7 +160,11 @@ describe('PLY', () => {
       `${header('ascii')}${POINTS.join(' ')}\n3 0 1 9\n`,
       'a.ply: face 1 of 1: it uses vertex 9, but there are only 0 to 4.',
     ],
-    [`${header('ascii')}0 0 0 nan 0 0`, 'a.ply: vertex 2 of 5: it holds NaN'],
+    [
+      `${header('ascii')}${POINTS.with(3, 'nan').join(' ')}\n3 0 1 2`,
+      'face 1 of 1: a face uses vertex 1, whose coordinates are not all finite',
+    ],
+    [`${header('ascii')}0 0 0\n2 0\n2 2 0\n1 1 0\n0 2 0\n3 0 1 2 0`, 'vertex 2 of 5: its row has fewer values'],
     [`${header('binary_little_endian')}${'\0'.repeat(30)}`, 'a.ply: vertex 3 of 5: the file ends here.'],
     [
       header('binary_little_endian').replace('vertex 5', 'vertex 4000000000'),
@@ -184,7 +188,12 @@ test.each([
     Buffer.concat([Buffer.from('glTF'), Buffer.from(Uint32Array.of(2, 999, 0, 0).buffer)]),
     'states 999 bytes, but it has 20',
   ],
-  ['a.fbx', '', 'End it in .glb, .gltf, .obj, .stl, .ply.'],
+  ['a.fbx', '', '.fbx is not a supported mesh format. Convert it to one that is: .glb, .gltf, .obj, .stl, .ply.'],
+  [
+    'a.obj',
+    'v 0 0 0\nv -1.#IND 0 0\nv 0 1 0\nf 1 2 3',
+    'line 4: a face uses vertex 2, whose coordinates are not all finite',
+  ],
 ])('refusal %# of %s gives the place and the cause', (name, text, message) =>
   expect(read(text, name)).rejects.toThrow(message),
 );

@@ -2,20 +2,25 @@ import type { Command } from 'commander';
 import { formatFigure, formatTable } from '../../format.js';
 import { submit } from '../../gpu/adapter.js';
 import { createGpuMesh } from '../../gpu/mesh/gpu-mesh.js';
-import { meshOutputs, writeMesh } from '../../io/mesh/formats.js';
+import { meshOutputs, streamMesh } from '../../io/mesh/formats.js';
+import { CENTER_IT } from '../../io/mesh/losses.js';
 import type { Model } from '../../io/mesh/model.js';
 import { displaceField } from '../../mesh/displace.js';
-import { checkMesh } from '../../mesh/mesh.js';
-import { DEFAULT_MAX_FACES } from '../../mesh/subdivide.js';
-import { areaOf, carriedShares, facesForEdge } from '../../mesh/info.js';
+import { carriedShares } from '../../mesh/info.js';
+import { boxOf } from '../../mesh/mesh.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';
-import { printResult, showStep } from '../progress.js';
+import { printNote, printResult, showStep } from '../progress.js';
 import { backendOption, withMomentFlags, withSeedFlag, type RecipeFlags } from '../recipe-argument.js';
 import { prepareMesh, withReliefFlags, type Prepared, type ReliefFlags } from '../relief.js';
+import { adviseEdge } from '../target-edge.js';
 
-type DisplaceFlags = ReliefFlags & Pick<RecipeFlags, 'time' | 'json'> & { output: string; backend: Backend };
+interface DisplaceFlags extends ReliefFlags, Pick<RecipeFlags, 'time' | 'json'> {
+  output: string;
+  backend: Backend;
+  recenter?: boolean;
+}
 
 async function displaceOn(
   device: GPUDevice | undefined,
@@ -28,25 +33,27 @@ async function displaceOn(
   return { ...model, positions: (await mesh.read()).positions };
 }
 
-function advice(model: Model, targetEdge: number): string {
-  const faces = facesForEdge(areaOf(checkMesh(model)), targetEdge);
-  const cap = faces > DEFAULT_MAX_FACES / 1.2 ? ', which may need a higher --max-faces' : '';
-  return `The mesh is too coarse for some octaves. --target-edge ${targetEdge} would keep them all, with about ${faces.toLocaleString('en')} triangles${cap}.`;
+/** Moves a model by minus `origin`. */
+function measuredFrom(origin: readonly number[], model: Model): Model {
+  return { ...model, positions: Float64Array.from(model.positions, (value, at) => value - origin[at % 3]) };
 }
 
 async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const { output, time, backend } = flags;
   await checkOutput(output, meshOutputs);
-  const prepared = await prepareMesh(source, flags);
-  const { model, field, sourceEdge } = prepared;
+  const prepared = await prepareMesh(source, flags, backend === 'gpu');
+  const { read, model, field, sourceEdge } = prepared;
   const triangles = model.indices.length / 3;
   showStep(`Displacing ${triangles.toLocaleString('en')} triangles`);
   const displaced = await onBackend(backend, (device) => displaceOn(device, prepared, time));
   showStep('Writing');
-  const files = await writeMesh(displaced, output);
-  await writeWhole(files.map(({ name, bytes }) => ({ path: name, chunks: [bytes] })));
+  const origin = flags.recenter ? boxOf(read.positions).center : undefined;
+  const { files, warnings } = await streamMesh(origin ? measuredFrom(origin, displaced) : displaced, output);
+  await writeWhole(files.map(({ name, chunks }) => ({ path: name, chunks })));
+  for (const warning of warnings) printNote(`${output}: ${warning.replace(CENTER_IT, 'Centre it with --recenter')}`);
 
   const { octaves, targetEdge } = carriedShares(model, field, sourceEdge);
+  const advice = targetEdge ? adviseEdge(read, triangles, targetEdge, flags, backend === 'gpu') : undefined;
   const stated = octaves.map(({ wavelength, amplitude, carried, inSource }) => ({
     wavelength,
     amplitude,
@@ -60,7 +67,8 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   ]);
   const lines = [
     formatTable([['Wavelength', 'Amplitude', 'Kept', ...(sourceEdge ? ['In the source'] : [])], ...rows]),
-    ...(targetEdge ? [advice(model, targetEdge)] : []),
+    ...(advice ? [advice.text] : []),
+    ...(origin ? [`Centred it: add ${origin.join(', ')} to put it back.`] : []),
     `Wrote ${files.map(({ name }) => name).join(', ')}: ${triangles.toLocaleString('en')} triangles`,
   ];
   printResult(
@@ -70,7 +78,8 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
       triangles,
       backend,
       stated,
-      suggestedTargetEdge: targetEdge ?? null,
+      suggestedTargetEdge: advice?.targetEdge ?? null,
+      ...(origin && { origin }),
     },
     lines.join('\n'),
   );
@@ -83,6 +92,7 @@ export function addDisplace(program: Command): void {
     .argument('<mesh>', MESH_HELP)
     .requiredOption('-o, --output <file>', `the file to write: .${meshOutputs.join(', .')}`);
   withMomentFlags(withSeedFlag(withReliefFlags(command)))
+    .option('--recenter', "move the mesh's middle to the origin, where an STL is most precise")
     .addOption(backendOption())
     .action(displace);
 }

@@ -1,92 +1,126 @@
-import { encode } from 'fast-png';
-import { vec3 } from 'wgpu-matrix';
+// A terrain as a mesh file. Only its heights and normals are held, and all else is made from them as it is written.
 import { createColorer } from '../../cpu/colors.js';
-import { estimateRange } from '../../cpu/range.js';
-import { gridIndices } from '../../field/grid-indices.js';
+import type { GridData } from '../../cpu/generate-grid.js';
+import { estimateRange, rangeOf } from '../../cpu/range.js';
+import type { Field } from '../../field/field.js';
+import { BAND_ROWS } from '../../field/grid-indices.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
+import { boxOf } from '../../mesh/mesh.js';
 import { lookOf } from '../../recipe/look.js';
-import { writeMesh } from '../mesh/formats.js';
-import type { Model } from '../mesh/model.js';
-import { quantise } from '../raster/raster.js';
-import { refine, refinedSide, wholeOf, type Sampling } from './strips.js';
+import { lazyFilesOf } from '../mesh/formats.js';
+import { channelOf, type Channel, type LazyMesh } from '../mesh/lazy-mesh.js';
+import { NO_MATERIAL, WHITE } from '../mesh/model.js';
+import { normalMapOf } from './normal-map.js';
+import { refinedSide, wholeOf, type Sampling } from './strips.js';
 
-/** The direction along +x in the plane of a unit normal. */
-function tangentOf([x, y]: Float32Array, dst: Float32Array): Float32Array {
-  return vec3.normalize([y, -x, 0], dst);
+/** The triangles of `gridIndices`, one at a time. */
+function gridCorners({ columns, rows }: GridWindow): Channel {
+  const cellsPerBand = BAND_ROWS * (columns - 1);
+  return {
+    size: 3,
+    read(triangle, dst) {
+      const band = Math.floor((triangle >> 1) / cellsPerBand);
+      const inBand = (triangle >> 1) - band * cellsPerBand;
+      const bandRows = Math.min(BAND_ROWS, rows - 1 - band * BAND_ROWS);
+      const corner = (band * BAND_ROWS + (inBand % bandRows)) * columns + Math.floor(inBand / bandRows);
+      dst[0] = triangle & 1 ? corner + columns : corner;
+      dst[1] = triangle & 1 ? corner + columns + 1 : corner + columns;
+      dst[2] = corner + 1;
+    },
+  };
 }
 
-/** Finer normals in the frame of the mesh's own, which is how glTF applies a normal map. */
-function tangentSpaceMap(
-  coarse: Float32Array,
-  { columns, rows }: GridWindow,
-  fine: Float32Array,
-  detail: number,
-): Uint8Array<ArrayBuffer> {
-  const [width, height] = [columns, rows].map((side) => refinedSide(side, detail));
-  const [normal, tangent, bitangent] = [vec3.create(), vec3.create(), vec3.create()];
-  const mapped = new Float32Array(fine.length);
-  for (let texel = 0; texel < width * height; texel++) {
-    const [across, down] = [(texel % width) / detail, Math.floor(texel / width) / detail];
-    const [column, row] = [Math.min(Math.floor(across), columns - 2), Math.min(Math.floor(down), rows - 2)];
-    const [u, v] = [across - column, down - row];
-    // The weights of the cell's corners in the triangle that holds this texel.
-    const weights = u + v <= 1 ? [1 - u - v, u, v, 0] : [0, 1 - v, 1 - u, u + v - 1];
-    normal.fill(0);
-    weights.forEach((weight, corner) =>
-      vec3.addScaled(
-        normal,
-        coarse.subarray(3 * ((row + (corner >> 1)) * columns + column + (corner & 1))),
-        weight,
-        normal,
-      ),
-    );
-    vec3.cross(vec3.normalize(normal, normal), tangentOf(normal, tangent), bitangent);
-    const wanted = fine.subarray(3 * texel, 3 * texel + 3);
-    [tangent, bitangent, normal].forEach((axis, channel) => (mapped[3 * texel + channel] = vec3.dot(wanted, axis)));
-  }
-  return new Uint8Array(
-    encode({ width, height, channels: 3, data: quantise(mapped, [-1, 1], new Uint8Array(mapped.length)) }),
-  );
-}
-
-/** A window as a mesh in world coordinates, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
-async function terrainMesh(sampling: Sampling, window: GridWindow, detail: number): Promise<Model> {
-  const { field } = sampling;
-  const grid = resolveGrid(field);
-  const { columns, rows } = window;
-  const { heights, normals } = await wholeOf(sampling, window);
-  const paint = createColorer(lookOf(field.recipe), estimateRange(field));
-  const positions = new Float64Array(3 * heights.length);
-  const [uvs, colors, tangents] = [2, 3, detail > 1 ? 4 : 0].map((size) =>
-    new Float32Array(size * heights.length).fill(1),
-  );
+function gridUvs({ columns, rows }: GridWindow, detail: number): Channel {
   // With a normal map, each vertex lies on the centre of its texel.
   const unit = (index: number, side: number): number =>
     detail > 1 ? (index * detail + 0.5) / refinedSide(side, detail) : index / (side - 1);
-  heights.forEach((height, vertex) => {
-    const [column, row] = [vertex % columns, Math.floor(vertex / columns)];
-    const normal = normals.subarray(3 * vertex, 3 * vertex + 3);
-    positions.set([columnX(grid, window.column + column), height, rowZ(grid, window.row + row)], 3 * vertex);
-    uvs.set([unit(column, columns), 1 - unit(row, rows)], 2 * vertex);
-    paint(height, normal, colors.subarray(3 * vertex));
-    if (detail > 1) tangentOf(normal, tangents.subarray(4 * vertex));
-  });
-  const indices = gridIndices(columns, rows);
-  const attributes = {
-    normal: { size: 3, values: normals },
-    uv: { size: 2, values: uvs },
-    color: { size: 3, values: colors },
-  };
-  if (detail === 1) return { positions, indices, attributes };
-
-  const bytes = tangentSpaceMap(normals, window, (await wholeOf(...refine(sampling, window, detail))).normals, detail);
   return {
-    positions,
-    indices,
-    attributes: { ...attributes, tangent: { size: 4, values: tangents } },
-    materials: [{ name: 'terrain', color: [1, 1, 1, 1], normalMap: { name: 'normals.png', bytes } }],
-    materialIndices: new Uint8Array(indices.length / 3),
+    size: 2,
+    read(vertex, dst) {
+      dst[0] = unit(vertex % columns, columns);
+      dst[1] = 1 - unit(Math.floor(vertex / columns), rows);
+    },
   };
+}
+
+function paletteColors(field: Field, { heights, normals }: Required<GridData>): Channel {
+  const paint = createColorer(lookOf(field.recipe), estimateRange(field));
+  const [normal, color] = [new Float32Array(3), new Float32Array(3)];
+  return {
+    size: 3,
+    read(vertex, dst) {
+      for (let axis = 0; axis < 3; axis++) normal[axis] = normals[3 * vertex + axis];
+      paint(heights[vertex], normal, color);
+      for (let channel = 0; channel < 3; channel++) dst[channel] = color[channel];
+    },
+  };
+}
+
+/** The direction along +x in the plane of each normal. The writer makes it a unit. */
+function eastTangents(normals: Float32Array): Channel {
+  return {
+    size: 4,
+    read(vertex, dst) {
+      dst[0] = normals[3 * vertex + 1];
+      dst[1] = -normals[3 * vertex];
+      dst[2] = 0;
+      dst[3] = 1;
+    },
+  };
+}
+
+/** A window as a mesh in world coordinates, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
+async function terrainMesh(sampling: Sampling, window: GridWindow, detail: number): Promise<LazyMesh> {
+  const { field } = sampling;
+  const grid = resolveGrid(field);
+  const { columns, rows } = window;
+  const data = await wholeOf(sampling, window);
+  const { heights, normals } = data;
+  const xs = new Float64Array(columns).map((_, column) => columnX(grid, window.column + column));
+  const zs = new Float64Array(rows).map((_, row) => rowZ(grid, window.row + row));
+  const [lowest, highest] = rangeOf(heights);
+  const triangles = 2 * (columns - 1) * (rows - 1);
+  const normalMap = detail > 1 && { name: 'normals.png', bytes: await normalMapOf(sampling, window, normals, detail) };
+  const material = normalMap ? 0 : NO_MATERIAL;
+  return {
+    vertices: heights.length,
+    triangles,
+    box: boxOf([xs[0], lowest, zs[0], xs[columns - 1], highest, zs[rows - 1]]),
+    position: {
+      size: 3,
+      read(vertex, dst) {
+        dst[0] = xs[vertex % columns];
+        dst[1] = heights[vertex];
+        dst[2] = zs[Math.floor(vertex / columns)];
+      },
+    },
+    normal: channelOf(3, normals),
+    attributes: {
+      uv: gridUvs(window, detail),
+      color: paletteColors(field, data),
+      ...(normalMap && { tangent: eastTangents(normals) }),
+    },
+    corners: gridCorners(window),
+    groups: [{ material, count: triangles, triangle: (nth) => nth }],
+    materialOf: () => material,
+    materials: normalMap ? [{ name: 'terrain', color: WHITE, normalMap }] : [],
+  };
+}
+
+/** The part of a progress bar that stands for computing. Writing takes the rest. */
+const COMPUTING = 0.25;
+
+/** A channel that tells how far it has been read. */
+function watched({ size, read }: Channel): Channel & { furthest: number } {
+  const channel = {
+    size,
+    furthest: 0,
+    read(index: number, dst: Float64Array) {
+      if (index > channel.furthest) channel.furthest = index;
+      read(index, dst);
+    },
+  };
+  return channel;
 }
 
 /** A window's mesh file, computed as it is read. `format` is its extension, in lower case. */
@@ -95,6 +129,16 @@ export async function* meshChunks(
   sampling: Sampling,
   window: GridWindow,
 ): AsyncIterable<Uint8Array> {
-  const [file] = await writeMesh(await terrainMesh(sampling, window, detail), `terrain.${format}`);
-  yield file.bytes;
+  const pace = (samples: number): Promise<void> => sampling.pace(COMPUTING * samples);
+  const mesh = await terrainMesh({ ...sampling, pace }, window, detail);
+  const [position, corners] = [watched(mesh.position), watched(mesh.corners)];
+  const [file] = await lazyFilesOf({ ...mesh, position, corners }, `terrain.${format}`);
+  const samplesToWrite = (1 - COMPUTING) * mesh.vertices * detail ** 2;
+  let written = 0;
+  for (const chunk of file.chunks) {
+    yield chunk;
+    const before = written;
+    written = (position.furthest / mesh.vertices + corners.furthest / mesh.triangles) / 2;
+    await sampling.pace((written - before) * samplesToWrite);
+  }
 }

@@ -1,7 +1,7 @@
 import earcut from 'earcut';
 import { InputError } from '../../errors.js';
 import { requireCorners, requireTriangles } from './limits.js';
-import { NO_MATERIAL, type ReadModel } from './model.js';
+import { NO_MATERIAL, type ReadContext, type ReadModel } from './model.js';
 
 /** The triangles of a planar polygon, convex or not, as places in its ring. There are always n − 2, wound as it is. */
 function triangulate(ring: readonly number[][]): number[] {
@@ -43,26 +43,37 @@ function triangulate(ring: readonly number[][]): number[] {
   return triangles;
 }
 
+/** A vertex is a position, a UV and a colour, each by its place in the file's own list. */
+const [POSITION, UV, COLOR, PARTS] = [0, 1, 2, 3];
+
 /** Collects the polygons of a file whose corners pair a position with a UV, into a mesh with one index a corner. */
 export class ModelBuilder {
-  /** The file's own lists, which its reader fills. Colours go with positions, as red, green, blue and opacity. */
+  /** The file's own lists, which its reader fills. Colours are red, green, blue and opacity. */
   readonly positions: number[] = [];
   readonly colors: number[] = [];
   readonly uvs: number[] = [];
   material = NO_MATERIAL;
-  /** Each vertex's position and UV, and the vertices so far at each position. */
-  readonly #pairs: number[] = [];
+  /** Each vertex's parts, and the vertices so far at each position. */
+  readonly #parts: number[] = [];
   readonly #firstAt: number[] = [];
   readonly #others = new Map<string, number>();
   readonly #indices: number[] = [];
   readonly #materials: number[] = [];
+  /** The number that the file gives its first position. */
+  readonly #base: number;
 
-  /** `uvs` holds −1 for a corner with none. */
-  addPolygon(positions: readonly number[], uvs?: readonly number[]): void {
+  constructor(base: 0 | 1) {
+    this.#base = base;
+  }
+
+  /** `uvs` holds −1 for a corner with none. Without a `color` for the whole face, each corner has its position's. */
+  addPolygon(positions: readonly number[], uvs?: readonly number[], color?: number): void {
     if (positions.length < 3)
       throw new InputError(`a face has ${positions.length} corners, and needs 3. The file may be cut short.`);
     requireCorners(positions.length);
-    const vertices = positions.map((position, corner) => this.#vertexFor(position, uvs?.[corner] ?? -1));
+    const vertices = positions.map((position, corner) =>
+      this.#vertexFor(position, uvs?.[corner] ?? -1, color ?? position),
+    );
     const corners =
       positions.length === 3
         ? [0, 1, 2]
@@ -73,23 +84,31 @@ export class ModelBuilder {
   }
 
   /** The vertices that faces use, in the order of the file's positions. */
-  finish(): ReadModel {
-    const pairs = this.#pairs;
-    const order = Uint32Array.from({ length: pairs.length / 2 }, (_, vertex) => vertex).sort(
-      (a, b) => pairs[2 * a] - pairs[2 * b] || a - b,
+  finish({ warn }: ReadContext): ReadModel {
+    const parts = this.#parts;
+    const order = Uint32Array.from({ length: parts.length / PARTS }, (_, vertex) => vertex).sort(
+      (a, b) => parts[PARTS * a] - parts[PARTS * b] || a - b,
     );
     const places = new Uint32Array(order.length);
     order.forEach((vertex, place) => (places[vertex] = place));
     const gather = (list: number[], size: number, part: number, absent: number): Float64Array =>
-      new Float64Array(size * order.length).map(
-        (_, at) => list[size * pairs[2 * order[Math.floor(at / size)] + part] + (at % size)] ?? absent,
-      );
+      new Float64Array(size * order.length).map((_, at) => {
+        const value = list[size * parts[PARTS * order[Math.floor(at / size)] + part] + (at % size)] ?? absent;
+        if (Number.isFinite(value)) return value;
+        warn(`${part === UV ? 'UVs' : 'Colours'} that are not numbers are read as ${absent}.`);
+        return absent;
+      });
+    const hasUvs = parts.some((uv, at) => at % PARTS === UV && uv >= 0);
+    // Colours are from 0 to 1, but some exporters write 0 to 255.
+    const colors = gather(this.colors, this.colors.length > 0 ? 4 : 0, COLOR, 1);
+    if (colors.some((value, at) => at % 4 < 3 && value > 2))
+      colors.forEach((value, at) => (at % 4 < 3 || value > 1) && (colors[at] = value / 255));
     return {
-      positions: gather(this.positions, 3, 0, 0),
+      positions: gather(this.positions, 3, POSITION, 0),
       indices: new Uint32Array(this.#indices).map((vertex) => places[vertex]),
       attributes: {
-        ...(pairs.some((uv, at) => at % 2 === 1 && uv >= 0) && { uv: { size: 2, values: gather(this.uvs, 2, 1, 0) } }),
-        ...(this.colors.length > 0 && { color: { size: 4, values: gather(this.colors, 4, 0, 1) } }),
+        ...(hasUvs && { uv: { size: 2, values: gather(this.uvs, 2, UV, 0) } }),
+        ...(colors.length > 0 && { color: { size: 4, values: colors } }),
       },
       ...(this.#materials.some((material) => material !== NO_MATERIAL) && {
         materialIndices: new Uint32Array(this.#materials),
@@ -97,15 +116,27 @@ export class ModelBuilder {
     };
   }
 
-  #vertexFor(position: number, uv: number): number {
-    const add = (): number => this.#pairs.push(position, uv) / 2 - 1;
+  #vertexFor(position: number, uv: number, color: number): number {
+    const add = (): number => this.#parts.push(position, uv, color) / PARTS - 1;
     while (this.#firstAt.length <= position) this.#firstAt.push(-1);
-    if (this.#firstAt[position] < 0) this.#firstAt[position] = add();
+    if (this.#firstAt[position] < 0) {
+      this.#requireFinite(position);
+      this.#firstAt[position] = add();
+    }
     const first = this.#firstAt[position];
-    if (this.#pairs[2 * first + 1] === uv) return first;
-    const key = `${position}/${uv}`;
+    if (this.#parts[PARTS * first + UV] === uv && this.#parts[PARTS * first + COLOR] === color) return first;
+    const key = `${position}/${uv}/${color}`;
     const other = this.#others.get(key) ?? add();
     this.#others.set(key, other);
     return other;
+  }
+
+  #requireFinite(position: number): void {
+    for (let at = 3 * position; at < 3 * position + 3; at++) {
+      if (!Number.isFinite(this.positions[at]))
+        throw new InputError(
+          `a face uses vertex ${position + this.#base}, whose coordinates are not all finite. Remove the face, or export the file again.`,
+        );
+    }
   }
 }

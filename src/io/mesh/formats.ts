@@ -1,43 +1,72 @@
 import { blame, InputError } from '../../errors.js';
-import { asBytes, decodeText, type Bytes } from '../bytes.js';
+import { checkMesh } from '../../mesh/mesh.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
+import { asBytes, concatBytes, decodeText, type Bytes } from '../bytes.js';
 import { createContext, type ReadMeshOptions } from './context.js';
+import { lazyMeshOf, type LazyFile, type LazyMesh } from './lazy-mesh.js';
 import { meshLimits, requireMeshSize } from './limits.js';
-import type { Model, NamedFile, ReadContext, ReadModel } from './model.js';
-import { readObj, writeObj } from './obj.js';
-import { readPly, writePly } from './ply.js';
+import { lostInGlb, lostInObj, lostInPly, lostInStl } from './losses.js';
+import type { FullMaterial, Model, NamedFile, ReadContext, ReadModel } from './model.js';
+import { extensionOf } from './names.js';
+import { readObj } from './obj-read.js';
+import { writeObj } from './obj-write.js';
+import { withPlacedUvs } from './placement.js';
+import { readPly } from './ply-read.js';
+import { writePly } from './ply-write.js';
 import { readStl, writeStl } from './stl.js';
+
+export { extensionOf };
 
 type Reader = (bytes: Uint8Array, context: ReadContext) => ReadModel | Promise<ReadModel>;
 
-/** `name` has no folder. The first file is the mesh. */
-type Writer = (model: Model, name: string) => NamedFile[] | Promise<NamedFile[]>;
+interface Writer {
+  /** `name` has no folder. The first file is the mesh. */
+  write(this: void, mesh: LazyMesh, name: string): LazyFile[] | Promise<LazyFile[]>;
+  /** What the files will lack, in sentences. */
+  losses(mesh: LazyMesh): string[];
+  /** Whether the UVs can stay as they are under this material's placement. */
+  holdsPlacement(material: FullMaterial, model: Model): boolean;
+}
 
 // The glTF library is large, so it is loaded when first needed.
 const readGltf: Reader = async (bytes, context) => (await import('./gltf-read.js')).readGltf(bytes, context);
-const writeGlb: Writer = async (model, name) => (await import('./gltf-write.js')).writeGlb(model, name);
+const writeGlb: Writer['write'] = async (mesh, name) => (await import('./gltf-write.js')).writeGlb(mesh, name);
 
 /** Every mesh format, by its extension. */
-const formats = new Map<string, { read: Reader; write?: Writer }>([
-  ['glb', { read: readGltf, write: writeGlb }],
+const formats = new Map<string, { read: Reader; writer?: Writer }>([
+  ['glb', { read: readGltf, writer: { write: writeGlb, losses: lostInGlb, holdsPlacement: (_, { gltf }) => !!gltf } }],
   ['gltf', { read: readGltf }],
-  ['obj', { read: readObj, write: writeObj }],
-  ['stl', { read: readStl, write: writeStl }],
-  ['ply', { read: readPly, write: writePly }],
+  ['obj', { read: readObj, writer: { write: writeObj, losses: lostInObj, holdsPlacement: ({ mtl }) => !!mtl } }],
+  ['stl', { read: readStl, writer: { write: writeStl, losses: lostInStl, holdsPlacement: () => true } }],
+  ['ply', { read: readPly, writer: { write: writePly, losses: lostInPly, holdsPlacement: () => false } }],
 ]);
 
-export const meshOutputs = [...formats].flatMap(([extension, { write }]) => (write ? [extension] : []));
-
-export function extensionOf(name: string): string {
-  return /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? '';
-}
+export const meshInputs = [...formats.keys()];
+export const meshOutputs = [...formats].flatMap(([extension, { writer }]) => (writer ? [extension] : []));
 
 export function isMeshName(name: string): boolean {
   return formats.has(extensionOf(name));
 }
 
-function unknownFormat(name: string, extensions: readonly string[]): InputError {
-  return new InputError(`${name}: its name gives no mesh format. End it in .${extensions.join(', .')}.`);
+/** Refuses a name that no reader takes. */
+export function readerFor(name: string): Reader {
+  const extension = extensionOf(name);
+  const read = formats.get(extension)?.read;
+  if (read) return read;
+  const supported = `.${meshInputs.join(', .')}`;
+  throw new InputError(
+    extension
+      ? `${name}: .${extension} is not a supported mesh format. Convert it to one that is: ${supported}.`
+      : `${name}: its name has no extension to tell its format by. The supported ones are ${supported}.`,
+  );
+}
+
+function writerFor(name: string): Writer {
+  const writer = formats.get(extensionOf(name))?.writer;
+  if (writer) return writer;
+  throw new InputError(
+    `${name}: that is not a supported format to write. Use one that is: .${meshOutputs.join(', .')}.`,
+  );
 }
 
 function requireContent(bytes: Uint8Array): void {
@@ -64,8 +93,7 @@ function requireShape({ positions, indices }: ReadModel): void {
 export async function readMesh(file: Bytes, name: string, options: ReadMeshOptions = {}): Promise<ReadModel> {
   warnOfMistakes('readMesh', options);
   const bytes = asBytes(file);
-  const read = formats.get(extensionOf(name))?.read;
-  if (!read) throw unknownFormat(name, [...formats.keys()]);
+  const read = readerFor(name);
   const warnings = new Set<string>();
   try {
     requireContent(bytes);
@@ -77,10 +105,30 @@ export async function readMesh(file: Bytes, name: string, options: ReadMeshOptio
   }
 }
 
-/** Writes GLB, OBJ, STL or PLY, as the name's extension says. The first file is the mesh; any others are in its folder. */
-export async function writeMesh(model: Model, name: string): Promise<NamedFile[]> {
-  const write = formats.get(extensionOf(name))?.write;
-  if (!write) throw unknownFormat(name, meshOutputs);
+/** The files of a mesh, each made as it is read. The first is the mesh; any others are in its folder. */
+export async function lazyFilesOf(mesh: LazyMesh, name: string): Promise<LazyFile[]> {
   const folder = name.replace(/[^/\\]*$/, '');
-  return (await write(model, name.slice(folder.length))).map((file) => ({ ...file, name: folder + file.name }));
+  const files = await writerFor(name).write(mesh, name.slice(folder.length));
+  return files.map((file) => ({ ...file, name: folder + file.name }));
+}
+
+/** The files of a model, and what they lack of it. */
+export async function streamMesh(model: Model, name: string): Promise<{ files: LazyFile[]; warnings: string[] }> {
+  const writer = writerFor(name);
+  checkMesh(model);
+  const mesh = lazyMeshOf(withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)));
+  return { files: await lazyFilesOf(mesh, name), warnings: writer.losses(mesh) };
+}
+
+/**
+ * Writes GLB, OBJ, STL or PLY, as the name's extension says. The first file is the mesh, and has `warnings` if the format
+ * left anything out. Any others are in its folder.
+ */
+export async function writeMesh(model: Model, name: string): Promise<NamedFile[]> {
+  const { files, warnings } = await streamMesh(model, name);
+  return files.map((file, index) => ({
+    name: file.name,
+    bytes: concatBytes([...file.chunks]),
+    ...(index === 0 && warnings.length > 0 && { warnings }),
+  }));
 }

@@ -32,9 +32,8 @@ export function materialsOnly({ json, resources }: JSONDocument): JSONDocument {
     names?.filter(wanted),
   );
   // Compressed geometry may point into a buffer that holds nothing, so views that no image uses are emptied.
-  const views = bufferViews?.map((view, index) =>
-    images?.some((image) => image.bufferView === index) ? view : { buffer: 0, byteLength: 0 },
-  );
+  const imageViews = new Set(images?.map(({ bufferView }) => bufferView));
+  const views = bufferViews?.map((view, index) => (imageViews.has(index) ? view : { buffer: 0, byteLength: 0 }));
   return {
     json: {
       asset,

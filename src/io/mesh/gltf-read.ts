@@ -1,70 +1,26 @@
-import {
-  ImageUtils,
-  Primitive,
-  type Accessor,
-  type Document,
-  type Material as GltfMaterial,
-  type mat4,
-} from '@gltf-transform/core';
+import { Primitive, type Document } from '@gltf-transform/core';
 import { mat4d } from 'wgpu-matrix';
 import { InputError, messageOf } from '../../errors.js';
 import type { Attribute } from '../../mesh/mesh.js';
 import { decodeGltf, materialsOnly } from './gltf-io.js';
+import { fromGltf } from './gltf-materials.js';
+import { countTriangles, listInstances, type Instance, type Triangles } from './gltf-scene.js';
 import { openGltf } from './gltf-source.js';
-import { meshLimits, requireCount, requireTriangles } from './limits.js';
-import { NO_MATERIAL, toSrgb, type Material, type ReadContext, type ReadModel } from './model.js';
+import { NO_MATERIAL, toSrgb, WHITE, type ReadContext, type ReadModel } from './model.js';
 
-/** One primitive at one node. */
-interface Instance {
-  readonly place: string;
-  readonly primitive: Primitive;
-  readonly points: Accessor;
-  readonly matrix: mat4;
-  readonly triangles: number;
-}
+const { TRIANGLES, TRIANGLE_FAN } = Primitive.Mode;
 
-const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
-
-function listInstances(document: Document, context: ReadContext): Instance[] {
-  const root = document.getRoot();
-  const scene = root.getDefaultScene() ?? root.listScenes().at(0);
-  const nodes = scene ? [] : root.listNodes();
-  scene?.traverse((node) => nodes.push(node));
-  return nodes.flatMap((node) => {
-    const mesh = node.getMesh();
-    if (!mesh) return [];
-    if (node.getExtension('EXT_mesh_gpu_instancing'))
-      throw new InputError('it uses EXT_mesh_gpu_instancing. Export it with the instances made real.');
-    if (node.getSkin()) context.warn('Skins are left out, so it is read in its bind pose.');
-    return mesh.listPrimitives().flatMap((primitive, index): Instance[] => {
-      const [points, mode] = [primitive.getAttribute('POSITION'), primitive.getMode()];
-      if (!points || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode))
-        return (context.warn('Points and lines are left out.'), []);
-      const place = `meshes[${root.listMeshes().indexOf(mesh)}].primitives[${index}]`;
-      const corners = (primitive.getIndices() ?? points).getCount();
-      if (mode === TRIANGLES && corners % 3 !== 0)
-        throw new InputError(`${place} has ${corners} corners, which is no multiple of 3. Export it again.`);
-      return [
-        {
-          place,
-          primitive,
-          points,
-          matrix: node.getWorldMatrix(),
-          triangles: mode === TRIANGLES ? corners / 3 : Math.max(0, corners - 2),
-        },
-      ];
-    });
-  });
-}
+const isMirrored = ({ matrix }: Instance): boolean => mat4d.determinant(matrix) < 0;
 
 function writeTriangles(
-  { place, primitive, points, matrix, triangles }: Instance,
+  instance: Instance,
+  { place, primitive, count }: Triangles,
   firstVertex: number,
   dst: Uint32Array,
 ): void {
   const [indices, mode] = [primitive.getIndices()?.getArray(), primitive.getMode()];
-  const mirrored = mat4d.determinant(matrix) < 0;
-  for (let n = 0; n < triangles; n++) {
+  const [{ points }, mirrored] = [instance, isMirrored(instance)];
+  for (let n = 0; n < count; n++) {
     const [a, b, c] =
       mode === TRIANGLES
         ? [3 * n, 3 * n + 1, 3 * n + 2]
@@ -80,87 +36,84 @@ function writeTriangles(
   }
 }
 
-/** Joins one attribute of all instances. An instance without it gets `absent`. */
+/** Joins one attribute of all instances. An instance without it starts from `absent`. */
 function gather(
   instances: Instance[],
   semantic: string,
-  absent: number[],
-  convert: (value: number[], instance: Instance) => number[],
+  absent: readonly number[],
+  convert: (value: readonly number[], instance: Instance) => number[],
 ): Attribute {
   const values = new Float64Array(absent.length * instances.reduce((sum, { points }) => sum + points.getCount(), 0));
   let at = 0;
   for (const instance of instances) {
-    const accessor = instance.primitive.getAttribute(semantic);
-    for (let vertex = 0; vertex < instance.points.getCount(); vertex++, at += absent.length) {
-      const value = accessor ? convert(accessor.getElement(vertex, []), instance) : absent;
+    const [{ primitive, place }] = instance.primitives;
+    const accessor = primitive.getAttribute(semantic);
+    for (let vertex = 0, count = instance.points.getCount(); vertex < count; vertex++, at += absent.length) {
+      const value = convert(accessor?.getElement(vertex, []) ?? absent, instance);
       if (!value.every(Number.isFinite))
-        throw new InputError(
-          `${instance.place} has a ${semantic} that is not finite, at vertex ${vertex}. Export it again.`,
-        );
+        throw new InputError(`${place} has a ${semantic} that is not finite, at vertex ${vertex}. Export it again.`);
       values.set(value, at);
     }
   }
   return { size: absent.length, values };
 }
 
-function toMaterial(material: GltfMaterial): Material {
-  const [red, green, blue, opacity] = material.getBaseColorFactor();
-  const texture = material.getBaseColorTexture();
-  const bytes = texture?.getImage();
-  return {
-    name: material.getName(),
-    color: [...[red, green, blue].map(toSrgb), opacity],
-    texture:
-      texture && bytes?.length
-        ? { name: `image.${ImageUtils.mimeTypeToExtension(texture.getMimeType())}`, bytes }
-        : undefined,
-  };
+/** A point in the world if `w` is 1, and a direction if it is 0. */
+function inWorld([x, y, z]: readonly number[], w: 0 | 1, { matrix: m }: Instance): number[] {
+  return [0, 1, 2].map((row) => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12] * w);
+}
+
+/** Exporters often write a tangent that is not finite, where UVs have no area. It is left for the writer to choose. */
+function toTangent(value: readonly number[], instance: Instance): number[] {
+  const direction = inWorld(value, 0, instance);
+  const length = Math.hypot(...direction);
+  return [...direction.map((part) => part / length), isMirrored(instance) ? -value[3] : value[3]].map((part) =>
+    Number.isFinite(part) ? part : 0,
+  );
+}
+
+function toColor([red, green, blue, opacity = 1]: readonly number[], { tint = [] }: Instance): number[] {
+  return [...[red, green, blue].map((value, channel) => toSrgb(value * (tint[channel] ?? 1))), opacity];
+}
+
+function attributesOf(instances: Instance[]): Record<string, Attribute> {
+  const attributes: Record<string, Attribute> = {};
+  const semantics = new Set<string>();
+  for (const { primitives, tint } of instances) {
+    for (const semantic of primitives[0].primitive.listSemantics()) semantics.add(semantic);
+    if (tint) semantics.add('COLOR_0');
+  }
+  for (const semantic of semantics) {
+    const set = /^TEXCOORD_(\d)$/.exec(semantic)?.[1];
+    if (set) attributes[set === '0' ? 'uv' : `uv${set}`] = gather(instances, semantic, [0, 1], ([u, v]) => [u, 1 - v]);
+    if (semantic === 'COLOR_0') attributes.color = gather(instances, semantic, WHITE, toColor);
+    if (semantic === 'TANGENT') attributes.tangent = gather(instances, semantic, [0, 0, 0, 0], toTangent);
+  }
+  return attributes;
 }
 
 function flatten(document: Document, context: ReadContext): ReadModel {
   const instances = listInstances(document, context);
   const materials = document.getRoot().listMaterials();
-  const total = instances.reduce((sum, { triangles }) => sum + triangles, 0);
-  requireTriangles(total);
-  requireCount(
-    instances.reduce((sum, { points }) => sum + points.getCount(), 0),
-    'vertices',
-    meshLimits.vertices,
-  );
+  const numbers = new Map(materials.map((material, index) => [material, index]));
+  const total = instances.reduce((sum, instance) => sum + countTriangles(instance), 0);
   const [indices, materialIndices] = [new Uint32Array(3 * total), new Uint32Array(total)];
   let [vertex, triangle] = [0, 0];
   for (const instance of instances) {
-    const material = instance.primitive.getMaterial();
-    writeTriangles(instance, vertex, indices.subarray(3 * triangle));
-    materialIndices.fill(
-      material ? materials.indexOf(material) : NO_MATERIAL,
-      triangle,
-      (triangle += instance.triangles),
-    );
+    for (const triangles of instance.primitives) {
+      const material = triangles.primitive.getMaterial();
+      writeTriangles(instance, triangles, vertex, indices.subarray(3 * triangle));
+      materialIndices.fill((material && numbers.get(material)) ?? NO_MATERIAL, triangle, (triangle += triangles.count));
+    }
     vertex += instance.points.getCount();
   }
-
-  const attributes: Record<string, Attribute> = {};
-  for (const semantic of new Set(instances.flatMap(({ primitive }) => primitive.listSemantics()))) {
-    const set = /^TEXCOORD_(\d)$/.exec(semantic)?.[1];
-    if (set) attributes[set === '0' ? 'uv' : `uv${set}`] = gather(instances, semantic, [0, 0], ([u, v]) => [u, 1 - v]);
-    if (semantic === 'COLOR_0')
-      attributes.color = gather(instances, semantic, [1, 1, 1, 1], ([r, g, b, opacity = 1]) => [
-        toSrgb(r),
-        toSrgb(g),
-        toSrgb(b),
-        opacity,
-      ]);
-  }
-  const placed = gather(instances, 'POSITION', [0, 0, 0], ([x, y, z], { matrix: m }) =>
-    [0, 1, 2].map((row) => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]),
-  );
+  const placed = gather(instances, 'POSITION', [0, 0, 0], (point, instance) => inWorld(point, 1, instance));
   return {
     positions: placed.values as Float64Array,
     indices,
-    attributes,
+    attributes: attributesOf(instances),
     materialIndices,
-    materials: materials.map(toMaterial),
+    materials: materials.map(fromGltf),
   };
 }
 

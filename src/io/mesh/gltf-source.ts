@@ -6,7 +6,7 @@ import { decodeText } from '../bytes.js';
 import { checkNesting, checkNodes, checkRanges, CUT_SHORT } from './gltf-checks.js';
 import type { ReadContext } from './model.js';
 
-const GLB_MAGIC = 0x46546c67;
+export const GLB_MAGIC = 0x46546c67;
 
 function splitGlb(bytes: Uint8Array): Uint8Array<ArrayBuffer>[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -30,9 +30,9 @@ function pathOf(uri: string): string {
   return decodeURIComponent(uri.replace(/%(?![\da-f]{2})/gi, '%25'));
 }
 
-async function load(uri: string, context: ReadContext): Promise<Uint8Array<ArrayBuffer> | undefined> {
+async function load(uri: string, exact: boolean, context: ReadContext): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const data = /^data:[^,]*;base64,/.exec(uri);
-  if (!data) return (await context.companion(pathOf(uri)))?.bytes;
+  if (!data) return (await context.companion(pathOf(uri), { exact }))?.bytes;
   const binary = atob(uri.slice(data[0].length));
   return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
 }
@@ -59,7 +59,8 @@ export async function openGltf(bytes: Uint8Array, context: ReadContext): Promise
   ] as const) {
     for (const [index, entry] of (entries ?? []).entries()) {
       if (entry.uri === undefined) continue;
-      const found = await load(entry.uri, context);
+      // Another buffer of the same name would give another shape.
+      const found = await load(entry.uri, kind === 'buffers', context);
       if (!found && kind === 'buffers') {
         throw new InputError(
           `buffers[${index}] is ${show(entry.uri)}, which is not in its folder. Put it there, or export a GLB.`,

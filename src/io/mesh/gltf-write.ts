@@ -1,88 +1,170 @@
-import { Document, ImageUtils, type Accessor, type JSONDocument, type Texture } from '@gltf-transform/core';
-import { boxOf, checkMesh } from '../../mesh/mesh.js';
+// The library writes the materials and their images. It would need the geometry whole, so that is laid out here, after
+// the images, and made as the file is read.
+import { Accessor, Format, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import { InputError } from '../../errors.js';
+import { encodeText } from '../bytes.js';
+import { records } from './chunks.js';
 import { createIo, decodeGltf } from './gltf-io.js';
-import {
-  isFarOut,
-  normalsFor,
-  toLinear,
-  trianglesByMaterial,
-  type Material,
-  type Model,
-  type NamedFile,
-} from './model.js';
+import { documentWith } from './gltf-materials.js';
+import { GLB_MAGIC } from './gltf-source.js';
+import type { Channel, Group, LazyFile, LazyMesh } from './lazy-mesh.js';
+import { clamped, isFarOut, toLinear, WHITE } from './model.js';
 
-function documentWith(materials: readonly Material[]): Document {
-  const document = new Document();
-  const textures = new Map<Uint8Array, Texture>();
-  const textureOf = (image: NamedFile | undefined): Texture | null => {
-    const type = image && ImageUtils.getMimeType(image.bytes);
-    if (!image || (type !== 'image/png' && type !== 'image/jpeg')) return null;
-    const texture = textures.get(image.bytes) ?? document.createTexture().setImage(image.bytes).setMimeType(type);
-    textures.set(image.bytes, texture);
-    return texture;
-  };
-  for (const { name, color, texture, normalMap } of materials) {
-    const [red, green, blue, opacity] = color.map((value) => Math.min(1, Math.max(0, value)));
-    document
-      .createMaterial(name)
-      .setBaseColorFactor([toLinear(red), toLinear(green), toLinear(blue), opacity])
-      .setAlphaMode(opacity < 1 ? 'BLEND' : 'OPAQUE')
-      .setMetallicFactor(0)
-      .setBaseColorTexture(textureOf(texture))
-      .setNormalTexture(textureOf(normalMap));
-  }
-  return document;
-}
+const { FLOAT, UNSIGNED_INT } = Accessor.ComponentType;
+const [VERTEX_TARGET, INDEX_TARGET] = [34962, 34963];
+const [JSON_CHUNK, BINARY_CHUNK] = [0x4e4f534a, 0x004e4942];
 
-/** One node with a primitive for each material. A mesh far from the origin is centred, and its node carries the offset. */
-export async function writeGlb(model: Model, name: string): Promise<NamedFile[]> {
-  const { positions, indices } = checkMesh(model);
-  const document = model.gltf ? await decodeGltf(model.gltf as JSONDocument) : documentWith(model.materials ?? []);
+/** The mesh's materials, and after them a plain one if any triangle lacks its own. A glTF's are kept as they were. */
+async function writeMaterials({ gltf, materials, groups, attributes }: LazyMesh): Promise<JSONDocument> {
+  const plain = groups.some(({ material }) => !(material in materials)) ? [{ name: 'plain', color: WHITE }] : [];
+  const document = gltf
+    ? await decodeGltf(gltf as JSONDocument)
+    : documentWith([...materials, ...plain], attributes.uv !== undefined);
   const root = document.getRoot();
   for (const buffer of root.listBuffers()) buffer.dispose();
   for (const texture of root.listTextures()) if (!texture.getImage()?.length) texture.dispose();
-  const buffer = document.createBuffer();
-  const box = boxOf(positions);
-  const origin: [number, number, number] = [0, 0, 0];
-  box.center.forEach((middle, axis) => isFarOut(box, axis) && (origin[axis] = middle));
+  document.createBuffer();
+  return createIo().writeJSON(document, { format: Format.GLB });
+}
 
-  const accessor = (
-    size: number,
-    values: ArrayLike<number>,
-    convert: (value: number, part: number) => number = (value) => value,
-  ): Accessor =>
-    document
-      .createAccessor('', buffer)
-      .setType(`VEC${size}` as 'VEC3')
-      .setArray(new Float32Array(values.length).map((_, at) => convert(values[at], at % size)));
-  const shared = new Map([
-    ['POSITION', accessor(3, positions, (value, axis) => value - origin[axis])],
-    ['NORMAL', accessor(3, normalsFor(model))],
+function converted({ size, read }: Channel, convert: (values: Float64Array, vertex: number) => void): Channel {
+  return {
+    size,
+    read(vertex, dst) {
+      read(vertex, dst);
+      convert(dst, vertex);
+    },
+  };
+}
+
+/** Displacement turns the normals, and a tangent must stay a unit vector at right angles to its own. */
+function squaredUp(tangent: Channel, normal: Channel): Channel {
+  const up = new Float64Array(3);
+  return converted(tangent, (values, vertex) => {
+    normal.read(vertex, up);
+    const along = values[0] * up[0] + values[1] * up[1] + values[2] * up[2];
+    for (let axis = 0; axis < 3; axis++) values[axis] -= along * up[axis];
+    if (values[0] ** 2 + values[1] ** 2 + values[2] ** 2 < 1e-12)
+      values.set(Math.abs(up[2]) < 0.9 ? [up[1], -up[0], 0] : [0, up[2], -up[1]]);
+    const length = Math.sqrt(values[0] ** 2 + values[1] ** 2 + values[2] ** 2);
+    for (let axis = 0; axis < 3; axis++) values[axis] /= length;
+    values[3] = values[3] < 0 ? -1 : 1;
+  });
+}
+
+/** Each vertex attribute by glTF's name, and in its conventions. */
+function attributesOf({ position, normal, attributes }: LazyMesh, origin: number[]): Map<string, Channel> {
+  const fromOrigin = (values: Float64Array): void => {
+    for (let axis = 0; axis < 3; axis++) values[axis] -= origin[axis];
+  };
+  const linear = (values: Float64Array): void => {
+    for (let part = 0; part < 3; part++) values[part] = clamped(toLinear(values[part]));
+    values[3] = clamped(values[3]);
+  };
+  const flipped = (values: Float64Array): void => void (values[1] = 1 - values[1]);
+  const channels = new Map([
+    ['POSITION', converted(position, fromOrigin)],
+    ['NORMAL', normal],
   ]);
-  for (const [key, { size, values }] of Object.entries(model.attributes ?? {})) {
-    if (/^uv\d?$/.test(key))
-      shared.set(
-        `TEXCOORD_${key[2] ?? 0}`,
-        accessor(2, values, (value, part) => (part ? 1 - value : value)),
-      );
-    if (key === 'color')
-      shared.set(
-        'COLOR_0',
-        accessor(size, values, (value, part) => Math.min(1, Math.max(0, part < 3 ? toLinear(value) : value))),
-      );
-    if (key === 'tangent') shared.set('TANGENT', accessor(4, values));
+  for (const [key, channel] of Object.entries(attributes)) {
+    if (!channel) continue;
+    if (/^uv\d?$/.test(key)) channels.set(`TEXCOORD_${key[2] ?? 0}`, converted(channel, flipped));
+    if (key === 'color') channels.set('COLOR_0', converted(channel, linear));
+    if (key === 'tangent') channels.set('TANGENT', squaredUp(channel, normal));
   }
+  return channels;
+}
 
-  const mesh = document.createMesh();
-  for (const [material, triangles] of trianglesByMaterial(model)) {
-    const corners = new Uint32Array(3 * triangles.length).map(
-      (_, at) => indices[3 * triangles[Math.floor(at / 3)] + (at % 3)],
-    );
-    const primitive = document.createPrimitive().setIndices(document.createAccessor('', buffer).setArray(corners));
-    for (const [semantic, values] of shared) primitive.setAttribute(semantic, values);
-    mesh.addPrimitive(primitive.setMaterial(root.listMaterials()[material] ?? null));
+/** A vertex that came with no tangent has 0 for its handedness. Its primitive leaves tangents to the reader, as before. */
+function hasTangents({ attributes: { tangent }, corners }: LazyMesh, { count, triangle }: Group): boolean {
+  if (!tangent) return false;
+  const values = new Float64Array(4);
+  for (let nth = 0; nth < count; nth++) {
+    corners.read(triangle(nth), values);
+    tangent.read(values[0], values);
+    if (values[3] === 0) return false;
   }
-  root.setDefaultScene(document.createScene().addChild(document.createNode().setMesh(mesh).setTranslation(origin)));
-  root.getAsset().generator = 'terrawave';
-  return [{ name, bytes: await createIo().writeBinary(document) }];
+  return true;
+}
+
+function* geometryChunks({ vertices, groups, corners }: LazyMesh, channels: Iterable<Channel>): Iterable<Uint8Array> {
+  const values = new Float64Array(4);
+  for (const { size, read } of channels) {
+    yield* records(vertices, 4 * size, (vertex, chunk) => {
+      read(vertex, values);
+      for (let part = 0; part < size; part++) chunk.float32(values[part]);
+    });
+  }
+  for (const { count, triangle } of groups) {
+    yield* records(count, 12, (nth, chunk) => {
+      corners.read(triangle(nth), values);
+      for (let corner = 0; corner < 3; corner++) chunk.int32(values[corner]);
+    });
+  }
+}
+
+const padding = (length: number): number => -length & 3;
+
+function* glbChunks(json: GLTF.IGLTF, binaryBytes: number, binary: Iterable<Uint8Array>[]): Iterable<Uint8Array> {
+  const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
+  const text = encodeText(JSON.stringify(json));
+  const textBytes = text.length + padding(text.length);
+  const total = 28 + textBytes + binaryBytes;
+  if (total >= 2 ** 32)
+    throw new InputError(
+      `the GLB would take ${total} bytes, and the format holds under 4 GiB. Write PLY, or fewer faces.`,
+    );
+  yield words(GLB_MAGIC, 2, total, textBytes, JSON_CHUNK);
+  yield text;
+  yield encodeText(' '.repeat(padding(text.length)));
+  yield words(binaryBytes, BINARY_CHUNK);
+  for (const part of binary) yield* part;
+}
+
+/** One node with a primitive for each material. A mesh far from the origin is centred, and its node carries the offset. */
+export async function writeGlb(mesh: LazyMesh, name: string): Promise<LazyFile[]> {
+  const { vertices, groups, box } = mesh;
+  const { json, resources } = await writeMaterials(mesh);
+  const [images = new Uint8Array(0)] = Object.values(resources);
+  const { bufferViews = [], materials = [] } = json;
+  const origin = box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
+  const channels = attributesOf(mesh, origin);
+
+  const accessors: GLTF.IAccessor[] = [];
+  let end = images.length + padding(images.length);
+  const addAccessor = (count: number, size: number, target: number): number => {
+    const byteLength = 4 * size * count;
+    const bufferView = bufferViews.push({ buffer: 0, byteOffset: end, byteLength, ...{ target } }) - 1;
+    const [componentType, type] = target === INDEX_TARGET ? [UNSIGNED_INT, 'SCALAR'] : [FLOAT, `VEC${size}`];
+    end += byteLength;
+    return accessors.push({ bufferView, count, componentType, type: type as GLTF.AccessorType }) - 1;
+  };
+  const all = Object.fromEntries(
+    Array.from(channels, ([key, { size }]) => [key, addAccessor(vertices, size, VERTEX_TARGET)]),
+  );
+  const [min, max] = [box.low, box.high].map((corner) =>
+    corner.map((value, axis) => Math.fround(value - origin[axis])),
+  );
+  Object.assign(accessors[all.POSITION], { min, max });
+  const withoutTangents = Object.fromEntries(Object.entries(all).filter(([key]) => key !== 'TANGENT'));
+  const plain = mesh.gltf ? undefined : mesh.materials.length;
+  const primitives = groups.map((group) => ({
+    attributes: mesh.gltf && !hasTangents(mesh, group) ? withoutTangents : all,
+    indices: addAccessor(3 * group.count, 1, INDEX_TARGET),
+    material: group.material in materials ? group.material : plain,
+  }));
+
+  const whole = {
+    ...json,
+    asset: { ...json.asset, generator: 'terrawave' },
+    buffers: [{ byteLength: end }],
+    bufferViews,
+    accessors,
+    meshes: [{ primitives }],
+    nodes: [{ mesh: 0, ...(origin.some(Boolean) && { translation: origin }) }],
+    scenes: [{ nodes: [0] }],
+    scene: 0,
+  };
+  const binary = [[images, new Uint8Array(padding(images.length))], geometryChunks(mesh, channels.values())];
+  return [{ name, chunks: glbChunks(whole, end, binary) }];
 }

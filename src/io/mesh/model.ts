@@ -1,9 +1,10 @@
-import type { Box, Floats, Mesh } from '../../mesh/mesh.js';
-import { vertexNormals } from '../../mesh/vertex-normals.js';
+import type { Box, Mesh } from '../../mesh/mesh.js';
 
 export interface NamedFile {
   readonly name: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
+  /** On the first file from `writeMesh`: what its format left out or rounded, if anything. */
+  readonly warnings?: readonly string[];
 }
 
 export interface Material {
@@ -18,9 +19,28 @@ export interface Material {
   readonly mtl?: readonly { readonly statement: string; readonly image?: NamedFile }[];
 }
 
+/** Where a texture lies on a surface. */
+export interface Placement {
+  /** The attribute that it is sampled by. */
+  readonly uvs: string;
+  /** Two rows of three, which take (u, v, 1) to the texture's u and v. */
+  readonly matrix: readonly number[];
+  /** Whether it does anything but repeat beyond its edges. */
+  readonly clamped: boolean;
+}
+
+/** A material with what the readers tell the writers, which is no part of the interface. */
+export interface FullMaterial extends Material {
+  readonly placement?: Placement;
+  /** The `map_Kd` of an MTL file, with its options. */
+  readonly textureStatement?: string;
+  /** The names of what it has besides, which only the format that it came from can hold. */
+  readonly extras?: readonly string[];
+}
+
 /**
- * A mesh with what a file says about its looks. Its attributes are `uv` (and `uv1`…) with v upwards, and `color` as
- * sRGB and opacity. A material index with no entry in `materials` means no material.
+ * A mesh with what a file says about its looks. Its attributes are `uv` (and `uv1`…) with v upwards, `color` as
+ * sRGB and opacity, and a glTF's `tangent`. A material index with no entry in `materials` means no material.
  */
 export interface Model<Positions extends ArrayLike<number> = ArrayLike<number>> extends Mesh<Positions> {
   readonly materials?: readonly Material[];
@@ -34,9 +54,12 @@ export type ReadModel = Model<Float64Array> & { readonly indices: Uint32Array };
 
 /** What a reader may ask for besides the file's own bytes. */
 export interface ReadContext {
-  /** A file that this one names. It gives undefined for one that is absent, or that lies outside the folder. */
-  companion(reference: string): Promise<NamedFile | undefined>;
-  warn(text: string): void;
+  /**
+   * A file that this one names, from a `folder` inside the mesh's. Unless it must be `exact`, one of the same name nearby
+   * will do. It gives undefined for one that is absent, and never looks outside the mesh's folder.
+   */
+  companion(reference: string, options?: { folder?: string; exact?: boolean }): Promise<NamedFile | undefined>;
+  warn(this: void, text: string): void;
   readonly dracoWasmUrl?: string;
 }
 
@@ -50,9 +73,21 @@ export function toSrgb(value: number): number {
   return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
-/** A name that is safe on one line of a header, and in a file's name. */
-export function plainName(name: string): string {
-  return name.replace(/[^\p{L}\p{N}._-]+/gu, '_');
+export const WHITE: readonly number[] = [1, 1, 1, 1];
+
+export function isWhite(color: readonly number[]): boolean {
+  return color.every((value) => value > 0.999);
+}
+
+/** Held between 0 and 1. */
+export function clamped(value: number): number {
+  return Math.min(1, Math.max(0, value));
+}
+
+/** An image's media type, if it is one of the two that any reader of glTF opens. */
+export function glbImageType({ bytes }: NamedFile): string | undefined {
+  const start = (bytes[0] << 8) | bytes[1];
+  return start === 0x8950 ? 'image/png' : start === 0xffd8 ? 'image/jpeg' : undefined;
 }
 
 /** The triangles of each material index, in order of first use. */
@@ -65,16 +100,6 @@ export function trianglesByMaterial({ indices, materialIndices }: Mesh): Map<num
     else groups.set(material, [triangle]);
   }
   return groups;
-}
-
-/** What the names of a file's companions start with. */
-export function stemOf(name: string): string {
-  return plainName(name.replace(/\.\w+$/, ''));
-}
-
-/** The normals to write: the model's `normal` attribute, or else smooth ones across seams. */
-export function normalsFor(model: Model): Floats {
-  return model.attributes?.normal?.values ?? vertexNormals(model, { weld: true });
 }
 
 /** Whether float32 coordinates along an axis would lose more of a mesh's shape than welding forgives. */

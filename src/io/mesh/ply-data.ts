@@ -3,8 +3,8 @@ import { blame, InputError } from '../../errors.js';
 import { show } from '../../recipe/validate.js';
 import { decodeText, encodeText } from '../bytes.js';
 import { meshLimits, requireCorners, requireCount, requireTriangles } from './limits.js';
-import { plainName } from './model.js';
-import { forEachLine, toNumber } from './words.js';
+import { plainName } from './names.js';
+import { forEachLine, toNumber, toNumberOrNan } from './words.js';
 
 export interface Scalar {
   readonly bytes: number;
@@ -18,12 +18,20 @@ export interface Element {
   readonly properties: { readonly name: string; readonly type: Scalar; readonly lengthType?: Scalar }[];
 }
 
-export interface Ply {
+interface Body {
+  next(this: void, type: Scalar): number;
+  /** Moves on to the next record, and tells whether this one held more values than were read. */
+  endRecord(this: void): boolean;
+  /** Whether enough is left unread to be more than padding. */
+  hasMore(this: void): boolean;
+}
+
+interface Header {
   readonly elements: Element[];
   readonly comments: string[];
-  /** The next value of the body. */
-  next(this: void, type: Scalar): number;
 }
+
+export type Ply = Header & Body;
 
 const OLD_NAMES = {
   Int8: 'char',
@@ -43,7 +51,7 @@ const SCALARS = new Map(
   }),
 );
 
-const LONGEST_HEADER = 2 ** 16;
+const LONGEST_HEADER = 2 ** 20;
 const CUT_SHORT = 'the file ends here. It is cut short; export it again.';
 
 function scalarOf(name: string | undefined): Scalar {
@@ -53,9 +61,9 @@ function scalarOf(name: string | undefined): Scalar {
   return scalar;
 }
 
-function parseHeader(text: string): Omit<Ply, 'next'> & { format: string } {
+function parseHeader(bytes: Uint8Array): Header & { format: string } {
   const header = { elements: [] as Element[], comments: [] as string[], format: '' };
-  forEachLine(text, ([first, ...words]) => {
+  forEachLine(bytes, ([first, ...words]) => {
     const keyword = first.toLowerCase();
     if (keyword === 'format') header.format = words.join(' ').toLowerCase().split(' ')[0];
     else if (keyword === 'comment') header.comments.push(words.join(' '));
@@ -77,22 +85,52 @@ function parseHeader(text: string): Omit<Ply, 'next'> & { format: string } {
   return header;
 }
 
-function textValues(body: Uint8Array): Ply['next'] {
-  const words = decodeText(body).matchAll(/\S+/g);
-  return () => {
-    const { done, value } = words.next();
-    if (done) throw new InputError(CUT_SHORT);
-    // Readers ignore most properties, and normals are often "nan", so only the values in use must be finite.
-    return /^[-+]?(nan|inf)/i.test(value[0]) ? NaN : toNumber(value[0]);
+function countRows(text: string): number {
+  let rows = 0;
+  for (const row = /\S[^\r\n]*/g; row.test(text);) rows++;
+  return rows;
+}
+
+/** Values may be spread over lines in any way. But where there is one row to each record, each is held to its row. */
+function textBody(body: Uint8Array, records: number): Body {
+  const text = decodeText(body);
+  const byRows = countRows(text) === records;
+  const words = /\S+/g;
+  const lineEnds = /[\r\n]|$/g;
+  let rowEnd: number | undefined;
+  return {
+    next() {
+      const word = words.exec(text);
+      if (!word) throw new InputError(CUT_SHORT);
+      if (byRows && rowEnd === undefined) {
+        lineEnds.lastIndex = word.index;
+        rowEnd = lineEnds.exec(text)?.index;
+      }
+      if (word.index > (rowEnd ?? Infinity))
+        throw new InputError('its row has fewer values than the header lists. Export the file again.');
+      return toNumberOrNan(word[0]);
+    },
+    endRecord() {
+      if (rowEnd === undefined) return false;
+      const isLong = words.lastIndex < rowEnd && text.slice(words.lastIndex, rowEnd).trim() !== '';
+      words.lastIndex = rowEnd;
+      rowEnd = undefined;
+      return isLong;
+    },
+    hasMore: () => /\d/.test(text.slice(words.lastIndex)),
   };
 }
 
-function binaryValues(body: Uint8Array, littleEndian: boolean): Ply['next'] {
+function binaryBody(body: Uint8Array, littleEndian: boolean): Body {
   const view = new DataView(body.buffer, body.byteOffset, body.byteLength);
   let end = 0;
-  return ({ bytes, getter }) => {
-    if ((end += bytes) > body.length) throw new InputError(CUT_SHORT);
-    return view[getter](end - bytes, littleEndian);
+  return {
+    next({ bytes, getter }) {
+      if ((end += bytes) > body.length) throw new InputError(CUT_SHORT);
+      return view[getter](end - bytes, littleEndian);
+    },
+    endRecord: () => false,
+    hasMore: () => body.subarray(end).some((byte) => ![0, 0x0a, 0x0d, 0x20].includes(byte)),
   };
 }
 
@@ -104,7 +142,7 @@ export function openPly(given: Uint8Array): Ply {
   // A lone CR ends the header only where all its lines end so, since binary data may start with LF.
   const end = (/^ply\r[^\n]/.test(start) ? /^end_header[ \t]*\r/im : /^[ \t]*end_header[ \t]*\r?\n/im).exec(start);
   if (!end) throw new InputError('its header has no "end_header". The file is cut short; export it again.');
-  const { format, ...header } = parseHeader(decodeText(bytes.subarray(0, end.index)));
+  const { format, ...header } = parseHeader(bytes.subarray(0, end.index));
   const body = bytes.subarray(end.index + end[0].length);
   if (!['ascii', 'binary_little_endian', 'binary_big_endian'].includes(format)) {
     throw new InputError(`its format is ${show(format)}. Use ascii, binary_little_endian or binary_big_endian.`);
@@ -117,30 +155,37 @@ export function openPly(given: Uint8Array): Ply {
     if (name === 'face') requireTriangles(count);
     if (name === 'vertex') requireCount(count, 'vertices', meshLimits.vertices);
   }
+  const records = header.elements.reduce((sum, { count }) => sum + count, 0);
   return {
     ...header,
-    next: format === 'ascii' ? textValues(body) : binaryValues(body, format === 'binary_little_endian'),
+    ...(format === 'ascii' ? textBody(body, records) : binaryBody(body, format === 'binary_little_endian')),
   };
 }
 
-/** Calls `visit` with each record of an element, as one list of numbers a property. A complaint gets the record's place. */
+/** Lone triangles make the longest strips: three corners and a mark each. */
+const MOST_STRIP_ENTRIES = 4 * meshLimits.triangles;
+
+/**
+ * Calls `visit` with each record of an element, as one list of numbers a property, and with whether its row held more
+ * than that. A complaint gets the record's place.
+ */
 export function forEachRecord(
-  { next }: Ply,
+  { next, endRecord }: Ply,
   { name, count, properties }: Element,
-  visit: (record: number[][]) => void,
+  visit: (record: number[][], isLong: boolean) => void,
 ): void {
   let index = 0;
   try {
     for (; index < count; index++) {
-      visit(
-        properties.map(({ name: property, type, lengthType }) => {
-          const values: number[] = [];
-          const length = lengthType ? next(lengthType) : 1;
-          if (name === 'face') requireCorners(property === 'texcoord' ? length / 2 : length);
-          for (let left = length; left > 0; left--) values.push(next(type));
-          return values;
-        }),
-      );
+      const record = properties.map(({ name: property, type, lengthType }) => {
+        const values: number[] = [];
+        const length = lengthType ? next(lengthType) : 1;
+        if (name === 'face') requireCorners(property === 'texcoord' ? length / 2 : length);
+        else if (lengthType) requireCount(length, 'values in one list', MOST_STRIP_ENTRIES);
+        for (let left = length; left > 0; left--) values.push(next(type));
+        return values;
+      });
+      visit(record, endRecord());
     }
   } catch (error) {
     throw blame(`${name} ${index + 1} of ${count}`, error);
