@@ -3,6 +3,7 @@
 import { parseArgs } from 'node:util';
 import { runnerImport } from 'vite';
 import { describeFirstFrame, measureFirstFrame } from './first-frame.js';
+import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import { describeScale, measureScale } from './scale.js';
 
 const { values } = parseArgs({
@@ -15,6 +16,7 @@ const { values } = parseArgs({
 });
 const onStep = (step) => console.error(step);
 const scale = values.quick ? undefined : measureScale(onStep);
+const meshExports = values.quick ? undefined : await measureMeshExports(onStep);
 const options = {
   effects: !values.quick,
   flight: !values.quick,
@@ -53,6 +55,11 @@ if (!values.quick) onStep('Loading the viewer');
 const firstFrame = values.quick ? undefined : await measureFirstFrame(() => launchChrome(flags));
 console.log(
   values.json
-    ? JSON.stringify({ ...gpu.result, firstFrame, ...scale }, null, 2)
-    : [...gpu.texts, ...(values.quick ? [] : [describeFirstFrame(firstFrame), describeScale(scale)])].join('\n\n'),
+    ? JSON.stringify({ ...gpu.result, firstFrame, ...scale, meshExports }, null, 2)
+    : [
+        ...gpu.texts,
+        ...(values.quick
+          ? []
+          : [describeFirstFrame(firstFrame), describeScale(scale), describeMeshExports(meshExports)]),
+      ].join('\n\n'),
 );

@@ -1,27 +1,12 @@
 // The figures of `npm run bench` that need Node: the CPU beside its peers, and large bakes. Each case runs in a
 // process of its own, so that its peak memory is its own.
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { measure } from './measure.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit", () => console.log("\\n" + process.resourceUsage().maxRSS))';
-
-function measure(...args) {
-  const start = performance.now();
-  const lines = execFileSync(process.execPath, ['--import', REPORT_MEMORY, ...args], { encoding: 'utf8' })
-    .trim()
-    .split('\n');
-  return {
-    output: lines[0],
-    seconds: (performance.now() - start) / 1000,
-    megabytes: Math.round((Number(lines.at(-1)) * 1024) / 1e6),
-  };
-}
 
 function measureBakes(onStep) {
   const folder = mkdtempSync(join(tmpdir(), 'terrawave-bench-'));
