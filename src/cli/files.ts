@@ -1,21 +1,55 @@
-import { createReadStream, createWriteStream, openSync, renameSync } from 'node:fs';
+import {
+  createReadStream,
+  createWriteStream,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { blaming, InputError, messageOf } from '../errors.js';
+import { blaming, InputError } from '../errors.js';
 import { claimPartial, discardPartial } from './partials.js';
+import { reasonOf, writeFailure } from './system-errors.js';
 
-const REASONS: Record<string, string> = {
-  ENOENT: 'there is no such file or folder. Check the path.',
-  EACCES: 'permission is denied. Check its owner and mode.',
-  EISDIR: 'it is a folder. Name a file.',
-  ENOSPC: 'the disk is full. Free some space.',
-};
+/** The real paths of the files that this command has read. */
+const inputs = new Set<string>();
 
-/** The system's complaint in words, or undefined for an error that is not the file system's. */
-function reasonOf(error: unknown): string | undefined {
-  const { code = '', syscall } = error as NodeJS.ErrnoException;
-  return syscall && (REASONS[code] ?? messageOf(error));
+export function forgetInputs(): void {
+  inputs.clear();
+}
+
+/** Where `path` leads, through every link, whether or not a file is there yet. */
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  }
+  const folder = realpathSync.native(dirname(path));
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return join(folder, basename(path));
+  // `join` would take a `..` out before the link in front of it was followed.
+  const target = readlinkSync(path);
+  return realPathOf(isAbsolute(target) ? target : folder + sep + target);
+}
+
+/** The real path, in a list that is empty for a path that leads nowhere. Writing to that will say why. */
+export function placesOf(path: string): string[] {
+  try {
+    return [realPathOf(path)];
+  } catch {
+    return [];
+  }
+}
+
+export function isInput(path: string): boolean {
+  return placesOf(path).some((place) => inputs.has(place));
 }
 
 /** Reads a file whose size `checkSize` accepts. */
@@ -23,7 +57,10 @@ export async function readInput(path: string, checkSize: (bytes: number) => void
   try {
     const stats = await stat(path);
     blaming(path, () => checkSize(stats.size));
-    if (stats.isFile()) return await readFile(path);
+    if (stats.isFile()) {
+      for (const place of placesOf(path)) inputs.add(place);
+      return await readFile(path);
+    }
     // A pipe has no size until it ends.
     const chunks: Buffer[] = [];
     let size = 0;
@@ -42,36 +79,69 @@ export async function readInput(path: string, checkSize: (bytes: number) => void
 export async function checkOutput<Format extends string>(path: string, formats: readonly Format[]): Promise<Format> {
   const format = formats.find((each) => `.${each}` === extname(path).toLowerCase());
   if (!format) throw new InputError(`Cannot tell what to write to ${path}. End its name in .${formats.join(', .')}.`);
-  const [folder, existing] = await Promise.all([dirname(path), path].map((each) => stat(each).catch(() => undefined)));
-  if (!folder?.isDirectory())
+  const statOf = (each: string): Promise<Stats | undefined> =>
+    stat(each).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === 'ENOENT') return undefined;
+      throw new InputError(`Cannot write ${path}: ${reasonOf(error)}`);
+    });
+  if (!(await statOf(dirname(path)))?.isDirectory())
     throw new InputError(`Cannot write ${path}: the folder ${dirname(path)} does not exist. Make it first.`);
-  if (existing?.isDirectory()) throw new InputError(`Cannot write ${path}: ${REASONS.EISDIR}`);
+  if ((await statOf(path))?.isDirectory()) throw new InputError(`Cannot write ${path}: it is a folder. Name a file.`);
   return format;
 }
 
 export interface Output {
   readonly path: string;
   readonly chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+  /** An input that this output may replace, since the user has asked for that. */
+  readonly mayReplace?: string;
+}
+
+/** Refuses to replace an input, unless with the bytes that it has. Returns whether the output needs writing. */
+async function checkAgainstInputs({ path, chunks, mayReplace }: Output, main: string): Promise<boolean> {
+  if (!isInput(path) || (mayReplace && placesOf(mayReplace).includes(realPathOf(path)))) return true;
+  if (path !== main && (await buffer(Readable.from(chunks))).equals(await readFile(path))) return false;
+  const what = path === main ? 'it' : `${path}, which goes with it,`;
+  throw new InputError(
+    `Cannot write ${main}: ${what} would replace a file that this command reads. Give the output another name or folder.`,
+  );
 }
 
 /**
- * Writes files whole, and all or none: after a failure or Ctrl-C, whatever was at their paths is untouched. Each is on
- * the disk before it takes its name, so not even a power cut leaves a short one for --resume to trust.
+ * Writes a file and its side files whole, and all or none: after a failure or Ctrl-C, whatever was at their paths is
+ * untouched. Each is on the disk before it takes its name. A link stays, and its target is written.
+ *
+ * @param confirm Asked once all are written. If it says no, what is at their paths stays.
  */
-export async function writeWhole(outputs: readonly Output[]): Promise<void> {
-  const partials = outputs.map(({ path }) => claimPartial(path));
+export async function writeWhole(outputs: readonly Output[], confirm?: () => boolean): Promise<void> {
+  const writes = new Map<string, Output & { partial?: string }>();
+  let current = outputs[0].path;
   try {
-    for (const [index, { chunks }] of outputs.entries()) {
-      // A stream would open its file later, perhaps after a failure had discarded it.
-      const fd = openSync(partials[index], 'w');
-      await pipeline(chunks, createWriteStream(partials[index], { fd, flush: true }));
+    for (const output of outputs) {
+      const stats = statSync((current = output.path), { throwIfNoEntry: false });
+      if (stats?.isDirectory())
+        throw new InputError(`Cannot write ${current}: it is a folder. Move it, or use another name.`);
+      // A pipe or a device has no content to keep, and must not be replaced by a file.
+      if (stats && !stats.isFile()) writes.set(current, output);
+      else if (await checkAgainstInputs(output, outputs[0].path)) {
+        const real = realPathOf(current);
+        writes.set(real, { ...output, partial: claimPartial(real) });
+      }
     }
+    for (const { path, chunks, partial } of writes.values()) {
+      current = path;
+      // A stream would open its partial later, perhaps after a failure had discarded it.
+      await pipeline(chunks, createWriteStream(path, partial ? { fd: openSync(partial, 'w'), flush: true } : {}));
+    }
+    if (confirm?.() === false) return;
     // No signal is handled between these.
-    outputs.forEach(({ path }, index) => renameSync(partials[index], path));
+    for (const [real, { path, partial }] of writes) {
+      current = path;
+      if (partial) renameSync(partial, real);
+    }
   } catch (error) {
-    const reason = reasonOf(error);
-    throw reason ? new Error(`Cannot write ${outputs[0].path}: ${reason}`) : error;
+    throw writeFailure(current, error);
   } finally {
-    partials.forEach(discardPartial);
+    for (const { partial } of writes.values()) if (partial) discardPartial(partial);
   }
 }

@@ -9,7 +9,8 @@ import { addRender } from './commands/render.js';
 import { addSpectrum } from './commands/spectrum.js';
 import { addVerify } from './commands/verify.js';
 import { addView } from './commands/view.js';
-import { printNote } from './progress.js';
+import { forgetInputs } from './files.js';
+import { failStdout, printNote } from './progress.js';
 
 export function createProgram(): Command {
   const program = new Command('terrawave').description(manifest.description).version(manifest.version).exitOverride();
@@ -19,12 +20,14 @@ export function createProgram(): Command {
 
 /** Runs a command line. A failure is printed with no stack trace, and sets the exit code. */
 export async function run(args: readonly string[]): Promise<void> {
+  forgetInputs();
+  process.stdout.off('error', failStdout).on('error', failStdout);
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) {
       // Commander has printed its own message.
-      process.exitCode = error.exitCode === 0 ? 0 : 2;
+      if (error.exitCode !== 0) process.exitCode = 2;
     } else {
       printNote(`terrawave: ${messageOf(error)}`);
       process.exitCode = error instanceof InputError ? 2 : 1;

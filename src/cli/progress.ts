@@ -1,4 +1,8 @@
 // What a command prints: its result on stdout, and its progress and notes on stderr.
+import { fstatSync, writeFileSync } from 'node:fs';
+import { messageOf } from '../errors.js';
+import { writeFailure } from './system-errors.js';
+
 const BAR_WIDTH = 30;
 
 /** Returns a callback that draws a bar on stderr, where that is a terminal. */
@@ -28,5 +32,19 @@ export function printNote(text: string): void {
 /** Prints a command's result on stdout: `data` under --json, and otherwise `text`. */
 export function printResult({ json }: { json?: boolean }, data: object, text: string): void {
   clearProgress();
-  console.log(json ? JSON.stringify(data, null, 2) : text);
+  const result = json ? JSON.stringify(data, null, 2) : text;
+  try {
+    // `console` takes a write that a full disk cut short for a whole one.
+    if (fstatSync(1).isFile()) writeFileSync(1, `${result}\n`);
+    else console.log(result);
+  } catch (error) {
+    failStdout(error);
+  }
+}
+
+/** Makes the command fail, for a result that did not arrive. A reader that has left, as `head` does, needs no word. */
+export function failStdout(error: unknown): void {
+  if ((error as NodeJS.ErrnoException).code !== 'EPIPE')
+    printNote(`terrawave: ${messageOf(writeFailure('the result to stdout', error))}`);
+  process.exitCode ||= 1;
 }

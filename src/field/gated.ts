@@ -41,13 +41,13 @@ export function listWavelengths(part: Gated['wavelengths']): string {
     : `${figures.length} wavelengths, from ${figures[0]} to ${figures.at(-1)}`;
 }
 
-/** For an export, which has no shading to carry the rest. */
-export function describeGated({ wavelengths, size }: Gated): string {
+/** For an export, which has no shading to carry the rest. `otherMend` stands in place of the advice on `size`. */
+export function describeGated({ wavelengths, size }: Gated, otherMend?: string): string {
   const [dropped, weakened] = [true, false].map((none) => wavelengths.filter(({ kept }) => (kept === 0) === none));
   const effects = [
     ...(dropped.length > 0 ? [`leaves out ${listWavelengths(dropped)}`] : []),
     ...(weakened.length > 0 ? [`weakens ${listWavelengths(weakened)}`] : []),
   ];
   const mend = size ? `A --size of ${formatSize(size)} or more` : 'Only a smaller --extent';
-  return `The grid is too coarse for some detail: the gate ${effects.join(', and ')}. ${mend} keeps all of it.`;
+  return `The grid is too coarse for some detail: the gate ${effects.join(', and ')}. ${otherMend ?? mend} keeps all of it.`;
 }

@@ -12,7 +12,10 @@ import { bufferOf } from '../support/readers.js';
 import { recipeOf } from '../support/recipes.js';
 
 const inFolder = useFolder();
-const listing = () => readdirSync(inFolder('')).sort();
+const listing = () =>
+  readdirSync(inFolder(''))
+    .filter((name) => !name.endsWith('.resume'))
+    .sort();
 const npy = (name) => parseNpy(bufferOf(readFileSync(inFolder(name)))).data;
 
 test("--for sets the format and prints the importer's numbers, and the bytes are the library's", async () => {
@@ -110,4 +113,44 @@ test('a wavelength of 1.5 cells adds nothing, the user is told, and the size tha
   const again = await terrawave(...common, '--size', 93);
   expect([again.stderr, JSON.parse(again.stdout)]).toMatchObject(['', { gated: [], suggestedSize: null }]);
   expect(Math.max(...npy('a.npy'))).toBeGreaterThan(0.9);
+});
+
+test.each([
+  ['a.png', '--for unreal --size 127', 253],
+  ['a.raw', '--for unity --size 65 --tiles 2', 257],
+  ['a.npy', '--size 49 --tiles 4x3', [165, 166]],
+  ['a.npy', '--size 48 --tiles 4 --no-shared-edges', 164],
+])('for %s with %s, the size that is advised is taken, and keeps every wavelength', async (name, flags, size) => {
+  // The gate keeps this wavelength whole from 163 cells.
+  const layers = [{ kind: 'spectrum', wavelengths: [0.84, 40], amplitudes: [1, 1] }];
+  writeFileSync(inFolder('fine.json'), JSON.stringify(recipeOf(layers, { grid: { size: 41, extent: 40 } })));
+  const common = ['bake', inFolder('fine.json'), ...flags.split(' '), '-o', inFolder(name)];
+  const { stdout, stderr } = await terrawave(...common, '--json');
+  const [, advised] = /A --size of (\w+) keeps/.exec(stderr);
+  expect([JSON.parse(stdout).suggestedSize, advised]).toEqual([size, [size].flat().join('x')]);
+  expect(await resultOf(...common, '--size', advised)).toMatchObject({ gated: [] });
+});
+
+test('no size is advised where the format could not hold it', async () => {
+  const { stdout, stderr } = await terrawave('bake', 'alpine', '--size', 9, '-o', inFolder('a.png'), '--json');
+  expect([JSON.parse(stdout).suggestedSize, stderr]).toEqual([null, expect.stringContaining('in more --tiles')]);
+});
+
+test("tiles that waste their levels point to --true-range, which gives every shard the single file's range", async () => {
+  const common = ['bake', 'alpine', '--size', 65, '-o', inFolder('a.r16')];
+  const rangeOf = (name) => JSON.parse(readFileSync(inFolder(`${name}.r16.json`))).range;
+  expect((await terrawave(...common, '--tiles', '2x1')).stderr).toMatch(/use 12% of the 16-bit levels.*--true-range/);
+  const tiled = (shard) => terrawave(...common, '--tiles', '2x1', '--true-range', '--shard', shard);
+  const runs = await Promise.all([tiled('1/2'), tiled('2/2'), terrawave(...common)]);
+  expect(runs.map(({ stderr }) => stderr).join()).not.toContain('16-bit');
+  expect([rangeOf('a_x0_y0'), rangeOf('a_x1_y0')]).toEqual([rangeOf('a'), rangeOf('a')]);
+});
+
+test("a recipe that Unreal would take for an r16's size is named, and so is the rest that would go wrong", async () => {
+  writeFileSync(inFolder('hills.json'), JSON.stringify(presets.octaves));
+  const common = ['--for', 'unreal', '--size', '127x253', '-o', inFolder('hills.r16')];
+  const { stderr } = await terrawave('bake', inFolder('hills.json'), ...common);
+  expect(stderr).toMatch(/Unreal will look for the height map's size in .*hills\.json/);
+  writeFileSync(inFolder('hills.json'), /\{"width": 127, "height": 253, "bpp": 16\}/.exec(stderr)[0]);
+  expect((await terrawave('bake', 'octaves', ...common)).stderr).not.toContain('will look');
 });

@@ -1,11 +1,11 @@
 // Bad usage and bad input. These run in this process, since starting Node takes far longer than any of them.
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { run } from '../../src/cli/program.js';
-import { useFolder } from '../support/cli.js';
+import { beforeEach, expect, test } from 'vitest';
+import { useFolder, useInProcess } from '../support/cli.js';
 import { fbm, recipeOf } from '../support/recipes.js';
 
 const inFolder = useFolder();
+const terrawave = useInProcess(inFolder);
 const OBJ = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n';
 const FILES = {
   'bad.json': JSON.stringify(recipeOf([fbm('value', { octaves: 2.5 })])),
@@ -25,21 +25,6 @@ beforeEach(() => {
   for (const [name, content] of Object.entries(FILES)) writeFileSync(inFolder(name), content);
 });
 
-afterEach(() => {
-  vi.restoreAllMocks();
-  process.exitCode = undefined;
-});
-
-/** Any word with an extension is a file in the test's folder. */
-async function terrawave(line) {
-  const printed = { stdout: '', stderr: '' };
-  vi.spyOn(console, 'log').mockImplementation((text) => (printed.stdout += `${text}\n`));
-  vi.spyOn(console, 'error').mockImplementation((text) => (printed.stderr += `${text}\n`));
-  vi.spyOn(process.stderr, 'write').mockImplementation((text) => (printed.stderr += text));
-  await run(line.split(' ').map((word) => (/\.[a-z]\w+$/.test(word) ? inFolder(word) : word)));
-  return { code: process.exitCode ?? 0, ...printed };
-}
-
 test.each([
   ['bake octavs -o out.npy', 'octavs is neither a file nor a preset. Did you mean "octaves"?'],
   ['bake bad.json -o out.npy', 'bad.json: layers[0].octaves is 2.5. Give a whole number.'],
@@ -57,6 +42,8 @@ test.each([
   ['bake octaves -o absent/out.npy', 'does not exist. Make it first.'],
   ['bake octaves --for unity -o out.r16', '1025'],
   ['bake octaves --tiles 2x2 -o out.r16', '1023 or 1025'],
+  ['bake octaves --true-range --range 0,1 -o out.r16', 'Keep one.'],
+  ['bake octaves --true-range -o out.npy', 'applies to 16-bit heights alone'],
   ['bake octaves --shard 0/2 -o out.r16', 'i from 1 to n'],
   ['bake octaves --seeds 9..2 -o out.r16', 'rising ranges'],
   ['bake octaves --seeds 0..9007199254740991 -o out.r16', 'over 100000 seeds'],

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { afterEach, beforeEach } from 'vitest';
+import { afterEach, beforeEach, vi } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -38,4 +38,22 @@ export function useFolder() {
   });
   afterEach(() => rmSync(folder, { recursive: true }));
   return (name) => join(folder, name);
+}
+
+/** Returns a function that runs a command line in this process. Any word with an extension is a file in the folder. */
+export function useInProcess(inFolder) {
+  return async (line) => {
+    const { run } = await import('../../src/cli/program.js');
+    const printed = { stdout: '', stderr: '' };
+    const spies = [
+      vi.spyOn(console, 'log').mockImplementation((text) => (printed.stdout += `${text}\n`)),
+      vi.spyOn(console, 'error').mockImplementation((text) => (printed.stderr += `${text}\n`)),
+      vi.spyOn(process.stderr, 'write').mockImplementation((text) => (printed.stderr += text)),
+    ];
+    await run(line.split(' ').map((word) => (/\.[a-z]\w+$/.test(word) ? inFolder(word) : word)));
+    const code = process.exitCode ?? 0;
+    process.exitCode = undefined;
+    for (const spy of spies) spy.mockRestore();
+    return { code, ...printed };
+  };
 }

@@ -1,16 +1,19 @@
 import { Option, type Command } from 'commander';
-import { createField } from '../../field/field.js';
-import { describeGated, gatedBy } from '../../field/gated.js';
+import { createField, type Field } from '../../field/field.js';
+import { describeGated, gatedBy, type Gated } from '../../field/gated.js';
 import { resolveGrid } from '../../field/grid.js';
-import { formatFigure, formatTable } from '../../format.js';
+import { formatFigure } from '../../format.js';
 import { engineNames, type EngineName } from '../../io/bake/engines.js';
+import { largerSize } from '../../io/bake/larger-size.js';
 import { mapNames } from '../../io/bake/maps.js';
-import { bakeOutputs, checkRequest, type BakeSettings } from '../../io/bake/request.js';
+import { bakeOutputs, checkRequest, type BakeSettings, type Request } from '../../io/bake/request.js';
+import { sidecarName } from '../../io/bake/sidecar.js';
 import { refinedSide } from '../../io/bake/strips.js';
-import { parsePair, parseSize } from '../../recipe/overrides.js';
-import { listTasks, parseSeeds, parseShard, runTasks, type BatchFlags, type Outcome } from '../batch.js';
+import { formatSize, parsePair, parseSize } from '../../recipe/overrides.js';
+import { describeOutcomes, notesOn } from '../bake-report.js';
+import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
 import { onBackend, type Backend } from '../dawn.js';
-import { checkOutput } from '../files.js';
+import { checkOutput, isInput } from '../files.js';
 import { printNote, printResult } from '../progress.js';
 import {
   backendOption,
@@ -20,6 +23,9 @@ import {
   withRecipeFlags,
   type RecipeFlags,
 } from '../recipe-argument.js';
+import { ResumeLog } from '../resume.js';
+import { runBatch, type Batch } from '../run-batch.js';
+import { flagsToKeep, readSidecar } from '../sidecars.js';
 
 interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {
   output: string;
@@ -27,47 +33,63 @@ interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {
   for?: EngineName;
 }
 
-function describe(outcomes: Outcome[], size: string, engine: EngineName | undefined): string {
-  const written = outcomes.filter(({ skipped }) => !skipped);
-  const names =
-    written.length > 2
-      ? `${written.length} files, ${written[0].file} to ${written.at(-1)?.file}`
-      : written.map(({ file }) => file).join(' and ');
-  const lines = [written.length > 0 ? `Wrote ${names}: ${size}` : 'There was nothing to write.'];
-  if (written.length < outcomes.length) lines.push(`Skipped ${outcomes.length - written.length} that were finished.`);
-  const byText = new Map(
-    outcomes.flatMap(({ file, settings }) =>
-      settings
-        ? [[formatTable(Object.entries(settings).map(([name, value]) => [`  ${name}`, String(value)])), file]]
-        : [],
-    ),
-  );
-  for (const [text, file] of byText)
-    lines.push(`Import ${byText.size > 1 ? `${file} ` : ''}into ${engine} with:`, text);
-  return lines.join('\n');
+/** Where `source` is a sidecar, says once what is dropped of it, before its record can be overwritten. */
+function watchSidecar(source: string, settings: BakeSettings, tasks: Task[]): Batch['onJob'] {
+  let sidecar = isInput(source) ? readSidecar(source) : undefined;
+  return (job) => {
+    const flags = sidecar ? flagsToKeep(sidecar, settings, job) : [];
+    sidecar = undefined;
+    if (flags.length === 0) return;
+    const isReplaced = job.sidecar && tasks.some(({ path }) => isInput(sidecarName(path)));
+    printNote(
+      `${source} is a sidecar, and only its recipe is baked${isReplaced ? ', which overwrites the rest of its record' : ''}. To keep the rest, add: ${flags.join(' ')}`,
+    );
+  };
+}
+
+/** Says what the gate leaves out, with a size that keeps it all and that the same command takes. */
+function noteGated(field: Field, request: Request, detail: number): Gated {
+  const { wavelengths, size: least } = gatedBy(field, detail);
+  const size = least && largerSize(field, request, least);
+  let mend: string | undefined;
+  if (size && (request.tiled || request.engine)) mend = `A --size of ${formatSize(size)}`;
+  if (least && !size) mend = 'A smaller --extent, or a larger --size in more --tiles,';
+  if (wavelengths.length > 0) printNote(describeGated({ wavelengths, size }, mend));
+  return { wavelengths, size };
 }
 
 async function bake(source: string, flags: BakeFlags): Promise<void> {
   const { backend } = flags;
   const field = await loadField(source, flags);
-  const request = checkRequest(field, flags.output, { ...flags, engine: flags.for });
+  const settings = { ...flags, engine: flags.for };
+  const request = checkRequest(field, flags.output, settings);
   await checkOutput(request.stem + request.extension, bakeOutputs);
   const tasks = listTasks(field, request, flags);
-  const outcomes = await onBackend(backend, (device) => runTasks(field, request, tasks, flags, device));
+  const log = flags.resume || flags.seeds || request.tiled ? new ResumeLog(field, request, flags) : undefined;
+  const batch = { field, request, tasks, flags, log, onJob: watchSidecar(source, settings, tasks) };
+  const outcomes = await onBackend(backend, (device) => runBatch(batch, device));
 
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
   const detail = request.map === 'height' ? 1 : request.detail;
   const { window } = request.tiles[0];
   const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, detail));
   const spacing = resolveGrid(field).spacing / detail;
-  const gated = gatedBy(createField({ ...field.recipe, seed: flags.seeds?.[0] ?? field.recipe.seed }), detail);
-  if (gated.wavelengths.length > 0) printNote(describeGated(gated));
-  const clipped = outcomes.reduce((sum, each) => sum + each.clipped, 0);
-  if (clipped > 0) printNote(`${clipped} heights lay outside --range, and were clipped. Widen it to keep them.`);
+  const gated = noteGated(
+    createField({ ...field.recipe, seed: flags.seeds?.[0] ?? field.recipe.seed }),
+    request,
+    detail,
+  );
+  for (const note of notesOn(batch, outcomes)) printNote(note);
+  const files = outcomes.map(({ task, skipped, clipped, settings }) => ({
+    file: task.path,
+    skipped,
+    clipped,
+    settings,
+  }));
   printResult(
     flags,
-    { files: outcomes, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
-    describe(outcomes, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`, flags.for),
+    { files, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
+    describeOutcomes(outcomes, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`, flags.for),
   );
 }
 
@@ -90,11 +112,12 @@ export function addBake(program: Command): void {
       'the heights that 16 bits span (default: the true range, or ± the bound for tiles)',
       (text) => parsePair('--range', text),
     )
+    .option('--true-range', "give tiles the whole grid's true range, which takes a first pass over it")
     .option('--tiles <N|CxR>', 'cut the grid into tiles that share their edges', (text) => parseSize('--tiles', text))
     .option('--no-shared-edges', 'cut them as parts of one picture, for an importer that joins them')
     .addOption(new Option('--seeds <a..b,c>', 'bake each of these seeds').argParser(parseSeeds).conflicts('seed'))
     .option('--shard <i/n>', 'do only the i-th of n shares of the files, counting from 1', parseShard)
-    .option('--resume', 'skip the files that are finished')
+    .option('--resume', 'skip the files that these same settings have finished')
     .option(
       '--threads <n>',
       'the most CPU threads to compute on (default: one to a core, divided among the shards)',

@@ -49,7 +49,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   showStep('Writing');
   const origin = flags.recenter ? boxOf(read.positions).center : undefined;
   const { files, warnings } = await streamMesh(origin ? measuredFrom(origin, displaced) : displaced, output);
-  await writeWhole(files.map(({ name, chunks }) => ({ path: name, chunks })));
+  await writeWhole(files.map(({ name, chunks }) => ({ path: name, chunks, mayReplace: source })));
   for (const warning of warnings) printNote(`${output}: ${warning.replace(CENTER_IT, 'Centre it with --recenter')}`);
 
   const { octaves, targetEdge } = carriedShares(model, field, sourceEdge);

@@ -6,8 +6,10 @@ import type { RecipeInput } from '../../recipe/schema.js';
 import { validate } from '../../recipe/validate.js';
 import type { NamedFile } from '../mesh/model.js';
 import { concatBytes } from '../bytes.js';
-import { pacingBySamples, samplesOf, sidecarName, startJob } from './job.js';
+import { mergeSettings, type ImportSettings } from './engines.js';
+import { pacingBySamples, startJob, totalSamples } from './job.js';
 import { checkRequest, settingsSchema, type BakeSettings } from './request.js';
+import { sidecarName } from './sidecar.js';
 
 export interface BakeOptions extends BakeSettings, Omit<GridOptions, 'window'>, Pacing {
   /** Compute on this device. Default: on the CPU. */
@@ -61,16 +63,17 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
     field: baking,
     time: request.time,
     device,
-    pace: pacingBySamples(options, samplesOf(request) * request.tiles.length),
+    pace: pacingBySamples(options, totalSamples(request, request.tiles.length, 1)),
   };
-  const baked: Baked = { files: [] };
+  const files: NamedFile[] = [];
+  const settings = new Map<string, ImportSettings>();
   for (const { window, suffix } of request.tiles) {
     const job = await startJob(request, sampling, window);
     const chunks: Uint8Array[] = [];
     for await (const chunk of job.chunks) chunks.push(chunk);
     const file = { name: request.stem + suffix + request.extension, bytes: concatBytes(chunks) };
-    baked.files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
-    baked.settings = job.settings;
+    files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
+    if (job.settings) settings.set(file.name, job.settings);
   }
-  return baked;
+  return { files, settings: settings.size > 0 ? mergeSettings(settings) : undefined };
 }

@@ -1,13 +1,13 @@
 import { rangeOf, type Range } from '../../cpu/range.js';
-import { amplitudeBound } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
 import { createPacer, type Pacing } from '../../pacing.js';
 import { rasterFormats } from '../raster/formats.js';
 import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
 import { writeJson } from '../recipe-file.js';
-import { engines, type Engine } from './engines.js';
+import { engines, type Engine, type ImportSettings } from './engines.js';
+import { heightRange, needsRangePass } from './height-range.js';
 import { maps, type TerrainMap } from './maps.js';
-import type { Request } from './request.js';
+import { holdsLevels, type Request } from './request.js';
 import { finishedStrips, refine, type Sampling } from './strips.js';
 import { meshChunks } from './terrain-mesh.js';
 
@@ -17,35 +17,24 @@ export interface Job {
   readonly chunks: AsyncIterable<Uint8Array>;
   /** For quantised heights: what turns the integers back into the terrain. */
   readonly sidecar?: Uint8Array<ArrayBuffer>;
-  /** The fields of the engine's importer. */
-  readonly settings?: Record<string, string | number>;
+  /** For quantised heights: what the lowest and highest integer stand for. */
+  readonly range?: Range;
+  readonly settings?: ImportSettings;
   /** How many heights lay outside the range, once the chunks have been read. */
   clipped: number;
+  /** For quantised heights: the lowest and highest, once the chunks have been read. */
+  reached?: Range;
 }
 
-/** A sidecar takes its file's whole name, so that baking hills.json to hills.png cannot overwrite the recipe. */
-export function sidecarName(name: string): string {
-  return `${name}.json`;
+/** The samples that one tile's file takes, for a progress bar. */
+export function samplesOf({ tiles, detail }: Request): number {
+  return tiles[0].window.columns * tiles[0].window.rows * detail ** 2;
 }
 
-function needsRangePass({ map, range, tiled, format }: Request): boolean {
-  return map === 'height' && !range && !tiled && rasterFormats.get(format)?.quantised === true;
-}
-
-/** The samples that one tile's job computes, for a progress bar. */
-export function samplesOf(request: Request): number {
-  const { columns, rows } = request.tiles[0].window;
-  return columns * rows * (request.detail ** 2 + Number(needsRangePass(request)));
-}
-
-async function heightRange(sampling: Sampling, request: Request, window: GridWindow): Promise<Range> {
-  if (request.range) return request.range;
-  const ends: number[] = [];
-  if (needsRangePass(request))
-    for await (const ofStrip of finishedStrips(sampling, window, { name: 'measure' })) ends.push(...ofStrip);
-  else ends.push(-amplitudeBound(sampling.field), amplitudeBound(sampling.field));
-  const [low, high] = rangeOf(ends);
-  return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
+/** The samples of a bake of so many files from so many seeds, with any passes for the range. */
+export function totalSamples(request: Request, files: number, seeds: number): number {
+  const [columns, rows] = request.size;
+  return samplesOf(request) * files + (needsRangePass(request) ? columns * rows * seeds : 0);
 }
 
 async function rasterJob(format: RasterFormat, request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
@@ -56,9 +45,8 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   const grid = resolveGrid(sampling.field);
   const { columns, rows } = window;
   const { spacing } = grid;
-  const range = map.range ?? (await heightRange(sampling, request, window));
+  const range = map.range ?? (await heightRange(sampling, request));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
-
   const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing };
 
   async function* strips(): AsyncIterable<EncodedStrip> {
@@ -67,6 +55,7 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
     const how = { normals: !isHeight, backwards: southFirst };
     for await (const strip of finishedStrips(sampling, window, { name: 'encodeRaster', settings }, how)) {
       if (request.range) job.clipped += strip.heights?.clipped ?? 0;
+      if (strip.heights) job.reached = rangeOf([...(job.reached ?? []), ...strip.heights.reached]);
       yield strip;
     }
   }
@@ -84,14 +73,16 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   };
   const job: Job = {
     chunks: format.join(raster, strips()),
-    sidecar: isHeight && format.quantised ? writeJson(description) : undefined,
+    ...(holdsLevels(request) && { sidecar: writeJson(description), range }),
     settings: isHeight
       ? engine?.settings({
-          columns,
-          rows,
+          ...window,
+          format: request.format,
           spacing,
-          sharesEdges: request.sharedEdges && request.tiles.length > 1,
           range: format.quantised ? range : undefined,
+          whole: request.size,
+          tiles: request.counts,
+          sharesEdges: request.sharedEdges && request.tiles.length > 1,
         })
       : undefined,
     clipped: 0,

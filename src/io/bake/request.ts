@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
-import type { GridWindow } from '../../field/grid.js';
 import { sidesOf } from '../../recipe/overrides.js';
 import { validate } from '../../recipe/validate.js';
 import { pair } from '../../recipe/values.js';
@@ -10,7 +9,7 @@ import { rasterFormats } from '../raster/formats.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import { mapNames, type MapName } from './maps.js';
 import { refinedSide } from './strips.js';
-import { cutTiles, requireEngineSize, type Tile } from './tiling.js';
+import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
 
 export interface BakeSettings {
   /** In seconds. Default 0. */
@@ -21,6 +20,8 @@ export interface BakeSettings {
   engine?: EngineName;
   /** The heights that 16 bits span. Default: the true range for one file, and ± the amplitude bound for tiles. */
   range?: readonly [number, number];
+  /** Gives tiles the true range of the whole grid, which takes a first pass over it. Default false. */
+  trueRange?: boolean;
   /** Tiles along each side, or [columns, rows]. */
   tiles?: number | readonly [number, number];
   /** Whether neighbouring tiles both hold their common edge. Without it, they are plain cuts of one picture. Default true. */
@@ -42,6 +43,7 @@ export const settingsSchema = z.object({
   range: pair
     .refine(([low, high]) => low < high, { error: 'is empty. Give the lowest height, and then a higher one.' })
     .optional(),
+  trueRange: z.boolean().default(false),
   tiles: z
     .union([tileCount, z.tuple([tileCount, tileCount])], { error: 'Give a count, or [columns, rows].' })
     .optional(),
@@ -57,8 +59,16 @@ export interface Request extends Omit<Settings, 'tiles'> {
   /** With its dot, as the caller spelt it. */
   readonly extension: string;
   readonly format: string;
+  /** The whole grid's columns and rows, and the number of tiles along each. */
+  readonly size: Pair;
+  readonly counts: Pair;
   readonly tiled: boolean;
   readonly tiles: Tile[];
+}
+
+/** Whether the files hold heights as 16-bit levels, which have a range and a sidecar. */
+export function holdsLevels({ map, format }: Pick<Request, 'map' | 'format'>): boolean {
+  return map === 'height' && rasterFormats.get(format)?.quantised === true;
 }
 
 function requireFormat(name: string, allowed: readonly string[], purpose: string): void {
@@ -66,7 +76,7 @@ function requireFormat(name: string, allowed: readonly string[], purpose: string
     throw new InputError(`Cannot write ${purpose} to ${name}. End its name in .${allowed.join(', .')}.`);
 }
 
-function requireSuitable(name: string, { map, engine, detail, range, tiles, sharedEdges }: Settings): void {
+function requireSuitable(name: string, { map, engine, detail, range, trueRange, tiles, sharedEdges }: Settings): void {
   const format = extensionOf(name);
   const raster = rasterFormats.get(format);
   if (map === 'height') requireFormat(name, bakeOutputs, 'a terrain');
@@ -74,22 +84,31 @@ function requireSuitable(name: string, { map, engine, detail, range, tiles, shar
   if (engine && raster && map === 'height') requireFormat(name, engines[engine].formats, `heights for ${engine}`);
   if (detail > 1 && map === 'height' && format !== 'glb')
     throw new InputError('detail needs a normal, slope or hillshade map, or a GLB. For finer heights, raise the size.');
-  if (range && (map !== 'height' || !raster?.quantised))
-    throw new InputError(`range applies to 16-bit heights alone, and ${name} holds none. Leave it out.`);
+  if ((range || trueRange) && !holdsLevels({ map, format }))
+    throw new InputError(
+      `${range ? 'range' : 'the true range'} applies to 16-bit heights alone, and ${name} holds none. Leave it out.`,
+    );
+  if (range && trueRange) throw new InputError('both a range and the true range are asked for. Keep one.');
   if (!sharedEdges && (!tiles || !raster || detail > 1 || engine === 'unity'))
     throw new InputError(
       'only tiles of a raster, with no detail and not for unity, can do without shared edges. Let them share.',
     );
 }
 
-function requireRoom(name: string, { columns, rows }: GridWindow, detail: number): void {
-  const format = extensionOf(name);
+function hasRoom(format: string, [columns, rows]: Pair, detail: number): boolean {
   const raster = rasterFormats.get(format);
   const samples = refinedSide(columns, detail) * refinedSide(rows, detail);
-  if (raster ? samples > raster.mostSamples : samples > MOST_TEXELS || columns * rows > MOST_MESH_VERTICES)
-    throw new InputError(
-      `${name} would hold too many samples for one .${format}. Cut the grid into more tiles, or use a smaller size or detail.`,
-    );
+  return raster ? samples <= raster.mostSamples : samples <= MOST_TEXELS && columns * rows <= MOST_MESH_VERTICES;
+}
+
+/** The engine whose sides the files must have. Plain cuts are joined again by the importer, which pads the whole. */
+export function sizingEngine({
+  engine,
+  map,
+  format,
+  sharedEdges,
+}: Pick<Request, 'engine' | 'map' | 'format' | 'sharedEdges'>): EngineName | undefined {
+  return map === 'height' && rasterFormats.has(format) && sharedEdges ? engine : undefined;
 }
 
 /** Checks all that can be checked before any work. An engine's own format is used where the name has no extension. */
@@ -102,13 +121,18 @@ export function checkRequest({ recipe }: Field, given: string, options: BakeSett
   requireSuitable(name, settings);
 
   const [size, counts] = [sidesOf(recipe.grid.size), sidesOf(settings.tiles ?? 1)];
-  // Plain cuts are joined again by the importer, which pads the whole to a size that it takes.
-  if (engine && map === 'height' && rasterFormats.has(format) && sharedEdges) requireEngineSize(engine, size, counts);
+  const sizing = sizingEngine({ ...settings, format });
+  if (sizing) requireEngineSize(sizing, size, counts);
+  const fits = (sides: Pair): boolean => hasRoom(format, sides, detail);
+  if (!fits(tileSides(size, counts, sharedEdges, Math.floor)))
+    throw new InputError(
+      `${name} would hold too many samples for one .${format}. Cut the grid into more tiles, or use a smaller size or detail.`,
+    );
+  requireEvenCut(size, counts, sharedEdges, fits);
   const tiled = settings.tiles !== undefined;
   const tiles = cutTiles(size, counts, sharedEdges, engine && engines[engine]).map((tile) =>
     tiled ? tile : { ...tile, suffix: '' },
   );
-  requireRoom(name, tiles[0].window, detail);
   const dot = name.length - format.length - 1;
-  return { ...settings, stem: name.slice(0, dot), extension: name.slice(dot), format, tiled, tiles };
+  return { ...settings, stem: name.slice(0, dot), extension: name.slice(dot), format, size, counts, tiled, tiles };
 }

@@ -1,0 +1,88 @@
+// What `bake` says once its files are written.
+import { readFileSync, statSync } from 'node:fs';
+import { parse } from 'jsonc-parser';
+import { rangeOf } from '../cpu/range.js';
+import { formatTable } from '../format.js';
+import { mergeSettings, type EngineName, type ImportSettings } from '../io/bake/engines.js';
+import type { Request } from '../io/bake/request.js';
+import type { Batch, Outcome } from './run-batch.js';
+
+function listFiles(paths: string[]): string {
+  return paths.length > 2 ? `${paths.length} files, ${paths[0]} to ${paths.at(-1)}` : paths.join(' and ');
+}
+
+const pathsOf = (outcomes: Outcome[]): string[] => outcomes.map(({ task }) => task.path);
+
+/** The importer's table for each seed, with the seed's first file. Warnings go to stderr instead. */
+function settingsTables(outcomes: Outcome[]): Map<string, string> {
+  const bySeed = new Map<number, Map<string, ImportSettings>>();
+  for (const { task, settings } of outcomes)
+    if (settings)
+      bySeed.set(task.seed, (bySeed.get(task.seed) ?? new Map<string, ImportSettings>()).set(task.path, settings));
+  return new Map(
+    Array.from(bySeed.values(), (byFile) => {
+      const fields = Object.entries(mergeSettings(byFile)).filter(([field]) => field !== 'Warning');
+      return [formatTable(fields.map(([field, value]) => [`  ${field}`, String(value)])), [...byFile.keys()][0]];
+    }),
+  );
+}
+
+export function describeOutcomes(outcomes: Outcome[], size: string, engine: EngineName | undefined): string {
+  const written = pathsOf(outcomes.filter(({ skipped }) => !skipped));
+  const lines = [written.length > 0 ? `Wrote ${listFiles(written)}: ${size}` : 'There was nothing to write.'];
+  if (written.length < outcomes.length) lines.push(`Skipped ${outcomes.length - written.length} that were finished.`);
+  const tables = settingsTables(outcomes);
+  for (const [table, file] of tables)
+    lines.push(`Import ${tables.size > 1 ? `${file} ` : ''}into ${engine} with:`, table);
+  return lines.join('\n');
+}
+
+/** For tiles over the amplitude bound, where that wastes more than one of their 16 bits. */
+function noteUnusedLevels({ tiled, range: given, trueRange }: Request, outcomes: Outcome[]): string | false {
+  const [range, reached] = (['range', 'reached'] as const).map((key) =>
+    rangeOf(outcomes.flatMap((each) => each[key] ?? [])),
+  );
+  const share = (reached[1] - reached[0]) / (range[1] - range[0]);
+  return (
+    tiled &&
+    !given &&
+    !trueRange &&
+    share > 0 &&
+    share < 0.5 &&
+    `These tiles use ${share < 0.01 ? 'under 1' : Math.round(100 * share)}% of the 16-bit levels, since their range is the amplitude bound. Add --true-range for finer steps.`
+  );
+}
+
+/** Unreal takes any JSON file of an r16's name to state its size. */
+function noteUnrealClash({ engine, format, map, tiles }: Request, outcomes: Outcome[]): string | false {
+  if (engine !== 'unreal' || format !== 'r16' || map !== 'height') return false;
+  const { columns, rows } = tiles[0].window;
+  const statesSize = (path: string): boolean => {
+    const { width, height, bpp } = (parse(readFileSync(path, 'utf8')) ?? {}) as Record<string, unknown>;
+    return width === columns && height === rows && bpp === 16;
+  };
+  const clashes = pathsOf(outcomes)
+    .map((path) => path.replace(/r16$/i, 'json'))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile() && !statesSize(path));
+  return (
+    clashes.length > 0 &&
+    `Unreal will look for the height map's size in ${listFiles(clashes)}, and fail to import it. Move one of the two, or bake to .png.`
+  );
+}
+
+export function notesOn({ request, log }: Batch, outcomes: Outcome[]): string[] {
+  const clipped = outcomes.reduce((sum, each) => sum + each.clipped, 0);
+  const replaced = pathsOf(outcomes.filter(({ replaced }) => replaced));
+  const stale = outcomes.flatMap(({ staleSidecars }) => staleSidecars);
+  const strangers = log?.strangers() ?? [];
+  return [
+    clipped > 0 && `${clipped} heights lay outside --range, and were clipped. Widen it to keep them.`,
+    noteUnusedLevels(request, outcomes),
+    replaced.length > 0 && `Replaced ${listFiles(replaced)}, which came from other settings or had been changed.`,
+    stale.length > 0 && `Removed ${listFiles(stale)}, which described heights that are now replaced.`,
+    strangers.length > 0 &&
+      `The folder also holds ${listFiles(strangers)}, which these settings are not known to have made. Bake every shard again, or remove what is left over.`,
+    ...new Set(outcomes.map(({ settings }) => settings?.Warning)),
+    noteUnrealClash(request, outcomes),
+  ].filter((note) => typeof note === 'string');
+}

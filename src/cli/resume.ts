@@ -1,0 +1,132 @@
+// What --resume knows a finished file by. Most formats have no room to say which settings made them, so a hidden log does.
+import { createHash } from 'node:crypto';
+import { appendFileSync, createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Field } from '../field/field.js';
+import type { Request } from '../io/bake/request.js';
+import { listTasks, type BatchFlags } from './batch.js';
+import type { Backend } from './dawn.js';
+import { hiddenStem } from './partials.js';
+import { writeFailure } from './system-errors.js';
+
+/** The length and CRC-32 of some bytes. It is to catch mistakes, and is several times as fast as a secure hash. */
+export class Checksum {
+  private length = 0;
+  private crc = 0;
+
+  add(bytes: Uint8Array): void {
+    this.length += bytes.length;
+    // Node gives 0 for an empty array, and not the sum so far.
+    if (bytes.length > 0) this.crc = crc32(bytes, this.crc);
+  }
+
+  async *passing(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const chunk of chunks) {
+      this.add(chunk);
+      yield chunk;
+    }
+  }
+
+  get text(): string {
+    return `${this.length}:${this.crc.toString(16)}`;
+  }
+}
+
+/** Of these files one after another, if all are there to read. */
+export async function checksumOnDisk(paths: string[]): Promise<string | undefined> {
+  const checksum = new Checksum();
+  try {
+    for (const path of paths) {
+      if (!statSync(path).isFile()) return undefined;
+      for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) checksum.add(chunk as Buffer);
+    }
+    return checksum.text;
+  } catch {
+    return undefined;
+  }
+}
+
+interface Entry {
+  readonly settings: string;
+  readonly checksum: string;
+}
+
+/**
+ * A line for each file that was written: the digest of its settings, its checksum, and what its name adds to the
+ * output's. Shards append to one log, and the last line for a file holds. A lost or torn line only costs time.
+ */
+export class ResumeLog {
+  private readonly path: string;
+  private readonly settings: string;
+  private readonly entries: Map<string, Entry>;
+
+  constructor(
+    private readonly field: Field,
+    private readonly request: Request,
+    private readonly flags: BatchFlags & { backend: Backend },
+  ) {
+    const { stem, extension, map, engine, time, range, trueRange, counts, sharedEdges, detail } = request;
+    this.path = join(dirname(stem + extension), `${hiddenStem(stem + extension)}.resume`);
+    // A file's name gives its tile, and under --seeds its seed.
+    const recipe = { ...field.recipe, ...(flags.seeds && { seed: undefined }) };
+    const all = [
+      manifest.version,
+      flags.backend,
+      recipe,
+      map,
+      engine,
+      time,
+      range,
+      trueRange,
+      counts,
+      sharedEdges,
+      detail,
+    ];
+    this.settings = createHash('sha256').update(JSON.stringify(all)).digest('hex').slice(0, 16);
+    this.entries = this.read();
+  }
+
+  private read(): Map<string, Entry> {
+    const { stem, extension } = this.request;
+    try {
+      const lines = readFileSync(this.path, 'latin1').matchAll(/^(\w{16}) (\d+:\w+) (\w*);$/gm);
+      return new Map(
+        Array.from(lines, ([, settings, checksum, suffix]) => [stem + suffix + extension, { settings, checksum }]),
+      );
+    } catch {
+      return new Map();
+    }
+  }
+
+  /** Whether these settings gave the file at `path` this checksum. */
+  has(path: string, checksum: string): boolean {
+    const entry = this.entries.get(path);
+    return entry?.settings === this.settings && entry.checksum === checksum;
+  }
+
+  add(path: string, checksum: string): void {
+    if (this.has(path, checksum)) return;
+    const suffix = path.slice(this.request.stem.length, -this.request.extension.length);
+    try {
+      appendFileSync(this.path, `${this.settings} ${checksum} ${suffix};\n`);
+    } catch (error) {
+      throw writeFailure(this.path, error);
+    }
+  }
+
+  /** Files of this output's name, other than this run's, that are not known to come from these settings. */
+  strangers(): string[] {
+    const { field, request, flags } = this;
+    const [own, all] = [flags.shard, undefined].map((shard) =>
+      listTasks(field, request, { ...flags, shard }).map(({ path }) => path),
+    );
+    // The folder is read first, since another shard logs a file before that takes its name.
+    const present = new Set(readdirSync(dirname(this.path)));
+    const entries = this.read();
+    const others = new Set([...all, ...entries.keys()]);
+    for (const path of own) others.delete(path);
+    return [...others].filter((path) => present.has(basename(path)) && entries.get(path)?.settings !== this.settings);
+  }
+}

@@ -1,0 +1,108 @@
+// Writes the files of one bake, several at a time.
+import { availableParallelism } from 'node:os';
+import { createField, type Field } from '../field/field.js';
+import { pacingBySamples, samplesOf, startJob, totalSamples, type Job } from '../io/bake/job.js';
+import { holdsLevels, type Request } from '../io/bake/request.js';
+import { sidecarName } from '../io/bake/sidecar.js';
+import { refinedSide, rowsPerStrip, type Sampling } from '../io/bake/strips.js';
+import type { BatchFlags, Task } from './batch.js';
+import { placesOf, writeWhole } from './files.js';
+import { discardAbandoned } from './partials.js';
+import { progressBar } from './progress.js';
+import { Checksum, checksumOnDisk, type ResumeLog } from './resume.js';
+import { readSidecar, removeStaleSidecars, sidecarOutputs } from './sidecars.js';
+import { StripPool } from './strip-pool.js';
+
+export interface Batch {
+  readonly field: Field;
+  readonly request: Request;
+  readonly tasks: Task[];
+  readonly flags: BatchFlags;
+  /** Absent for a lone file with no --resume. */
+  readonly log?: ResumeLog;
+  /** Called before each file is written. */
+  readonly onJob: (job: Job) => void;
+}
+
+export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'reached'> {
+  readonly task: Task;
+  /** Whether --resume found it finished. */
+  readonly skipped: boolean;
+  /** Whether --resume found another file in its place. */
+  readonly replaced: boolean;
+  /** Those that described the heights that this file has replaced, and have been removed. */
+  readonly staleSidecars: string[];
+}
+
+/** How many files to write at a time, and what makes their strips. */
+function divideWork(
+  request: Request,
+  files: number,
+  samples: number,
+  { shard = [1, 1], threads = Math.ceil(availableParallelism() / shard[1]) }: BatchFlags,
+): { lanes: number; pool?: StripPool } {
+  const { window } = request.tiles[0];
+  const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, request.detail));
+  const stripsPerFile = Math.ceil(rows / rowsPerStrip(columns, 'cpu'));
+  const useful = Math.min(threads, stripsPerFile * files);
+  if (useful <= 1) return { lanes: 1 };
+  // Each thread has a strip waiting, and a second file keeps them busy while the first goes to the disk.
+  const lanes = Math.min(files, Math.max(2, Math.ceil((2 * useful) / stripsPerFile)));
+  return { lanes, pool: new StripPool(useful, Math.ceil((2 * useful) / lanes), samples) };
+}
+
+async function runTask({ request, flags, log, onJob }: Batch, task: Task, sampling: Sampling): Promise<Outcome> {
+  const { path, tile } = task;
+  const sidecar = holdsLevels(request) ? [sidecarName(path)] : [];
+  const found = flags.resume ? await checksumOnDisk([path, ...sidecar]) : undefined;
+  const isLogged = found !== undefined && log?.has(path, found) === true;
+  // A finished file's sidecar saves the pass for its range.
+  const range = (isLogged ? sidecar.map(readSidecar)[0]?.range : undefined) ?? request.range;
+  const job = await startJob({ ...request, range }, sampling, tile.window);
+  let skipped = isLogged;
+  if (skipped) await sampling.pace(samplesOf(request));
+  else {
+    onJob(job);
+    const checksum = new Checksum();
+    const file = { path, chunks: log ? checksum.passing(job.chunks) : job.chunks };
+    await writeWhole([file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])], () => {
+      if (job.sidecar) checksum.add(job.sidecar);
+      log?.add(path, checksum.text);
+      // A file that the log does not know may still be the right one, which only making it again can show.
+      skipped = found === checksum.text;
+      return !skipped;
+    });
+  }
+  const { clipped, settings, reached } = job;
+  const staleSidecars = job.sidecar ? [] : removeStaleSidecars(path);
+  const replaced = found !== undefined && !skipped;
+  return { task, skipped, replaced, staleSidecars, clipped, settings, range: job.range, reached };
+}
+
+export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcome[]> {
+  const { field, request, tasks, flags } = batch;
+  const failure = new AbortController();
+  const { signal } = failure;
+  const samples = totalSamples(request, tasks.length, new Set(tasks.map(({ seed }) => seed)).size);
+  const pace = pacingBySamples({ onProgress: progressBar('Baking'), signal }, samples);
+  const { lanes, pool } = device ? { lanes: 1 } : divideWork(request, tasks.length, samples, flags);
+  if (flags.resume) await discardAbandoned(tasks.flatMap(({ path }) => [path, sidecarName(path)]).flatMap(placesOf));
+
+  const outcomes: Outcome[] = [];
+  const queue = tasks.entries();
+  let sampling: Sampling = { field, time: request.time, device, pool, pace };
+  async function runLane(): Promise<void> {
+    for (const [index, task] of queue) {
+      if (signal.aborted) return;
+      // Tasks come seed by seed.
+      if (task.seed !== sampling.field.recipe.seed)
+        sampling = { ...sampling, field: createField({ ...field.recipe, seed: task.seed }) };
+      outcomes[index] = await runTask(batch, task, sampling);
+    }
+  }
+  // The first failure stops every lane, and each removes its partials.
+  await Promise.all(Array.from({ length: lanes }, () => runLane().catch((error) => failure.abort(error))));
+  await pool?.close();
+  signal.throwIfAborted();
+  return outcomes;
+}

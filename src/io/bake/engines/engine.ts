@@ -1,0 +1,47 @@
+// What an engine's importer expects. One unit is taken as one metre.
+import type { Range } from '../../../cpu/range.js';
+import type { GridWindow } from '../../../field/grid.js';
+import { rounded } from '../../../format.js';
+
+/** A height map, as its importer needs to know it. Its window is its place in the whole grid. */
+export interface HeightMap extends GridWindow {
+  readonly format: string;
+  readonly spacing: number;
+  /** Absent where the file holds real heights. */
+  readonly range?: Range;
+  /** The whole grid's columns and rows, and the number of tiles along each. */
+  readonly whole: readonly [number, number];
+  readonly tiles: readonly [number, number];
+  /** Whether it is one of several tiles that repeat each other's edges. */
+  readonly sharesEdges: boolean;
+}
+
+/** An importer's fields, and what to put in them. A `Note` advises, and a `Warning` tells of a wrong or failed import. */
+export type ImportSettings = Record<string, string | number>;
+
+export interface Engine {
+  /** For heights. The first is the default. */
+  readonly formats: readonly string[];
+  /** The only sides that it takes. */
+  readonly sides?: readonly number[];
+  readonly square?: boolean;
+  /** Whether heights and tiles start at the south edge, which is our highest z. */
+  readonly southFirst?: boolean;
+  readonly greenDown?: boolean;
+  /** What a tile's name gains, where `_x0_y0` will not do. */
+  readonly tileSuffix?: (x: number, y: number, counts: readonly number[]) => string;
+  settings(map: HeightMap): ImportSettings;
+}
+
+export const tidy = (value: number): number => rounded(value, 9);
+
+/** Our integers reach the top of the range at 65535, and Unity and Unreal take that to be at 65536. */
+export const fullSpan = ([low, high]: Range): number => ((high - low) * 65536) / 65535;
+
+/** An entry that holds the sentences that apply, or none. */
+export function saying(key: 'Note' | 'Warning', ...sentences: (string | false)[]): ImportSettings {
+  const text = sentences.filter(Boolean).join(' ');
+  return text ? { [key]: text } : {};
+}
+
+export const isTile = ({ tiles }: HeightMap): boolean => tiles[0] * tiles[1] > 1;
