@@ -7,75 +7,83 @@ export interface FrameTimes {
   draw: number;
 }
 
-type Half = (encoder: GPUCommandEncoder, timestampWrites?: GPUComputePassTimestampWrites) => void;
+/** Records passes. The first must write the span's beginning, and the last its end. */
+export type TimedWork = (encoder: GPUCommandEncoder, span?: GPUComputePassTimestampWrites) => void;
 
-/** Submits the two halves of a frame, and times them. */
-export interface FrameTimer {
-  /** Resolves when the next frame may start. */
-  run(compute: Half | undefined, draw: Half): Promise<void>;
-  destroy(): void;
+/** What it takes to read one span from the GPU's clock. */
+interface Stopwatch {
+  readonly querySet: GPUQuerySet;
+  readonly resolved: GPUBuffer;
+  readonly readable: GPUBuffer;
 }
 
-/** Waits for each half in turn. That is exact where passes are long, as on a software adapter, but stalls a fast GPU. */
-export function createWaitingTimer(device: GPUDevice, report: (times: FrameTimes) => void): FrameTimer {
-  const time = async (half: Half): Promise<number> => {
-    const start = performance.now();
-    submit(device, half);
-    await device.queue.onSubmittedWorkDone();
-    return performance.now() - start;
+/** The compute and the draw of two frames in flight. */
+const STOPWATCHES = 4;
+
+/** A wait is looked at after this many milliseconds, or this share of its length so far if that is more. */
+const [SHORTEST_POLL_MS, POLL_SHARE] = [4, 1 / 16];
+
+/** Firefox notices finished work only on a timer of 100 ms, or at a submission. So this submits nothing, often. */
+async function polled<T>({ queue }: GPUDevice, finished: Promise<T>): Promise<T> {
+  const start = performance.now();
+  const poll = (): void => {
+    queue.submit([]);
+    timer = setTimeout(poll, Math.max(SHORTEST_POLL_MS, POLL_SHARE * (performance.now() - start)));
   };
-  return {
-    run: async (compute, draw) => report({ compute: compute ? await time(compute) : 0, draw: await time(draw) }),
-    destroy: () => undefined,
-  };
+  let timer = setTimeout(poll, SHORTEST_POLL_MS);
+  return finished.finally(() => clearTimeout(timer));
 }
 
-const SAMPLE_EVERY_MS = 100;
+/** Submits the parts of frames, and times them. */
+export class FrameTimer {
+  /** Without it, time one part after another: a browser may tell of several that have finished all at once. */
+  readonly gpuClock: boolean;
+  readonly #device: GPUDevice;
+  readonly #idle: Stopwatch[];
 
-/** Reads the GPU's own clock for a few frames a second. No frame waits for that, and two may be in flight. */
-export function createTimestampTimer(device: GPUDevice, report: (times: FrameTimes) => void): FrameTimer {
-  const { QUERY_RESOLVE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
-  const querySet = device.createQuerySet({ label: 'terrawave timer', type: 'timestamp', count: 4 });
-  const buffers = new Buffers(device, 'timer');
-  const resolved = buffers.reserve('resolved', 32, QUERY_RESOLVE | COPY_SRC);
-  const readable = buffers.reserve('readable', 32, MAP_READ | COPY_DST);
-  const span = (at: number): GPUComputePassTimestampWrites => ({
-    querySet,
-    beginningOfPassWriteIndex: at,
-    endOfPassWriteIndex: at + 1,
-  });
-  const collect = async (computed: boolean): Promise<void> => {
+  /** `gpuClock` uses timestamp queries, which leave out the time that the browser takes to pass messages. */
+  constructor(device: GPUDevice, { gpuClock }: { gpuClock: boolean }) {
+    const { QUERY_RESOLVE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
+    const buffers = new Buffers(device, 'timer');
+    this.gpuClock = gpuClock;
+    this.#device = device;
+    this.#idle = Array.from({ length: gpuClock ? STOPWATCHES : 0 }, (_, index) => ({
+      querySet: device.createQuerySet({ label: 'terrawave timer', type: 'timestamp', count: 2 }),
+      resolved: buffers.reserve(`resolved ${index}`, 16, QUERY_RESOLVE | COPY_SRC),
+      readable: buffers.reserve(`readable ${index}`, 16, MAP_READ | COPY_DST),
+    }));
+  }
+
+  /** Submits at once, and gives the milliseconds that the work took. The promise resolves on a lost device too. */
+  time(work: TimedWork): Promise<number> {
+    const stopwatch = this.#idle.at(-1);
+    submit(this.#device, (encoder) => {
+      if (!stopwatch) return work(encoder);
+      const { querySet, resolved, readable } = stopwatch;
+      work(encoder, { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 });
+      encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
+      encoder.copyBufferToBuffer(resolved, 0, readable, 0, 16);
+    });
+    this.#idle.pop();
+    return polled(this.#device, this.#await(stopwatch));
+  }
+
+  async #await(stopwatch: Stopwatch | undefined): Promise<number> {
+    const submittedAt = performance.now();
+    const reading = stopwatch ? this.#read(stopwatch) : this.#device.queue.onSubmittedWorkDone();
+    // These fail only when the device is lost, which its owner hears of by other means.
+    const clocked = await reading.catch(() => undefined);
+    const elapsed = performance.now() - submittedAt;
+    // A GPU may reset its clock within a span, and a browser rounds a short one to nothing.
+    return clocked && clocked > 0 && clocked <= elapsed ? clocked : elapsed;
+  }
+
+  async #read(stopwatch: Stopwatch): Promise<number> {
+    const { readable } = stopwatch;
     await readable.mapAsync(GPUMapMode.READ);
-    const stamps = new BigInt64Array(readable.getMappedRange());
-    const between = (at: number): number => Math.max(0, Number(stamps[at + 1] - stamps[at]) / 1e6);
-    const times = { compute: computed ? between(0) : 0, draw: between(2) };
+    const [begin, end] = new BigInt64Array(readable.getMappedRange());
     readable.unmap();
-    report(times);
-  };
-  let sampledAt = -Infinity;
-  let previous: Promise<unknown> | undefined;
-  return {
-    async run(compute, draw) {
-      const sampling = readable.mapState === 'unmapped' && performance.now() - sampledAt > SAMPLE_EVERY_MS;
-      submit(device, (encoder) => {
-        compute?.(encoder, sampling ? span(0) : undefined);
-        draw(encoder, sampling ? span(2) : undefined);
-        if (!sampling) return;
-        encoder.resolveQuerySet(querySet, 0, 4, resolved, 0);
-        encoder.copyBufferToBuffer(resolved, 0, readable, 0, 32);
-      });
-      if (sampling) {
-        sampledAt = performance.now();
-        // Mapping fails only when the device is lost, which its owner hears of by other means.
-        collect(compute !== undefined).catch(() => undefined);
-      }
-      const before = previous;
-      previous = device.queue.onSubmittedWorkDone().catch(() => undefined);
-      await before;
-    },
-    destroy() {
-      querySet.destroy();
-      buffers.destroy();
-    },
-  };
+    this.#idle.push(stopwatch);
+    return Number(end - begin) / 1e6;
+  }
 }

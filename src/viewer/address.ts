@@ -1,4 +1,4 @@
-// The viewer's state in its URL: ?preset=NAME&size=N&center=x,z&mode=fly, or #recipe=… once the recipe has been edited.
+// The viewer's state in its URL: ?preset=NAME&size=N&center=x,z&mode=fly&quality=high, or #recipe=… once the recipe has been edited.
 import { blaming, InputError } from '../errors.js';
 import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
 import { ASTEROID, asteroidRecipe, asteroidShape } from '../mesh/asteroid.js';
@@ -10,10 +10,11 @@ import { show } from '../recipe/validate.js';
 import type { Pose } from '../render/camera.js';
 import { tilted } from './gestures.js';
 import type { MeshChoice } from './mesh-subject.js';
+import { qualities, type Quality } from './quality.js';
 
 export interface Selection {
   readonly recipe: Recipe;
-  /** Whether the user chose the size, so that it holds on a software adapter too. */
+  /** Whether the user chose the size, so that it holds in flight and for other presets too. */
   readonly sizeGiven: boolean;
   /** A link can name only the generated asteroid. */
   readonly mesh?: MeshChoice;
@@ -75,6 +76,20 @@ export function writePose(base: URL, pose: Pose | undefined): URL {
     eye: pose && list(pose.eye, 3),
     facing: pose && list([azimuth(pose.yaw), -pose.pitch / DEGREE], 2),
   });
+  return url;
+}
+
+export function readQuality({ searchParams }: URL): Quality {
+  const text = searchParams.get('quality') ?? 'auto';
+  const quality = qualities.find((each) => each === text);
+  if (!quality) throw new InputError(`This link: quality is ${show(text)}. Use one of ${qualities.join(', ')}.`);
+  return quality;
+}
+
+/** `base` with this quality in place of any earlier one. */
+export function writeQuality(base: URL, quality: Quality): URL {
+  const url = new URL(base);
+  setParameters(url, { quality: quality !== 'auto' && quality });
   return url;
 }
 

@@ -7,10 +7,11 @@ import { defaultPreset, presets } from '../recipe/presets.js';
 import type { RecipeInput } from '../recipe/schema.js';
 import type { Pose } from '../render/camera.js';
 import { requireDrawable } from '../render/grid/scene.js';
-import { readAddress, writeAddress, writePose, type Selection } from './address.js';
+import { readAddress, readQuality, writeAddress, writePose, writeQuality, type Selection } from './address.js';
 import { flightSize } from './flight-subject.js';
 import { History } from './history.js';
 import { dismiss, say } from './page.js';
+import type { Quality } from './quality.js';
 
 interface State extends Selection {
   readonly field: Field;
@@ -36,6 +37,7 @@ export class Editor {
   #history = new History(admit(presets[defaultPreset], { sizeGiven: false }));
   readonly #listeners: ((change: Change) => void)[] = [];
   #pose: Pose | undefined;
+  #quality: Quality = 'auto';
 
   constructor() {
     this.#openAddress();
@@ -51,6 +53,16 @@ export class Editor {
 
   setPose(pose: Pose): void {
     this.#pose = pose;
+  }
+
+  /** That too is in the address, but not in the history. */
+  get quality(): Quality {
+    return this.#quality;
+  }
+
+  set quality(quality: Quality) {
+    this.#quality = quality;
+    this.#replaceAddress(writeQuality(new URL(location.href), quality));
   }
 
   get state(): State {
@@ -98,6 +110,8 @@ export class Editor {
       const { recipe, sizeGiven, mesh, flying, pose } = readAddress(new URL(location.href));
       this.apply(recipe, 'load', { sizeGiven, mesh, flying, pose });
     });
+    // Apart, so that a bad quality does not lose the recipe.
+    this.#attempt(() => (this.#quality = readQuality(new URL(location.href))));
   }
 
   #announce(change: Change, final: boolean): void {

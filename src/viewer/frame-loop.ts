@@ -1,30 +1,59 @@
 import { messageOf } from '../errors.js';
 import type { Gpu } from '../gpu/adapter.js';
-import { createTimestampTimer, createWaitingTimer, type FrameTimer } from '../gpu/frame-timer.js';
-import type { Output } from '../render/pipeline.js';
-import { Renderer, type DrawOptions } from '../render/renderer.js';
-import type { Scene } from '../render/scene.js';
+import { FrameTimer } from '../gpu/frame-timer.js';
+import type { Camera } from '../render/camera.js';
+import type { Scene, ViewMode } from '../render/scene.js';
+import { Governor, type Drawing } from './governor.js';
 import type { Hud } from './hud.js';
 import { dismiss, say, setPresented } from './page.js';
+import { Presenter } from './presenter.js';
+import { samplesOf, type Quality, type Screen } from './quality.js';
+import { SceneLoader, type Loaded } from './scene-loader.js';
+import type { Subject } from './subject.js';
 import { Cancelled } from './tasks.js';
 
-/** What to show, apart from any device, so that it can be made again after one is lost. */
-export interface Subject {
-  /** The camera goes home when this changes. */
-  readonly framing: string;
-  /** A line for the corner of the page. */
-  note?(software: boolean): string;
-  /** Updates `old` in place and returns it, or else makes a new scene. */
-  realise(output: Output, software: boolean, old: Scene | undefined): Promise<Scene>;
+export interface View {
+  readonly camera: Camera;
+  readonly mode: ViewMode;
+  readonly time: number;
 }
 
-/** Decides each frame. */
+/** Decides what each frame shows. */
 export interface Director {
   readonly subject: Subject;
+  /** Those that a view may have, until the user chooses another. */
+  readonly modes: readonly ViewMode[];
+  readonly quality: Quality;
   /** No frame is drawn while this is true. */
   readonly resting: boolean;
-  /** The time and view of the coming frame. A frame whose view equals the last, in a scene that is not stale, is skipped. */
-  direct(scene: Scene, subject: Subject, elapsedSeconds: number): DrawOptions & { time: number };
+  /** The view, after whatever the user did in these seconds. */
+  steer(scene: Scene, subject: Subject, seconds: number): View;
+  /** The view, after time has run on by these seconds if it is playing. */
+  play(scene: Scene, seconds: number): View;
+}
+
+/** All that decides what a picture shows. */
+interface Choices {
+  readonly loaded: Loaded;
+  readonly screen: Screen;
+  readonly quality: Quality;
+  readonly view: View;
+}
+
+/** A picture that is under way. */
+interface Frame {
+  readonly scene: Scene;
+  readonly view: View;
+  readonly drawing: Drawing;
+  /** The milliseconds of the compute, and of each stripe that has been submitted. */
+  readonly compute: Promise<number>;
+  readonly stripes: Promise<number>[];
+}
+
+/** Turns a scene to the view, and says whether it must be computed for that. */
+function isStale(scene: Scene, { screen, view }: Choices): boolean {
+  scene.follow?.(view.camera, screen.width / screen.height, view.time);
+  return scene.isStale(view.time);
 }
 
 function nextAnimationFrame(): Promise<number> {
@@ -35,32 +64,34 @@ function nextAnimationFrame(): Promise<number> {
 export class FrameLoop {
   presented = false;
   outOfMemory = false;
-  #showing: { scene: Scene; subject: Subject } | undefined;
-  #adopting: Promise<void> | undefined;
   readonly #gpu: Gpu;
   readonly #canvas: HTMLCanvasElement;
-  readonly #context: GPUCanvasContext;
-  readonly #output: Output;
-  readonly #renderer: Renderer;
-  readonly #timer: FrameTimer;
   readonly #hud: Hud;
-  #subject: Subject | undefined;
-  #drawing: Promise<void> | undefined;
-  #drawn = '';
+  readonly #presenter: Presenter;
+  readonly #loader: SceneLoader;
+  readonly #governor: Governor;
+  readonly #timer: FrameTimer;
+  /** How things stood at the last animation frame. What differs at the next is the user's doing. */
+  #seen: Choices | undefined;
+  #frame: Frame | undefined;
+  /** Resolves when the GPU has finished the last frame. */
+  #finishing: Promise<void> | undefined;
+  /** Seconds that have passed while a picture was under way. */
+  #unplayed = 0;
+  /** Whether the picture on the canvas will be sharpened. */
+  #rough = false;
   #lost = false;
 
   constructor(gpu: Gpu, canvas: HTMLCanvasElement, hud: Hud) {
     const { device, software } = gpu;
-    const format = navigator.gpu.getPreferredCanvasFormat();
     this.#gpu = gpu;
     this.#canvas = canvas;
     this.#hud = hud;
-    this.#context = canvas.getContext('webgpu') as GPUCanvasContext;
-    this.#context.configure({ device, format });
-    this.#output = { device, format, samples: software ? 1 : 4 };
-    this.#renderer = new Renderer(this.#output);
-    const createTimer = !software && device.features.has('timestamp-query') ? createTimestampTimer : createWaitingTimer;
-    this.#timer = createTimer(device, (times) => hud.add(times));
+    this.#presenter = new Presenter(device, canvas);
+    this.#loader = new SceneLoader(gpu, this.#presenter.renderer);
+    this.#governor = new Governor(software);
+    // A software adapter is slow enough for the wall clock, and answers sooner with one frame in flight.
+    this.#timer = new FrameTimer(device, { gpuClock: !software && device.features.has('timestamp-query') });
     void device.lost.then(() => (this.#lost = true));
     device.onuncapturederror = ({ error }) => {
       if (!(error instanceof GPUOutOfMemoryError)) return this.#report(`The GPU reported an error: ${error.message}`);
@@ -74,16 +105,17 @@ export class FrameLoop {
     let last = await nextAnimationFrame();
     while (!this.#lost) {
       const now = await nextAnimationFrame();
-      if (director.subject !== this.#subject) this.#adopting ??= this.#adopt(director.subject);
-      // An update in place is ready at once. While a new scene is being made, the old one goes on moving.
-      if (this.#adopting) await Promise.race([this.#adopting, new Promise((resolve) => setTimeout(resolve))]);
+      await this.#load(director);
       try {
-        const { scene, subject } = this.#showing ?? {};
-        if (scene && subject && !director.resting)
-          await (this.#drawing = this.#frame(scene, director.direct(scene, subject, (now - last) / 1000)));
+        const { loaded } = this.#loader;
+        if (loaded && !director.resting) await this.#step(director, loaded, now, (now - last) / 1000);
       } catch (error) {
+        this.#frame = undefined;
+        this.#rough = false;
         this.#report(error);
       }
+      const busy = String(this.#loader.busy || this.#rough);
+      if (this.#canvas.ariaBusy !== busy) this.#canvas.ariaBusy = busy;
       last = now;
     }
   }
@@ -92,48 +124,117 @@ export class FrameLoop {
     if (!this.#lost && !(error instanceof Cancelled)) say('gpu', messageOf(error));
   }
 
-  /** A subject that fails is not tried again, and leaves the last scene showing. */
-  async #adopt(subject: Subject): Promise<void> {
-    const old = this.#showing?.scene;
-    this.#subject = subject;
-    this.#canvas.ariaBusy = 'true';
-    try {
-      const scene = await subject.realise(this.#output, this.#gpu.software, old);
-      this.#showing = { scene, subject };
-      this.#hud.describe(this.#gpu.name, scene.vertices, subject.note?.(this.#gpu.software));
-      dismiss('gpu');
-      // A frame that is under way still needs the old scene.
-      await Promise.allSettled([this.#drawing]);
-      this.#drawn = '';
-      if (scene !== old) old?.destroy();
-    } catch (error) {
-      this.#report(error);
-    }
-    this.#canvas.ariaBusy = 'false';
-    this.#adopting = undefined;
+  async #load({ subject, modes, quality }: Director): Promise<void> {
+    const old = this.#loader.loaded;
+    const loading = this.#loader.load({ subject, modes, samples: samplesOf(quality, this.#gpu.software) })?.then(
+      () => {
+        const { loaded } = this.#loader;
+        if (!loaded || loaded.subject === old?.subject) return;
+        this.#hud.describe(this.#gpu.name, loaded.scene.vertices, loaded.subject.note);
+        dismiss('gpu');
+      },
+      (error: unknown) => this.#report(error),
+    );
+    // New numbers are ready at once. While anything more is being made, the old scene goes on moving.
+    if (loading) await Promise.race([loading, new Promise((resolve) => setTimeout(resolve))]);
   }
 
-  async #frame(scene: Scene, { time, ...options }: ReturnType<Director['direct']>): Promise<void> {
-    const canvas = this.#canvas;
-    const scale = Math.min(
-      devicePixelRatio,
-      this.#gpu.device.limits.maxTextureDimension2D / Math.max(canvas.clientWidth, canvas.clientHeight),
+  /** Starts a picture if one is needed, and submits one stripe of that which is under way. */
+  async #step(director: Director, loaded: Loaded, now: number, seconds: number): Promise<void> {
+    const { screen } = this.#presenter;
+    const { quality } = director;
+    // Until its pipelines are there, a new quality leaves the picture as it is, and a new mode is drawn as the old.
+    if (screen.width * screen.height === 0 || !loaded.samples.includes(samplesOf(quality, this.#gpu.software)[0]))
+      return;
+    const choicesOf = (view: View): Choices => ({
+      loaded,
+      screen,
+      quality,
+      view: loaded.modes.includes(view.mode) ? view : { ...view, mode: loaded.modes[0] },
+    });
+
+    const steered = choicesOf(director.steer(loaded.scene, loaded.subject, seconds));
+    const edited = isStale(loaded.scene, steered);
+    this.#notice(now, steered, edited);
+    this.#unplayed = this.#governor.holdsTime ? 0 : this.#unplayed + seconds;
+    if (!this.#frame) {
+      this.#seen = choicesOf(director.play(loaded.scene, this.#unplayed));
+      this.#unplayed = 0;
+      this.#frame = this.#begin(this.#seen, edited);
+    }
+    if (this.#frame) await this.#drawStripe(this.#frame, loaded);
+  }
+
+  /** Tells the governor whether the user has changed anything. If so, the picture that is under way is given up. */
+  #notice(now: number, choices: Choices, edited: boolean): void {
+    const { scene, subject } = choices.loaded;
+    const old = this.#seen;
+    // Time makes no difference to a scene that it leaves as it is.
+    const keyOf = ({ screen, quality, view }: Choices): string =>
+      JSON.stringify([screen, quality, view.camera, view.mode, edited && view.time]);
+    const moved = subject !== old?.loaded.subject || keyOf(choices) !== keyOf(old);
+    if (scene !== old?.loaded.scene || subject.framing !== old.loaded.subject.framing) this.#governor.forget();
+    this.#governor.notice(now, moved);
+    this.#seen = choices;
+    if (moved) this.#frame = undefined;
+  }
+
+  /** `edited` says that the scene was stale before time ran on. */
+  #begin(choices: Choices, edited: boolean): Frame | undefined {
+    const { loaded, screen, quality, view } = choices;
+    const governor = this.#governor;
+    const standIn = edited && governor.moving && quality === 'auto' ? loaded.standIn : undefined;
+    const scene = standIn ?? loaded.scene;
+    const stale = isStale(scene, choices);
+    const drawing = governor.next({ screen, quality, antialiased: loaded.samples.includes(4), stale });
+    if (!drawing) return undefined;
+    const compute = stale ? this.#compute(scene, view) : Promise.resolve(0);
+    if (stale && !standIn) void compute.then((ms) => governor.recordCompute(ms));
+    this.#presenter.discardStripes();
+    return { scene, view, drawing, compute, stripes: [] };
+  }
+
+  #compute(scene: Scene, { time }: View): Promise<number> {
+    return this.#timer.time((encoder, span) => {
+      scene.compute(encoder, time, span);
+      // The light does not depend on the resolution either, so it is timed with the compute.
+      scene.light?.((record) => {
+        const timestampWrites = span && { ...span, beginningOfPassWriteIndex: undefined };
+        const pass = encoder.beginComputePass({ label: 'terrawave light', timestampWrites });
+        record(pass);
+        pass.end();
+      });
+    });
+  }
+
+  async #drawStripe(frame: Frame, loaded: Loaded): Promise<void> {
+    const { scene, view, drawing, compute, stripes } = frame;
+    // Stripes that were queued ahead would delay the answer to a move. Otherwise two frames may be in flight.
+    const inTurn = drawing.stripes > 1 || !this.#timer.gpuClock;
+    if (inTurn) await compute;
+    if (loaded !== this.#loader.loaded) return;
+    const drawn = this.#timer.time((encoder, timestampWrites) =>
+      this.#presenter.draw(encoder, scene, drawing, stripes.length, { ...view, timestampWrites }),
     );
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * scale));
-    const view = JSON.stringify([width, height, options]);
-    if (width === 0 || height === 0) return;
-    scene.follow?.(options.camera, width / height, time);
-    const stale = scene.isStale(time);
-    if (!stale && view === this.#drawn) return;
-    this.#drawn = view;
-    await this.#timer.run(
-      stale ? (encoder, timestampWrites) => scene.compute(encoder, time, timestampWrites) : undefined,
-      (encoder, timestampWrites) => {
-        if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-        this.#renderer.draw(encoder, this.#context.getCurrentTexture(), scene, { ...options, timestampWrites });
-      },
-    );
+    stripes.push(drawn);
+    if (stripes.length < drawing.stripes) {
+      this.#hud.showProgress(stripes.length / drawing.stripes);
+      return void (await drawn);
+    }
+    this.#frame = undefined;
+    this.#presenter.discardStripes();
+    this.#hud.showPicture(drawing.resolution, scene === loaded.scene ? undefined : scene.vertices);
+    this.#rough = scene !== loaded.scene || this.#governor.rough;
+    const previous = this.#finishing;
+    this.#finishing = this.#finish(frame);
+    await (inTurn ? this.#finishing : previous);
+  }
+
+  async #finish({ drawing, compute, stripes }: Frame): Promise<void> {
+    const times = { compute: await compute, draw: (await Promise.all(stripes)).reduce((sum, each) => sum + each) };
     if (this.#lost) return;
+    this.#governor.record(drawing, times);
+    this.#hud.add(times);
     this.presented = true;
     setPresented(true);
   }

@@ -1,39 +1,37 @@
 import type { Field } from '../field/field.js';
 import { gatedBy, listWavelengths } from '../field/gated.js';
+import type { Gpu } from '../gpu/adapter.js';
 import { shrunkSize, sidesOf } from '../recipe/overrides.js';
 import { GridScene } from '../render/grid/scene.js';
-import type { Subject } from './frame-loop.js';
-import { dismiss, say } from './page.js';
+import type { Scene } from '../render/scene.js';
+import { dismiss } from './page.js';
+import type { Subject } from './subject.js';
 
-/** A software adapter takes seconds over a million vertices. */
-const SOFTWARE_SIDE = 256;
+/** The sides of grids that each kind of adapter computes within a frame. */
+const [SOFTWARE_SIDE, HARDWARE_SIDE] = [256, 1024];
 
-export function gridSubject(field: Field, sizeGiven: boolean, loads: number): Subject {
+/** A stand-in is worth its memory for a grid with more than this many times its vertices. */
+const LEAST_SAVING = 4;
+
+export function gridSubject(field: Field, loads: number): Subject {
   const { extent, center } = field.recipe.grid;
-  const asked = sidesOf(field.recipe.grid.size);
-  const sizeOn = (software: boolean): [number, number] =>
-    software && !sizeGiven ? shrunkSize(asked, SOFTWARE_SIDE) : asked;
+  const size = sidesOf(field.recipe.grid.size);
+  const dropped = gatedBy(field, 1).wavelengths.filter(({ kept }) => kept === 0);
+  const realiseAt = async (gpu: Gpu, old: Scene | undefined, [columns, rows]: [number, number]): Promise<Scene> =>
+    old instanceof GridScene && old.grid.columns === columns && old.grid.rows === rows
+      ? old
+      : GridScene.create(gpu, field, [columns, rows]);
   return {
+    field,
     framing: [loads, extent, center].join(),
-    note(software) {
-      const dropped = gatedBy(field, (sizeOn(software)[0] - 1) / (asked[0] - 1)).wavelengths.filter(
-        ({ kept }) => kept === 0,
-      );
-      return dropped.length > 0 ? `Too fine for this grid, so only shaded: ${listWavelengths(dropped)}` : '';
+    note: dropped.length > 0 ? `Too fine for this grid, so only shaded: ${listWavelengths(dropped)}` : '',
+    realise(gpu, old) {
+      dismiss('adapter');
+      return realiseAt(gpu, old, size);
     },
-    async realise(output, software, old) {
-      const size = sizeOn(software);
-      if (old instanceof GridScene && old.grid.columns === size[0] && old.grid.rows === size[1]) {
-        old.setField(field);
-        return old;
-      }
-      if (size.join() === asked.join()) dismiss('adapter');
-      else
-        say(
-          'adapter',
-          `This is a software adapter, so the grid starts at ${size.join('×')} and not ${asked.join('×')}. Choose a size under Grid to change that.`,
-        );
-      return GridScene.create(output, field, size);
+    async realiseStandIn(gpu, old) {
+      const side = gpu.software ? SOFTWARE_SIDE : HARDWARE_SIDE;
+      return size[0] * size[1] > LEAST_SAVING * side ** 2 ? realiseAt(gpu, old, shrunkSize(size, side)) : undefined;
     },
   };
 }

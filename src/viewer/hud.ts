@@ -1,15 +1,20 @@
 import type { FrameTimes } from '../gpu/frame-timer.js';
 import { element } from './page.js';
+import type { Resolution } from './quality.js';
 
 const BARS = 100;
 
-/** The adapter's name, the vertex count, and a graph of frame times with compute stacked under draw. */
+/** Figures that change more often cannot be read. */
+const REFRESH_MS = 100;
+
+/** The adapter's name, what is drawn, and a graph of frame times with compute stacked under draw. */
 export class Hud {
   readonly #graph = element('graph', HTMLCanvasElement);
   readonly #colors = ['--compute', '--draw'].map((name) =>
     getComputedStyle(document.documentElement).getPropertyValue(name),
   );
   #recent: FrameTimes[] = [];
+  #refreshing = false;
 
   describe(adapter: string, vertices: number, note = ''): void {
     element('note', HTMLElement).textContent = note;
@@ -18,8 +23,27 @@ export class Hud {
     element('vertices', HTMLElement).textContent = vertices.toLocaleString('en');
   }
 
+  /** `standInVertices` are those of the picture, where it shows a smaller scene than the real one. */
+  showPicture({ width, height, samples }: Resolution, standInVertices?: number): void {
+    element('stand-in', HTMLElement).textContent = standInVertices ? `${standInVertices.toLocaleString('en')} of ` : '';
+    element('drawn', HTMLElement).textContent = `${width}×${height} pixels${samples > 1 ? ', antialiased' : ''}`;
+    element('progress', HTMLElement).textContent = '';
+  }
+
+  /** `done` is the share of the next picture that has been drawn. */
+  showProgress(done: number): void {
+    element('progress', HTMLElement).textContent = `next ${Math.round(100 * done)}%`;
+  }
+
   add(times: FrameTimes): void {
     this.#recent = [...this.#recent, times].slice(-BARS);
+    if (!this.#refreshing) setTimeout(() => this.#refresh(), REFRESH_MS);
+    this.#refreshing = true;
+  }
+
+  #refresh(): void {
+    const times = this.#recent[this.#recent.length - 1];
+    this.#refreshing = false;
     for (const half of ['compute', 'draw'] as const) {
       element(half, HTMLElement).textContent = `${half} ${times[half].toFixed(times[half] < 10 ? 2 : 0)} ms`;
     }

@@ -2,8 +2,8 @@ import type { Field } from '../field/field.js';
 import type { Model } from '../io/mesh/model.js';
 import type { Rings } from '../mesh/rings.js';
 import { MeshScene } from '../render/mesh/scene.js';
-import type { Subject } from './frame-loop.js';
 import { dismiss } from './page.js';
+import type { Subject } from './subject.js';
 import { runTask } from './tasks.js';
 import type { Refining } from './worker.js';
 
@@ -25,18 +25,18 @@ export function refiningOf(choice: MeshChoice): Refining | undefined {
 
 export function meshSubject(field: Field, choice: MeshChoice, loads: number): Subject {
   return {
+    field,
     framing: `${loads} ${choice.name}`,
-    async realise(output, software, old) {
+    async realise(gpu, old) {
       if (prepared?.choice !== choice) {
         const { model, targetEdge, onlyMissing } = choice;
-        const faces = software ? SOFTWARE_FACES : HARDWARE_FACES;
+        const faces = gpu.software ? SOFTWARE_FACES : HARDWARE_FACES;
         prepared = { choice, ...(await runTask('Subdividing', 'prepare', model, { targetEdge, onlyMissing }, faces)) };
       }
       dismiss('adapter');
-      if (!(old instanceof MeshScene && old.rings === prepared.rings))
-        return MeshScene.create(output, prepared.rings, field);
-      old.setField(field);
-      return old;
+      return old instanceof MeshScene && old.rings === prepared.rings
+        ? old
+        : MeshScene.create(gpu, prepared.rings, field);
     },
   };
 }

@@ -196,19 +196,3 @@ test('misuse and a lost device get clear errors', async () => {
   ];
   expect(messages).toEqual(expected.map((text) => expect.stringContaining(text)));
 });
-
-test("the GPU's clock times compute and draw apart", async () => {
-  const times = await run(
-    ({ device, ...kit }, recipe) =>
-      kit.createGpuGrid(device, kit.createField(recipe), { size: 512 }).then(
-        (grid) =>
-          new Promise((resolve) => {
-            const timer = kit.createTimestampTimer(device, resolve);
-            timer.run(undefined, (encoder, timestampWrites) => grid.encode(encoder, { timestampWrites }));
-          }),
-      ),
-    EVERYTHING,
-  );
-  expect(times.compute).toBe(0);
-  expect(times.draw).toBeGreaterThan(0);
-});

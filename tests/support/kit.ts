@@ -3,7 +3,7 @@ import { runBenchmark } from '../../src/bench/benchmark.js';
 import { describeBenchmark } from '../../src/bench/report.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { openGpu, submit } from '../../src/gpu/adapter.js';
-import { createTimestampTimer } from '../../src/gpu/frame-timer.js';
+import { FrameTimer } from '../../src/gpu/frame-timer.js';
 import { ComputedGrid } from '../../src/gpu/grid/gpu-grid.js';
 import * as gpuEntry from '../../src/gpu.js';
 import { readBuffer } from '../../src/gpu/readback.js';
@@ -76,7 +76,7 @@ function createKit(gpu) {
     createScene,
     submit,
     readBuffer,
-    createTimestampTimer,
+    FrameTimer,
     runBenchmark,
     describeBenchmark,
   };

@@ -108,7 +108,7 @@ export function useViewer() {
     await page.setViewport(viewport);
     await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: playing ? 'no-preference' : 'reduce' }]);
     await page.evaluateOnNewDocument(countGpuCalls);
-    if (prepare) await page.evaluateOnNewDocument(prepare);
+    for (const script of [prepare ?? []].flat()) await page.evaluateOnNewDocument(script);
     await page.goto(new URL(address, inject(address.startsWith('?') ? 'builtUrl' : 'url')).href);
     const viewer = drive(page);
     await viewer.until(() => ['ready', 'error'].includes(document.documentElement.dataset.state));

@@ -6,29 +6,19 @@ const open = useViewer();
 const SMALL = '?preset=octaves&size=48';
 
 test('a million vertices animate, and their frames create nothing', async () => {
-  const viewer = await open('?preset=highlands&size=1024', { playing: true });
+  const viewer = await open('?preset=highlands&size=1024&quality=high', { playing: true });
   expect(await viewer.state()).toBe('ready');
   expect(await viewer.text('#vertices')).toBe('1,048,576');
   expect(await viewer.page.$('#adapter-message')).toBeNull();
   const before = await viewer.counts();
   await viewer.until((passes) => globalThis.watched.counts.computePasses >= passes + 2, before.computePasses);
   expect(await viewer.counts()).toMatchObject({ pipelines: before.pipelines, buffers: before.buffers });
+  await viewer.says('#draw', 'ms');
   expect(await viewer.text('#hud')).toMatch(/compute [\d.]+ ms\s+draw [\d.]+ ms\s+\w+/);
 });
 
-test('the size drops on a software adapter alone, the page says so, and the recipe keeps its own', async () => {
-  const viewer = await open('');
-  const software = await viewer.page.evaluate(
-    async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter,
-  );
-  expect(await viewer.text('#vertices')).toBe(software ? '65,536' : '1,048,576');
-  expect((await viewer.text('#messages')).includes('software adapter')).toBe(software);
-  expect((await viewer.recipe()).grid.size).toBe(1024);
-  expect(await viewer.text('#note')).toMatch(/only shaded: \d wavelengths, from [\d.]+ to 1.24$/);
-});
-
 test('a still scene computes nothing while time runs, and draws only when the camera moves', async () => {
-  const viewer = await open(SMALL, { playing: true });
+  const viewer = await open(`${SMALL}&quality=high`, { playing: true });
   await viewer.settle();
   const { computePasses, renderPasses } = await viewer.counts();
   // One pass for the heights, and one for the light.
@@ -110,6 +100,8 @@ test("an adapter that calls itself hardware gets antialiasing and the GPU's own 
   const viewer = await open(SMALL, { prepare });
   await viewer.until(() => /draw [\d.]*[1-9]/.test(document.querySelector('#draw').textContent));
   expect([await viewer.state(), await viewer.text('#adapter')]).toEqual(['ready', 'a card']);
+  await viewer.settle();
+  expect(await viewer.text('#drawn')).toBe('240×150 pixels, antialiased');
   expect(
     await viewer.page.evaluate(() => [...globalThis.watched.live].some(({ sampleCount }) => sampleCount === 4)),
   ).toBe(true);

@@ -13,6 +13,7 @@ import { chooseFiles } from '../files.js';
 import { mapStyles } from '../flat-map.js';
 import { instrumentNames, type Instruments } from '../instruments/instruments.js';
 import { refiningOf, type MeshChoice } from '../mesh-subject.js';
+import { qualities } from '../quality.js';
 import { saveRecipe } from '../transfers.js';
 import { addCurve } from './curve-controls.js';
 import { addExport } from './export-controls.js';
@@ -63,6 +64,7 @@ export class Panel {
     const modes: readonly string[] = mesh ? meshModes : flying ? clipmapModes : groundModes;
     if (!modes.includes(app.view.mode)) app.view.mode = 'lit';
     pane.addBinding(app.view, 'mode', { label: 'view', ...listOptions(modes) });
+    pane.addBinding(app.editor, 'quality', listOptions(qualities));
     if (orbiting) pane.addBinding(this.#instruments, 'instrument', listOptions(instrumentNames));
     addButtons(pane, {
       Undo: () => app.editor.undo(),
