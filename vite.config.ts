@@ -17,7 +17,7 @@ const library: ViteUserConfig['build'] = {
       gpu: 'src/gpu.ts',
       io: 'src/io.ts',
       cli: 'src/cli.ts',
-      'strip-worker': 'src/cli/strip-worker.ts',
+      'bake-worker': 'src/cli/bake-worker.ts',
     },
     formats: ['es'],
   },

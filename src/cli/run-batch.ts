@@ -5,13 +5,14 @@ import { pacingBySamples, samplesOf, startJob, totalSamples, type Job } from '..
 import { holdsLevels, type Request } from '../io/bake/request.js';
 import { sidecarName } from '../io/bake/sidecar.js';
 import { refinedSide, rowsPerStrip, type Sampling } from '../io/bake/strips.js';
+import { rasterFormats } from '../io/raster/formats.js';
+import { BakePool } from './bake-pool.js';
 import type { BatchFlags, Task } from './batch.js';
 import { placesOf, writeWhole } from './files.js';
 import { discardAbandoned } from './partials.js';
 import { progressBar } from './progress.js';
 import { Checksum, checksumOnDisk, type ResumeLog } from './resume.js';
 import { readSidecar, removeStaleSidecars, sidecarOutputs } from './sidecars.js';
-import { StripPool } from './strip-pool.js';
 
 export interface Batch {
   readonly field: Field;
@@ -34,24 +35,41 @@ export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'r
   readonly staleSidecars: string[];
 }
 
-/** How many files to write at a time, and what makes their strips. */
+/** Writing a mesh takes longer than computing it, so a thread makes one of up to so many samples whole. */
+const SMALL_MESH_SAMPLES = 513 ** 2;
+
+/** A larger one is held and written by the main thread, which more threads than these would only wait for. */
+const THREADS_FOR_LARGE_MESH = 4;
+
+const isMesh = ({ format }: Request): boolean => !rasterFormats.has(format);
+const isSmallMesh = (request: Request): boolean => isMesh(request) && samplesOf(request) <= SMALL_MESH_SAMPLES;
+
+/** How many files to write at a time, and what computes them. */
 function divideWork(
   request: Request,
   files: number,
   samples: number,
   { shard = [1, 1], threads = Math.ceil(availableParallelism() / shard[1]) }: BatchFlags,
-): { lanes: number; pool?: StripPool } {
+): { lanes: number; pool?: BakePool } {
   const { window } = request.tiles[0];
   const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, request.detail));
   const stripsPerFile = Math.ceil(rows / rowsPerStrip(columns, 'cpu'));
-  const useful = Math.min(threads, stripsPerFile * files);
+  const isLargeMesh = isMesh(request) && !isSmallMesh(request);
+  const useful = Math.min(
+    threads,
+    isLargeMesh ? Math.min(THREADS_FOR_LARGE_MESH, stripsPerFile) : stripsPerFile * files,
+  );
   if (useful <= 1) return { lanes: 1 };
   // Each thread has a strip waiting, and a second file keeps them busy while the first goes to the disk.
-  const lanes = Math.min(files, Math.max(2, Math.ceil((2 * useful) / stripsPerFile)));
-  return { lanes, pool: new StripPool(useful, Math.ceil((2 * useful) / lanes), samples) };
+  const lanes = isLargeMesh ? 1 : Math.min(files, Math.max(2, Math.ceil((2 * useful) / stripsPerFile)));
+  return { lanes, pool: new BakePool(useful, Math.ceil((2 * useful) / lanes), samples) };
 }
 
-async function runTask({ request, flags, log, onJob }: Batch, task: Task, sampling: Sampling): Promise<Outcome> {
+async function runTask(
+  { request, flags, log, onJob }: Batch,
+  task: Task,
+  sampling: Sampling & { pool?: BakePool },
+): Promise<Outcome> {
   const { path, tile } = task;
   const sidecar = holdsLevels(request) ? [sidecarName(path)] : [];
   const found = flags.resume ? await checksumOnDisk([path, ...sidecar]) : undefined;
@@ -64,7 +82,11 @@ async function runTask({ request, flags, log, onJob }: Batch, task: Task, sampli
   else {
     onJob(job);
     const checksum = new Checksum();
-    const file = { path, chunks: log ? checksum.passing(job.chunks) : job.chunks };
+    const { format, detail } = request;
+    const chunks =
+      (isSmallMesh(request) && sampling.pool?.meshChunks(sampling, { window: tile.window, format, detail })) ||
+      job.chunks;
+    const file = { path, chunks: log ? checksum.passing(chunks) : chunks };
     await writeWhole([file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])], () => {
       if (job.sidecar) checksum.add(job.sidecar);
       log?.add(path, checksum.text);
@@ -90,7 +112,7 @@ export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcom
 
   const outcomes: Outcome[] = [];
   const queue = tasks.entries();
-  let sampling: Sampling = { field, time: request.time, device, pool, pace };
+  let sampling = { field, time: request.time, device, pool, pace };
   async function runLane(): Promise<void> {
     for (const [index, task] of queue) {
       if (signal.aborted) return;

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { createField } from '../../src/index.js';
+import { createField, presets } from '../../src/index.js';
 import { bake } from '../../src/io.js';
 import { CLI, finish, start, useFolder } from '../support/cli.js';
 import { fbm, recipeOf } from '../support/recipes.js';
@@ -27,6 +27,17 @@ test.each([
   const { files } = await bake(createField(LIGHT), name, { ...options, time: 2 });
   expect(await baking).toMatchObject({ code: 0, threads: 3 });
   expect(files.filter(({ name, bytes }) => !readFileSync(inFolder(name)).equals(bytes))).toHaveLength(0);
+});
+
+test("small meshes are made on threads, with the library's bytes", async () => {
+  // So many start the threads at once. The first few files are enough.
+  const flags = ['octaves', '--size', 257, '--seeds', '0..1023', '--threads', 2, '-o', inFolder('a.glb')];
+  const child = spawn(process.execPath, ['--import', COUNT_THREADS, CLI, 'bake', ...flags.map(String)]);
+  await vi.waitUntil(() => existsSync(inFolder('a_seed1.glb')), { timeout: 60_000 });
+  child.kill();
+  expect((await finish(child)).stderr).toContain('A thread started.');
+  const { files } = await bake(createField({ ...presets.octaves, seed: 1 }), 'a.glb', { size: 257 });
+  expect(readFileSync(inFolder('a_seed1.glb')).equals(files[0].bytes)).toBe(true);
 });
 
 test('a small bake starts no thread', async () => {

@@ -1,12 +1,14 @@
-// Spreads a bake's strips over threads, once it is clear that they will repay their start.
+// Spreads a bake over threads, once it is clear that they will repay their start.
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Tinypool } from 'tinypool';
 import { InputError } from '../errors.js';
 import type { Finished } from '../io/bake/finishes.js';
-import { makeStrip, type Pool, type Sampling, type StripOrder } from '../io/bake/strips.js';
-import type { Answer, Question } from './strip-worker.js';
+import { fulfil, samplesIn, type MeshOrder, type Order } from '../io/bake/orders.js';
+import type { Pool, Sampling, StripOrder } from '../io/bake/strips.js';
+import type { EncodedStrip } from '../io/raster/raster.js';
+import type { Answer, Question } from './bake-worker.js';
 
 /** A thread takes about a third of a second to load and warm up, so less work than this is done sooner without. */
 const WORTHWHILE_MS = 1000;
@@ -19,14 +21,14 @@ const TRIAL_MS = 200;
 
 async function startThreads(maxThreads: number): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
-  const filename = join(dirname(fileURLToPath(import.meta.url)), 'strip-worker.js');
-  // Each thread starts when a strip needs it, and is kept through a pause for the disk.
+  const filename = join(dirname(fileURLToPath(import.meta.url)), 'bake-worker.js');
+  // Each thread starts when an order needs it, and is kept through a pause for the disk.
   return new Tinypool({ filename, minThreads: 1, maxThreads, idleTimeout: 60_000 });
 }
 
-export class StripPool implements Pool {
+export class BakePool implements Pool {
   private threads?: Promise<Tinypool>;
-  /** Strips that are made on this thread take turns. */
+  /** Orders that are made on this thread take turns. */
   private turn: Promise<unknown> = Promise.resolve();
   private trial = { samples: 0, ms: 0 };
   private isClosed = false;
@@ -48,21 +50,21 @@ export class StripPool implements Pool {
   }
 
   /** Gives nothing once the threads have taken over. */
-  private async makeHere(sampling: Sampling, order: StripOrder): Promise<Finished | undefined> {
+  private async makeHere(sampling: Sampling, order: Order): Promise<Finished | undefined> {
     if (this.threads) return;
     // Lets signals and finished writes in.
     await setImmediate();
     if (this.isClosed) throw new Error('The bake has ended.');
     if (this.threadsWouldPay()) return void (this.threads = startThreads(this.mostThreads));
     const start = performance.now();
-    const finished = await makeStrip(sampling, order);
-    const samples = order.window.columns * order.window.rows;
+    const finished = await fulfil({ ...sampling, pace: () => setImmediate() }, order);
+    const samples = samplesIn(order);
     this.trial = { samples: this.trial.samples + samples, ms: this.trial.ms + performance.now() - start };
     this.samplesLeft -= samples;
     return finished;
   }
 
-  async makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished> {
+  private async make(sampling: Sampling, order: Order): Promise<Finished> {
     const turn = this.turn.then(() => this.makeHere(sampling, order));
     this.turn = turn;
     const finished = await turn;
@@ -73,7 +75,17 @@ export class StripPool implements Pool {
     return answer.finished;
   }
 
-  /** Ends the threads. Strips that are not yet made fail. */
+  makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished> {
+    return this.make(sampling, order);
+  }
+
+  /** A mesh's file, made when it is read. */
+  async *meshChunks(sampling: Sampling, order: MeshOrder): AsyncIterable<Uint8Array> {
+    yield ((await this.make(sampling, order)) as EncodedStrip).bytes;
+    await sampling.pace(samplesIn(order));
+  }
+
+  /** Ends the threads. Orders that are not yet made fail. */
   async close(): Promise<void> {
     this.isClosed = true;
     await (await this.threads)?.destroy();

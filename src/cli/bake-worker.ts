@@ -3,14 +3,14 @@ import { Tinypool } from 'tinypool';
 import { InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import type { Finished } from '../io/bake/finishes.js';
-import { makeStrip, type StripOrder } from '../io/bake/strips.js';
+import { fulfil, type Order } from '../io/bake/orders.js';
 import type { RecipeInput } from '../recipe/schema.js';
 
 export interface Question {
   /** As JSON, which is cheap to send and to compare. */
   readonly recipe: string;
   readonly time: number;
-  readonly order: StripOrder;
+  readonly order: Order;
 }
 
 /** An error loses its class between threads, so an `InputError` comes back as its message. */
@@ -21,7 +21,7 @@ let last: { recipe: string; field: Field } | undefined;
 export default async function answer({ recipe, time, order }: Question): Promise<unknown> {
   try {
     if (last?.recipe !== recipe) last = { recipe, field: createField(JSON.parse(recipe) as RecipeInput) };
-    const finished = await makeStrip({ field: last.field, time }, order);
+    const finished = await fulfil({ field: last.field, time, pace: () => Promise.resolve() }, order);
     const buffers = Object.values(finished).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : []));
     // Its arrays change hands, and are not copied.
     return Tinypool.move({
