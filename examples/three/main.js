@@ -33,13 +33,17 @@ const camera = new THREE.PerspectiveCamera(45, innerWidth / innerHeight, 1, 5000
 camera.position.set(0, 480, 900);
 camera.lookAt(0, -80, 0);
 
+let lastFrameDone;
+
 async function frame(milliseconds) {
   const encoder = device.createCommandEncoder();
   grid.encode(encoder, { time: milliseconds / 1000 });
   device.queue.submit([encoder.finish()]);
   renderer.render(scene, camera);
-  await device.queue.onSubmittedWorkDone();
-  document.documentElement.dataset.state = 'ready';
+  // Two frames are in flight: more would pile up on a slow GPU, and with one Firefox draws only ten a second.
+  const frameBeforeDone = lastFrameDone;
+  lastFrameDone = device.queue.onSubmittedWorkDone().then(() => (document.documentElement.dataset.state = 'ready'));
+  await frameBeforeDone;
   requestAnimationFrame(frame);
 }
 requestAnimationFrame(frame);

@@ -36,6 +36,8 @@ const pipeline = device.createRenderPipeline({
   depthStencil: { format: depth.format, depthCompare: 'less', depthWriteEnabled: true },
 });
 
+let lastFrameDone;
+
 async function frame(milliseconds) {
   const encoder = device.createCommandEncoder();
   grid.encode(encoder, { time: milliseconds / 1000 });
@@ -55,8 +57,10 @@ async function frame(milliseconds) {
   pass.drawIndexed(indices.length);
   pass.end();
   device.queue.submit([encoder.finish()]);
-  await device.queue.onSubmittedWorkDone();
-  document.documentElement.dataset.state = 'ready';
+  // Two frames are in flight: more would pile up on a slow GPU, and with one Firefox draws only ten a second.
+  const frameBeforeDone = lastFrameDone;
+  lastFrameDone = device.queue.onSubmittedWorkDone().then(() => (document.documentElement.dataset.state = 'ready'));
+  await frameBeforeDone;
   requestAnimationFrame(frame);
 }
 requestAnimationFrame(frame);

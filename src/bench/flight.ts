@@ -9,6 +9,7 @@ import { Renderer } from '../render/renderer.js';
 import type { Scene } from '../render/scene.js';
 import { createTarget } from '../render/snapshot.js';
 import { cameraAlongFlight } from './flight-path.js';
+import { createGpuWait } from './gpu-wait.js';
 import { STANDARD_SIZE } from './standard-work.js';
 import { HEIGHT, WIDTH } from './studio.js';
 import { summarize, type Timing } from './timing.js';
@@ -77,10 +78,11 @@ export async function timeFlight(output: Output, field: Field, count: number): P
       clipmap.follow(cameras[frame], WIDTH / HEIGHT, frame / FRAME_RATE);
       if (clipmap.isStale(frame / FRAME_RATE)) clipmap.compute(encoder, frame / FRAME_RATE);
     };
+    const finished = await createGpuWait(device);
     const run = async (record: Recorder, frame: number): Promise<number> => {
       const start = performance.now();
       await checked(device, 'timing a flight', () => submit(device, (encoder) => record(encoder, frame)));
-      await device.queue.onSubmittedWorkDone();
+      await finished();
       return performance.now() - start;
     };
 

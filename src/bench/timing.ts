@@ -1,4 +1,5 @@
 import { checked } from '../gpu/errors.js';
+import { createGpuWait } from './gpu-wait.js';
 
 /** In milliseconds. */
 export interface Timing {
@@ -27,11 +28,12 @@ export async function timeInTurns<Name extends string>(
   works: Record<Name, Work>,
   rounds: number,
 ): Promise<Record<Name, Timing>> {
+  const finished = await createGpuWait(device);
   let time = 0;
   const sample = async (work: Work, repeats: number): Promise<number> => {
     const start = performance.now();
     for (let n = 0; n < repeats; n++) work((time += 1 / 60));
-    await device.queue.onSubmittedWorkDone();
+    await finished();
     return (performance.now() - start) / repeats;
   };
   const entries = Object.entries<Work>(works).map(([name, work]) => ({
@@ -43,7 +45,7 @@ export async function timeInTurns<Name extends string>(
   for (const entry of entries) {
     // The first run compiles, and proves that the work is valid: invalid work would finish at once.
     await checked(device, `timing ${entry.name}`, () => entry.work((time += 1 / 60)));
-    await device.queue.onSubmittedWorkDone();
+    await finished();
     while ((await sample(entry.work, entry.repeats)) * entry.repeats < SHORTEST_SAMPLE_MS) entry.repeats *= 2;
   }
   for (let round = 0; round < rounds; round++) {
