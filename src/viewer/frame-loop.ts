@@ -118,6 +118,7 @@ export class FrameLoop {
       if (this.#canvas.ariaBusy !== busy) this.#canvas.ariaBusy = busy;
       last = now;
     }
+    this.#canvas.ariaBusy = 'false';
   }
 
   #report(error: unknown): void {

@@ -1,8 +1,8 @@
 // `npm run bench`: the benchmark in headless Chrome. It takes --json, --size a,b and --rounds n. With --quick it
-// leaves out the effects, the flights, three.js, the page load, the large mesh and the large bakes.
+// leaves out the effects, the flights, three.js, the viewer, the large mesh and the large bakes.
 import { parseArgs } from 'node:util';
 import { runnerImport } from 'vite';
-import { describeFirstFrame, measureFirstFrame } from './first-frame.js';
+import { describeViewer, measureViewer } from './viewer.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import { describeScale, measureScale } from './scale.js';
 
@@ -52,14 +52,12 @@ try {
 }
 
 if (!values.quick) onStep('Loading the viewer');
-const firstFrame = values.quick ? undefined : await measureFirstFrame(() => launchChrome(flags));
+const viewer = values.quick ? undefined : await measureViewer(() => launchChrome(flags));
 console.log(
   values.json
-    ? JSON.stringify({ ...gpu.result, firstFrame, ...scale, meshExports }, null, 2)
+    ? JSON.stringify({ ...gpu.result, viewer, ...scale, meshExports }, null, 2)
     : [
         ...gpu.texts,
-        ...(values.quick
-          ? []
-          : [describeFirstFrame(firstFrame), describeScale(scale), describeMeshExports(meshExports)]),
+        ...(values.quick ? [] : [describeViewer(viewer), describeScale(scale), describeMeshExports(meshExports)]),
       ].join('\n\n'),
 );
