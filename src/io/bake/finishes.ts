@@ -11,10 +11,12 @@ interface Encoding {
   readonly map: MapName;
   readonly greenDown: boolean;
   readonly southFirst: boolean;
+  /** Whether to find how the heights fit the range, which is known already where a first pass found that. */
+  readonly checksFit: boolean;
 }
 
 interface RasterStrip extends EncodedStrip {
-  /** For quantised heights: their lowest and highest, and how many lay outside the raster's range. */
+  /** With `checksFit`: the lowest and highest height, and how many lay outside the raster's range. */
   readonly heights?: { reached: Range; clipped: number };
 }
 
@@ -34,12 +36,12 @@ function fitOf(heights: Float32Array, [low, high]: Range): RasterStrip['heights'
 }
 
 function encodeRaster({ heights, normals = heights }: GridData, firstRow: number, encoding: Encoding): RasterStrip {
-  const { raster, map, greenDown, southFirst } = encoding;
+  const { raster, map, greenDown, southFirst, checksFit } = encoding;
   const format = rasterFormats.get(encoding.format) as RasterFormat;
   const values = maps[map].values({ heights, normals }, greenDown);
   return {
     ...format.encode(raster, southFirst ? reverseRows(values, raster.columns) : values, firstRow),
-    heights: map === 'height' && format.quantised ? fitOf(heights, raster.range) : undefined,
+    heights: checksFit ? fitOf(heights, raster.range) : undefined,
   };
 }
 

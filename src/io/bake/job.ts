@@ -22,7 +22,7 @@ export interface Job {
   readonly settings?: ImportSettings;
   /** How many heights lay outside the range, once the chunks have been read. */
   clipped: number;
-  /** For quantised heights: the lowest and highest, once the chunks have been read. */
+  /** For quantised heights over a range that is not the true one: the lowest and highest, once the chunks have been read. */
   reached?: Range;
 }
 
@@ -51,7 +51,8 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
 
   async function* strips(): AsyncIterable<EncodedStrip> {
     const greenDown = engine?.greenDown === true;
-    const settings = { format: request.format, raster, map: request.map, greenDown, southFirst };
+    const checksFit = holdsLevels(request) && !needsRangePass(request);
+    const settings = { format: request.format, raster, map: request.map, greenDown, southFirst, checksFit };
     const how = { normals: !isHeight, backwards: southFirst };
     for await (const strip of finishedStrips(sampling, window, { name: 'encodeRaster', settings }, how)) {
       if (request.range) job.clipped += strip.heights?.clipped ?? 0;

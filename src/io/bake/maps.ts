@@ -16,10 +16,15 @@ export const maps = {
   normal: {
     channels: 3,
     range: [-1, 1],
-    values: ({ normals }, greenDown) =>
-      normals.map((value, at) =>
-        at % 3 === 0 ? value : at % 3 === 2 ? normals[at - 1] : normals[at + 1] * (greenDown ? 1 : -1),
-      ),
+    values({ normals }, greenDown) {
+      const colors = new Float32Array(normals.length);
+      for (let at = 0; at < normals.length; at += 3) {
+        colors[at] = normals[at];
+        colors[at + 1] = greenDown ? normals[at + 2] : -normals[at + 2];
+        colors[at + 2] = normals[at + 1];
+      }
+      return colors;
+    },
   },
   /** In degrees. */
   slope: {
