@@ -160,6 +160,12 @@ describe('an MTL', () => {
     expect(model.materials[0].texture.name).toBe(name);
   });
 
+  test('is matched whether or not an accent is stored apart from its letter', async () => {
+    const obj = Buffer.from(`mtllib a.mtl\n${POINTS}usemtl gr\u00FCn\n${FACE}`);
+    const model = await read(obj, 'a.obj', { 'a.mtl': Buffer.from('newmtl gru\u0308n\nKd 0 1 0') });
+    expect(model.materials[0].color).toEqual([0, 1, 0, 1]);
+  });
+
   test('is found by a name in quotes', async () =>
     expect(await input('mtl-quotes/lib.obj')).toMatchObject({ materials: [{ color: [1, 0, 0, 1] }], warnings: [] }));
 
@@ -212,6 +218,11 @@ describe('a PLY', () => {
       images,
     ]);
     expect(await writtenUvs(model, 'ply')).toEqual(await writtenUvs(model, 'obj'));
+  });
+
+  test('tells of the properties that it does not know', async () => {
+    const text = textOf({ bytes: bytesOf('ply-two-textures/scan.ply') }).replace('texcoord', 'wedge_uvs');
+    expect((await read(text, 'a.ply')).warnings).toContain('Left out: the property "wedge_uvs".');
   });
 
   test('tells of faces beyond the count in its header', async () => {

@@ -77,7 +77,10 @@ async function readMaterials(names: string[], libraries: Set<string>, context: R
     for (const material of file ? await readMtl(file, context) : [])
       if (!known.has(material.name)) known.set(material.name, material);
   }
-  const unknown = hasLibrary ? names.filter((name) => !known.has(name)) : [];
+  // macOS may store an accent apart from its letter.
+  const definitionOf = (name: string): Material | undefined =>
+    known.get(name) ?? known.get(name.normalize('NFC')) ?? known.get(name.normalize('NFD'));
+  const unknown = hasLibrary ? names.filter((name) => !definitionOf(name)) : [];
   if (unknown.length > 0) {
     const [noun, verb] = unknown.length > 1 ? ['materials', 'they are'] : ['material', 'it is'];
     const mend = [...unknown, ...known.keys()].every(isUtf8) ? '' : ' Save the OBJ and its MTL in the same encoding.';
@@ -85,7 +88,7 @@ async function readMaterials(names: string[], libraries: Set<string>, context: R
   }
   const coded = names.find((name) => !isUtf8(name));
   if (coded) context.warn(`Names that are not in UTF-8 are kept as the codes of their bytes, as in ${quoted(coded)}.`);
-  return names.map((name) => ({ color: [0.8, 0.8, 0.8, 1], ...known.get(name), name: readable(name) }));
+  return names.map((name) => ({ color: [0.8, 0.8, 0.8, 1], ...definitionOf(name), name: readable(name) }));
 }
 
 export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<ReadModel> {

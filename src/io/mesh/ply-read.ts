@@ -1,11 +1,25 @@
 import { InputError } from '../../errors.js';
 import { ModelBuilder } from './builder.js';
 import { NO_MATERIAL, WHITE, type Material, type ReadContext, type ReadModel } from './model.js';
+import { listed, quoted } from './names.js';
 import { forEachRecord, openPly, type Element, type Ply } from './ply-data.js';
 import { unquoted } from './words.js';
 
 function placeOf({ properties }: Element, ...names: string[]): number {
   return properties.findIndex(({ name }) => names.includes(name));
+}
+
+/** What is read of vertices and faces, or else computed anew. */
+const KNOWN_PROPERTY =
+  /^(n?[xyz]|(texture_)?[uv]|[st]|(diffuse_)?(red|green|blue|alpha)|[rgba]|vertex_ind(ices|ex)|texcoord|texnumber)$/;
+
+function warnOfUnknown({ elements }: Ply, { warn }: ReadContext): void {
+  const unknown = elements.flatMap(({ name, count, properties }) => {
+    if (count === 0) return [];
+    if (!['vertex', 'face', 'tristrips'].includes(name)) return `the element ${quoted(name)}`;
+    return properties.flatMap((each) => (KNOWN_PROPERTY.test(each.name) ? [] : `the property ${quoted(each.name)}`));
+  });
+  if (unknown.length > 0) warn(`Left out: ${listed(unknown)}.`);
 }
 
 /** Returns a function from a record to its colour, if the element has one. */
@@ -68,7 +82,6 @@ function readFaces(ply: Ply, element: Element, context: ReadContext, visit: (fac
   const count = ply.elements.find(({ name }) => name === 'vertex')?.count ?? 0;
   if (list < 0 && element.count > 0)
     throw new InputError('its faces have no list named vertex_indices. Export it as a mesh.');
-  if (placeOf(element, 'color') >= 0) context.warn("The colours of its faces' corners are left out.");
   const checked = (corners: number[]): number[] => {
     const stray = corners.find((vertex) => !Number.isInteger(vertex) || vertex < 0 || vertex >= count);
     if (stray === undefined) return corners;
@@ -77,11 +90,14 @@ function readFaces(ply: Ply, element: Element, context: ReadContext, visit: (fac
   forEachRecord(ply, element, (record, isLong) => {
     const { [list]: corners, [uvList]: uvs, [textureNumber]: texture } = record;
     if (isLong) context.warn(describeLongRows(element.name, 'corners'));
+    const hasUvs = !isLong && uvs?.length === 2 * corners.length;
+    if (uvs?.length && !isLong && !hasUvs)
+      context.warn('A texcoord list without two numbers to each corner is left out.');
     const own = isLong ? {} : { color: colorOf?.(record), texture: texture?.[0] };
     if (element.name === 'face')
       visit({
         corners: checked(corners),
-        uvs: !isLong && uvs?.length === 2 * corners.length ? uvs : undefined,
+        uvs: hasUvs ? uvs : undefined,
         ...own,
       });
     else for (const triangle of stripTriangles(corners)) visit({ corners: checked(triangle), ...own });
@@ -130,6 +146,7 @@ async function readMaterials({ comments }: Ply, context: ReadContext): Promise<M
 
 export async function readPly(bytes: Uint8Array, context: ReadContext): Promise<ReadModel> {
   const ply = openPly(bytes);
+  warnOfUnknown(ply, context);
   const builder = new ModelBuilder(0);
   const materials = await readMaterials(ply, context);
 
@@ -142,10 +159,7 @@ export async function readPly(bytes: Uint8Array, context: ReadContext): Promise<
       addFace = faceAdder(builder, materials.length, context);
       for (const face of early.splice(0)) addFace(face);
     } else if (element.name === 'face' || element.name === 'tristrips') readFaces(ply, element, context, addFace);
-    else {
-      if (element.name === 'material' && element.count > 0) context.warn('Its "material" elements are left out.');
-      forEachRecord(ply, element, () => undefined);
-    }
+    else forEachRecord(ply, element, () => undefined);
   }
   if (ply.hasMore())
     context.warn('It holds more than its header states, and the rest is left out. Check the counts there.');
