@@ -1,6 +1,6 @@
 // What the command line says about --target-edge. Any length that it offers is one that the same command accepts.
 import { InputError } from '../errors.js';
-import { areaOf, facesForEdge } from '../mesh/info.js';
+import { areaOf, facesForEdge, type Shares } from '../mesh/info.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { MOST_GPU_TRIANGLES } from '../mesh/rings.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
@@ -35,17 +35,15 @@ export function requireRoom(source: Mesh, flags: SubdivisionFlags, onGpu: boolea
   );
 }
 
-/**
- * Tells how to keep the octaves that a mesh is too coarse for, which the target edge `wanted` would. `faces` is the count
- * that the flags gave.
- */
+/** Tells how to keep the octaves that a mesh is too coarse for, if there are any. `faces` is the count that the flags gave. */
 export function adviseEdge(
   source: Mesh,
   faces: number,
-  wanted: number,
+  { targetEdge: wanted, usefulEdge = 0 }: Shares,
   flags: SubdivisionFlags,
   onGpu: boolean,
-): { text: string; targetEdge?: number } {
+): { text: string; targetEdge?: number } | undefined {
+  if (!wanted) return undefined;
   const [geometry, cap] = [weldedGeometry(source), capOf(flags, onGpu)];
   const flag = (edge: number): string =>
     `--target-edge ${edge}${flags.levels === undefined ? '' : ' in place of --levels'}`;
@@ -64,7 +62,7 @@ export function adviseEdge(
       : 'the GPU takes';
   const text = `${opening} To keep them all would take ${estimate > cap.faces ? `about ${counted(estimate)} triangles, ` : ''}more than ${limit}.`;
   const finest = finestEdge(geometry, cap);
-  const finestFaces = finest && facesWithin(geometry, finest, cap);
+  const finestFaces = finest && finest < usefulEdge && facesWithin(geometry, finest, cap);
   if (!finest || !finestFaces || finestFaces <= faces) return { text };
   return {
     text: `${text} ${flag(finest)} is about the finest within that, with ${counted(finestFaces)} triangles.`,

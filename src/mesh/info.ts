@@ -76,6 +76,8 @@ export interface Shares {
   octaves: { wavelength: number; amplitude: number; carried: number; inSource: number }[];
   /** The target edge that would keep all that the mesh is too coarse for, if there is any. */
   targetEdge?: number;
+  /** With it: the length that a target edge must be under to keep any of that. */
+  usefulEdge?: number;
 }
 
 /** After subdivision to a target, nearly every vertex's mean edge is within this factor of it. */
@@ -103,8 +105,12 @@ export function carriedShares(mesh: Mesh, field: Field, sourceEdge?: ArrayLike<n
     ({ amplitude }, index) => amplitude !== 0 && octaves[index].carried + octaves[index].inSource < ALL_CARRIED,
   );
   if (!gate || dropped.length === 0) return { octaves };
-  const shortest = Math.min(...dropped.map(({ band }) => band));
-  return { octaves, targetEdge: rounded(shortest / (gate.nyquist + gate.fade) / EDGE_SPREAD, 2) };
+  const bands = dropped.map(({ band }) => band);
+  return {
+    octaves,
+    targetEdge: rounded(Math.min(...bands) / (gate.nyquist + gate.fade) / EDGE_SPREAD, 2),
+    usefulEdge: Math.max(...bands) / gate.nyquist,
+  };
 }
 
 /** The edge of equilateral triangles that cover an area with this many faces, and the reverse. */

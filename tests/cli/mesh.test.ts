@@ -75,7 +75,7 @@ test.each([
     'displace',
     inFolder('in.obj'),
     '--wavelengths',
-    0.004,
+    '0.05,0.004',
     '--max-faces',
     500,
     '-o',
@@ -85,6 +85,11 @@ test.each([
   const again = await resultOf(...common, '--target-edge', pattern.exec(stdout + stderr)[1]);
   expect(again.triangles).toBeGreaterThan(400);
   expect(again.suggestedTargetEdge).toBeNull();
+});
+
+test('no target edge is suggested that would keep nothing more', async () => {
+  const flags = ['--wavelengths', 1e-5, '-o', inFolder('out.stl')];
+  expect((await resultOf('displace', await meshFile('in.obj', 'rock'), ...flags)).suggestedTargetEdge).toBeNull();
 });
 
 test('an STL far from the origin is warned of, and --recenter keeps its shape', async () => {

@@ -52,9 +52,9 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   await writeWhole(files.map(({ name, chunks }) => ({ path: name, chunks, mayReplace: source })));
   for (const warning of warnings) printNote(`${output}: ${warning.replace(CENTER_IT, 'Centre it with --recenter')}`);
 
-  const { octaves, targetEdge } = carriedShares(model, field, sourceEdge);
-  const advice = targetEdge ? adviseEdge(read, triangles, targetEdge, flags, backend === 'gpu') : undefined;
-  const stated = octaves.map(({ wavelength, amplitude, carried, inSource }) => ({
+  const shares = carriedShares(model, field, sourceEdge);
+  const advice = adviseEdge(read, triangles, shares, flags, backend === 'gpu');
+  const stated = shares.octaves.map(({ wavelength, amplitude, carried, inSource }) => ({
     wavelength,
     amplitude,
     kept: carried,
