@@ -4,6 +4,7 @@ import { parse } from 'jsonc-parser';
 import { rangeOf } from '../cpu/range.js';
 import { formatTable } from '../format.js';
 import { mergeSettings, type EngineName, type ImportSettings } from '../io/bake/engines.js';
+import { roundingWarning } from '../io/bake/mesh-origin.js';
 import type { Request } from '../io/bake/request.js';
 import type { Batch, Outcome } from './run-batch.js';
 
@@ -70,7 +71,7 @@ function noteUnrealClash({ engine, format, map, tiles }: Request, outcomes: Outc
   );
 }
 
-export function notesOn({ request, log }: Batch, outcomes: Outcome[]): string[] {
+export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): string[] {
   const clipped = outcomes.reduce((sum, each) => sum + each.clipped, 0);
   const replaced = pathsOf(outcomes.filter(({ replaced }) => replaced));
   const stale = outcomes.flatMap(({ staleSidecars }) => staleSidecars);
@@ -84,5 +85,7 @@ export function notesOn({ request, log }: Batch, outcomes: Outcome[]): string[] 
       `The folder also holds ${listFiles(strangers)}, which these settings are not known to have made. Bake every shard again, or remove what is left over.`,
     ...new Set(outcomes.map(({ settings }) => settings?.Warning)),
     noteUnrealClash(request, outcomes),
+    roundingWarning(field, request, 'Centre it with --recenter'),
+    request.recenter && `Centred it: add ${field.recipe.grid.center.join(', 0, ')} to put it back.`,
   ].filter((note) => typeof note === 'string');
 }

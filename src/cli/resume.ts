@@ -83,6 +83,7 @@ export class ResumeLog {
       counts,
       sharedEdges,
       detail,
+      request.recenter,
     ];
     this.settings = createHash('sha256').update(JSON.stringify(all)).digest('hex').slice(0, 16);
     this.entries = this.read();

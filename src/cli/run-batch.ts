@@ -82,9 +82,10 @@ async function runTask(
   else {
     onJob(job);
     const checksum = new Checksum();
-    const { format, detail } = request;
+    const { format, detail, recenter } = request;
     const chunks =
-      (isSmallMesh(request) && sampling.pool?.meshChunks(sampling, { window: tile.window, format, detail })) ||
+      (isSmallMesh(request) &&
+        sampling.pool?.meshChunks(sampling, { window: tile.window, format, detail, recenter })) ||
       job.chunks;
     const file = { path, chunks: log ? checksum.passing(chunks) : chunks };
     await writeWhole([file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])], () => {

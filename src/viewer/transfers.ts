@@ -60,6 +60,7 @@ export function downloadTerrain(editor: Editor, format: string, options: BakeOpt
     const { files, settings } = await runTask('Exporting', 'bake', editor.state.recipe, name, options);
     dismiss('input');
     for (const { name, bytes } of files) download(name, bytes);
+    if (files[0].warnings) say('task', files[0].warnings.join('\n'));
     if (settings)
       say(
         'task',

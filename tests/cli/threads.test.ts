@@ -31,12 +31,29 @@ test.each([
 
 test("small meshes are made on threads, with the library's bytes", async () => {
   // So many start the threads at once. The first few files are enough.
-  const flags = ['octaves', '--size', 257, '--seeds', '0..1023', '--threads', 2, '-o', inFolder('a.glb')];
+  const flags = [
+    'octaves',
+    '--size',
+    257,
+    '--center',
+    '9,9',
+    '--recenter',
+    '--seeds',
+    '0..1023',
+    '--threads',
+    2,
+    '-o',
+    inFolder('a.glb'),
+  ];
   const child = spawn(process.execPath, ['--import', COUNT_THREADS, CLI, 'bake', ...flags.map(String)]);
   await vi.waitUntil(() => existsSync(inFolder('a_seed1.glb')), { timeout: 60_000 });
   child.kill();
   expect((await finish(child)).stderr).toContain('A thread started.');
-  const { files } = await bake(createField({ ...presets.octaves, seed: 1 }), 'a.glb', { size: 257 });
+  const { files } = await bake(createField({ ...presets.octaves, seed: 1 }), 'a.glb', {
+    size: 257,
+    center: [9, 9],
+    recenter: true,
+  });
   expect(readFileSync(inFolder('a_seed1.glb')).equals(files[0].bytes)).toBe(true);
 });
 

@@ -37,7 +37,7 @@ test("every command's arguments and flags", () => {
     view: words(`[recipe] ${grid} --mode(orbit|fly) --port`),
     bake: words(`<recipe> -o,--output ${grid} ${moment} ${backend} --for(unity|unreal|godot|blender)
       --map(height|normal|slope|hillshade)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
-      --threads --true-range`),
+      --threads --recenter --true-range`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
       --view(lit|wireframe|normal|slope|before|gate|geometry)`),
     verify: words(`[recipe] ${grid} ${moment}`),

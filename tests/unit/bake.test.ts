@@ -8,6 +8,7 @@ import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { describe, expect, test } from 'vitest';
 import { amplitudeBound, createField, generateGrid, gridIndices } from '../../src/index.js';
 import { bake, readMesh, readRecipe } from '../../src/io.js';
+import { concatBytes } from '../../src/io/bytes.js';
 import { cropped, largestDifference, triples } from '../support/data.js';
 import { bufferOf, expectValidGlb, readWithThree } from '../support/readers.js';
 import { EVERYTHING, fbm, recipeOf, SHAPELY } from '../support/recipes.js';
@@ -183,6 +184,19 @@ test.each(['glb', 'obj', 'stl', 'ply'])('a %s of many chunks holds every vertex'
   ).toBeLessThan(1e-6);
 });
 
+test('an STL far from the origin is warned of, and centred tiles keep their shape and their places', async () => {
+  const options = { size: 9, extent: 4, center: [2e7, 0], tiles: [2, 1] };
+  expect((await bake(field, 'a.stl', options)).files[0].warnings).toEqual([expect.stringContaining('steps of 2.')]);
+  expect((await bake(field, 'a.stl')).files[0].warnings).toBeUndefined();
+  const { files } = await bake(field, 'a.stl', { ...options, recenter: true });
+  const { position } = await readWithThree('stl', files[1].bytes);
+  expect([...new Set(triples(position).map(([x]) => x))]).toEqual([0, 0.5, 1, 1.5, 2]);
+  expect(files[0].warnings).toBeUndefined();
+});
+
+test('a file too large for memory is told so', () =>
+  expect(() => concatBytes([{ length: 2 ** 53 }])).toThrow('write it with the command line'));
+
 describe('a finer normal map', () => {
   const rough = createField(
     recipeOf([fbm('gradient', { wavelength: 16, amplitude: 4, octaves: 5 })], { grid: { size: 17, extent: 16 } }),
@@ -333,5 +347,6 @@ test.each([
   ['a.jpg', {}, 'End its name in .npy, .png'],
   ['a.png', { range: [5, 5] }, 'range is empty'],
   ['a.exr', { range: [0, 5] }, 'range applies to 16-bit heights alone'],
+  ['a.png', { recenter: true }, 'recenter applies to a mesh'],
   ['a.png', { detail: 2 }, 'For finer heights, raise the size.'],
 ])('%s with %j is refused', (name, options, message) => expect(bake(field, name, options)).rejects.toThrow(message));

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readMesh, writeMesh } from '../../src/io.js';
 import { meshInfo } from '../../src/mesh/info.js';
@@ -58,4 +59,16 @@ test.for(['Box_Draco.glb', 'BoxMeshopt.glb'])('%s is decoded in the browser', as
   await viewer.drop(name, bytes);
   await viewer.until(() => document.querySelector('#task-message, [role=alert]'));
   expect(await viewer.text('#messages')).toContain('scaled to its diagonal of 1.73');
+});
+
+test('a file of another format is called unsupported, and a download tells what it left out', async () => {
+  const viewer = await open(SMALL);
+  await viewer.drop('cube.3mf', Buffer.from('PK\x03\x04'));
+  await viewer.says('#input-message', '.3mf is not a supported format.');
+  await viewer.drop('faces.ply', readFileSync(new URL('../inputs/ply-face-colour/faces.ply', import.meta.url)));
+  await viewer.says('#task-message', 'the spectrum is scaled to its diagonal');
+  await viewer.click('Original');
+  await viewer.choose('format', 'stl');
+  await viewer.download('Download', inFolder('faces-displaced.stl'));
+  await viewer.says('#task-message', 'Left out: colours.');
 });

@@ -113,6 +113,7 @@ export function addBake(program: Command): void {
       (text) => parsePair('--range', text),
     )
     .option('--true-range', "give tiles the whole grid's true range, which takes a first pass over it")
+    .option('--recenter', "measure a mesh from the grid's centre, where an STL is most precise")
     .option('--tiles <N|CxR>', 'cut the grid into tiles that share their edges', (text) => parseSize('--tiles', text))
     .option('--no-shared-edges', 'cut them as parts of one picture, for an importer that joins them')
     .addOption(new Option('--seeds <a..b,c>', 'bake each of these seeds').argParser(parseSeeds).conflicts('seed'))

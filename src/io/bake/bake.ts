@@ -8,6 +8,7 @@ import type { NamedFile } from '../mesh/model.js';
 import { concatBytes } from '../bytes.js';
 import { mergeSettings, type ImportSettings } from './engines.js';
 import { pacingBySamples, startJob, totalSamples } from './job.js';
+import { roundingWarning } from './mesh-origin.js';
 import { checkRequest, settingsSchema, type BakeSettings } from './request.js';
 import { sidecarName } from './sidecar.js';
 
@@ -75,5 +76,7 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
     files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
     if (job.settings) settings.set(file.name, job.settings);
   }
+  const warning = roundingWarning(baking, request, 'Centre it with the option recenter');
+  if (warning) files[0] = { ...files[0], warnings: [warning] };
   return { files, settings: settings.size > 0 ? mergeSettings(settings) : undefined };
 }

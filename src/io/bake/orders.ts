@@ -3,12 +3,10 @@ import type { GridWindow } from '../../field/grid.js';
 import { concatBytes } from '../bytes.js';
 import type { Finished } from './finishes.js';
 import { makeStrip, type Sampling, type StripOrder } from './strips.js';
-import { meshChunks } from './terrain-mesh.js';
+import { meshChunks, type MeshRequest } from './terrain-mesh.js';
 
-export interface MeshOrder {
+export interface MeshOrder extends MeshRequest {
   readonly window: GridWindow;
-  readonly format: string;
-  readonly detail: number;
 }
 
 export type Order = StripOrder | MeshOrder;

@@ -28,11 +28,13 @@ export interface BakeSettings {
   sharedEdges?: boolean;
   /** Samples of a normal, slope or hillshade map to each cell. Above 1, a GLB embeds such a normal map. Default 1. */
   detail?: number;
+  /** Measures a mesh's x and z from the grid's centre, where an STL is most precise. Default false. */
+  recenter?: boolean;
 }
 
 export const bakeOutputs = [...rasterFormats.keys(), ...meshOutputs];
 
-/** A mesh, and the normal map in a GLB, are built whole in memory. */
+/** A mesh's heights and normals are held in memory, and so is the compressed normal map of a GLB. */
 const [MOST_MESH_VERTICES, MOST_TEXELS] = [4097 ** 2, 8193 ** 2];
 
 const tileCount = z.int().min(1).max(1024);
@@ -49,6 +51,7 @@ export const settingsSchema = z.object({
     .optional(),
   sharedEdges: z.boolean().default(true),
   detail: z.int().min(1).max(64).default(1),
+  recenter: z.boolean().default(false),
 });
 
 type Settings = z.output<typeof settingsSchema>;
@@ -76,7 +79,10 @@ function requireFormat(name: string, allowed: readonly string[], purpose: string
     throw new InputError(`Cannot write ${purpose} to ${name}. End its name in .${allowed.join(', .')}.`);
 }
 
-function requireSuitable(name: string, { map, engine, detail, range, trueRange, tiles, sharedEdges }: Settings): void {
+function requireSuitable(
+  name: string,
+  { map, engine, detail, range, trueRange, tiles, sharedEdges, recenter }: Settings,
+): void {
   const format = extensionOf(name);
   const raster = rasterFormats.get(format);
   if (map === 'height') requireFormat(name, bakeOutputs, 'a terrain');
@@ -88,6 +94,7 @@ function requireSuitable(name: string, { map, engine, detail, range, trueRange, 
     throw new InputError(
       `${range ? 'range' : 'the true range'} applies to 16-bit heights alone, and ${name} holds none. Leave it out.`,
     );
+  if (recenter && raster) throw new InputError(`recenter applies to a mesh, and ${name} is none. Leave it out.`);
   if (range && trueRange) throw new InputError('both a range and the true range are asked for. Keep one.');
   if (!sharedEdges && (!tiles || !raster || detail > 1 || engine === 'unity'))
     throw new InputError(

@@ -10,8 +10,13 @@ import { lookOf } from '../../recipe/look.js';
 import { lazyFilesOf } from '../mesh/formats.js';
 import { channelOf, type Channel, type LazyMesh } from '../mesh/lazy-mesh.js';
 import { NO_MATERIAL, WHITE } from '../mesh/model.js';
+import { originOf } from './mesh-origin.js';
 import { normalMapOf } from './normal-map.js';
+import type { Request } from './request.js';
 import { refinedSide, wholeOf, type Sampling } from './strips.js';
+
+/** The part of a request that shapes a mesh's file. */
+export type MeshRequest = Pick<Request, 'format' | 'detail' | 'recenter'>;
 
 /** The triangles of `gridIndices`, one at a time. */
 function gridCorners({ columns, rows }: GridWindow): Channel {
@@ -69,15 +74,20 @@ function eastTangents(normals: Float32Array): Channel {
   };
 }
 
-/** A window as a mesh in world coordinates, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
-async function terrainMesh(sampling: Sampling, window: GridWindow, detail: number): Promise<LazyMesh> {
+/** A window as a mesh, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
+async function terrainMesh(
+  { detail, recenter }: MeshRequest,
+  sampling: Sampling,
+  window: GridWindow,
+): Promise<LazyMesh> {
   const { field } = sampling;
   const grid = resolveGrid(field);
   const { columns, rows } = window;
   const data = await wholeOf(sampling, window);
   const { heights, normals } = data;
-  const xs = new Float64Array(columns).map((_, column) => columnX(grid, window.column + column));
-  const zs = new Float64Array(rows).map((_, row) => rowZ(grid, window.row + row));
+  const [originX, originZ] = originOf(field, recenter);
+  const xs = new Float64Array(columns).map((_, column) => columnX(grid, window.column + column) - originX);
+  const zs = new Float64Array(rows).map((_, row) => rowZ(grid, window.row + row) - originZ);
   const [lowest, highest] = rangeOf(heights);
   const triangles = 2 * (columns - 1) * (rows - 1);
   const normalMap = detail > 1 && { name: 'normals.png', bytes: await normalMapOf(sampling, window, normals, detail) };
@@ -123,17 +133,17 @@ function watched({ size, read }: Channel): Channel & { furthest: number } {
   return channel;
 }
 
-/** A window's mesh file, computed as it is read. `format` is its extension, in lower case. */
+/** A window's mesh file, computed as it is read. */
 export async function* meshChunks(
-  { detail, format }: { readonly detail: number; readonly format: string },
+  request: MeshRequest,
   sampling: Sampling,
   window: GridWindow,
 ): AsyncIterable<Uint8Array> {
   const pace = (samples: number): Promise<void> => sampling.pace(COMPUTING * samples);
-  const mesh = await terrainMesh({ ...sampling, pace }, window, detail);
+  const mesh = await terrainMesh(request, { ...sampling, pace }, window);
   const [position, corners] = [watched(mesh.position), watched(mesh.corners)];
-  const [file] = await lazyFilesOf({ ...mesh, position, corners }, `terrain.${format}`);
-  const samplesToWrite = (1 - COMPUTING) * mesh.vertices * detail ** 2;
+  const [file] = await lazyFilesOf({ ...mesh, position, corners }, `terrain.${request.format}`);
+  const samplesToWrite = (1 - COMPUTING) * mesh.vertices * request.detail ** 2;
   let written = 0;
   for (const chunk of file.chunks) {
     yield chunk;

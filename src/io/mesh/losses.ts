@@ -106,10 +106,11 @@ export function harmfulRounding(box: Box, triangles: number): number | undefined
   return step > Math.min(typicalEdge / 100, box.diagonal / 1e4) ? step : undefined;
 }
 
+/** The command line puts its own flag in the place of these words. */
 export const CENTER_IT = 'Centre it first';
 
-export function describeRounding(step: number): string {
-  return `The mesh lies far from the origin, so an STL rounds its coordinates to steps of ${formatFigure(step)}. ${CENTER_IT}, or write GLB, OBJ or PLY.`;
+export function describeRounding(step: number, mend = CENTER_IT): string {
+  return `The mesh lies far from the origin, so an STL rounds its coordinates to steps of ${formatFigure(step)}. ${mend}, or write GLB, OBJ or PLY.`;
 }
 
 export function lostInStl(mesh: LazyMesh): string[] {

@@ -3,7 +3,7 @@ import type { Box, Mesh } from '../../mesh/mesh.js';
 export interface NamedFile {
   readonly name: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
-  /** On the first file from `writeMesh`: what its format left out or rounded, if anything. */
+  /** On the first file from `writeMesh` or `bake`: what its format left out or rounded, if anything. */
   readonly warnings?: readonly string[];
 }
 
