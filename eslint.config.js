@@ -6,6 +6,8 @@ import typescript from 'typescript-eslint';
 /** The folders of src, lowest first. Each may import from those on earlier lines only. */
 const LEVELS = [
   ['noise', 'wasm'],
+  ['sources'],
+  ['operators'],
   ['recipe'],
   ['field'],
   ['cpu'],

@@ -1,9 +1,9 @@
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { createLogger, type Plugin } from 'vite';
+import { createLogger, runnerImport, type Plugin } from 'vite';
 import * as z from 'zod';
 import manifest from './package.json' with { type: 'json' };
-import { recipeSchema } from './src/recipe/schema.js';
 import { assemblyScript } from './plugins/assemblyscript.js';
+import { shaderLayouts } from './plugins/shader-layouts.js';
 
 const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 
@@ -33,8 +33,11 @@ const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer
 /** Ships the recipe's JSON Schema, without the hints that only the viewer's panel reads. */
 const jsonSchema: Plugin = {
   name: 'recipe-schema',
-  generateBundle() {
-    const schema = { title: 'terrawave recipe', ...z.toJSONSchema(recipeSchema, { io: 'input' }) };
+  async generateBundle() {
+    const { module } = await runnerImport<{ recipeSchema: z.ZodType }>('./src/recipe/schema.ts', {
+      plugins: [assemblyScript()],
+    });
+    const schema = { title: 'terrawave recipe', ...z.toJSONSchema(module.recipeSchema, { io: 'input' }) };
     const source = JSON.stringify(
       schema,
       (key, value) => (key === 'slider' || key === 'neutral' ? undefined : value),
@@ -52,8 +55,8 @@ logger.warn = (message, options) => (message.includes('draco3dgltf') ? undefined
 export default defineConfig(({ mode }) => ({
   base: './',
   customLogger: mode === 'production' ? logger : undefined,
-  plugins: [assemblyScript(), mode === 'library' && jsonSchema],
-  worker: { format: 'es', plugins: () => [assemblyScript()] },
+  plugins: [assemblyScript(), shaderLayouts(), mode === 'library' && jsonSchema],
+  worker: { format: 'es', plugins: () => [assemblyScript(), shaderLayouts()] },
   // A dependency first found at run time would reload the page.
   optimizeDeps: {
     entries: [

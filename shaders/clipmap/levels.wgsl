@@ -3,7 +3,7 @@
 #include "grid/bilinear"
 
 // See src/gpu/clipmap/layout.ts. Each of `wraps` takes a vertex of its level's window to a slot, or one side past it.
-struct Clipmap { side: u32, top: u32, half: u32, rim: u32, wraps: array<vec4u, 20> }
+struct Clipmap { side: u32, top: u32, half: u32, rim: u32, wraps: array<vec4u, MOST_LEVELS> }
 
 // All that an address needs, to be loaded once for many.
 struct Level { wrap: vec2u, start: u32, side: u32 }

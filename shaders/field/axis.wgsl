@@ -7,7 +7,6 @@ struct Steps {
   cell: vec4u,
   fraction: vec4u, // in 2⁻³²
   rest: vec4f,     // what the fraction leaves over, from 0 to 1
-  whole: vec4f,    // the whole step, rounded
 }
 
 struct Places { cell: vec4u, fraction: vec4u }

@@ -1,7 +1,10 @@
-// Layers at one point, twice over: as the geometry carries them, and as a pixel shows them. Both come with their
-// gradients, in which damping counts as locally constant. The file that includes this one supplies `weigh`.
-#include "field/curve"
+// Layers at one point, twice over: as the geometry carries them, and as a pixel shows them. Those are the two columns
+// of a Heights, and each is (∂/∂x, ∂/∂y, ∂/∂z, value). In the gradients, damping counts as locally constant.
+// The file that includes this one supplies `weigh`, which gives the two shares of a band.
+#include "field/operator"
 #include "field/point"
+
+alias Heights = mat2x4f;
 
 // Lengths are in index steps.
 struct Probe {
@@ -10,7 +13,7 @@ struct Probe {
   footprint: f32,  // the pixel's size
   edge: f32,       // on a mesh, the mean edge here
   sourceEdge: f32, // and that before subdivision, or 0 to add every octave
-  whole: f32,      // and the shortest wavelength that is carried whole
+  whole: f32,      // the shortest wavelength that is carried whole
 }
 
 const FEWEST_PIXELS = 1.25;
@@ -20,8 +23,7 @@ fn pixelGate(band: f32, footprint: f32) -> f32 {
   return saturate(band / max(FEWEST_PIXELS * footprint, 1e-20) - 1);
 }
 
-// The columns are the carried and the shown value.
-fn scaled(found: vec4f, weights: vec2f) -> mat2x4f { return mat2x4f(found * weights.x, found * weights.y); }
+fn scaled(found: vec4f, weights: vec2f) -> Heights { return Heights(found * weights.x, found * weights.y); }
 
 fn product(a: vec4f, b: vec4f) -> vec4f { return vec4f(a.xyz * b.w + a.w * b.xyz, a.w * b.w); }
 
@@ -35,18 +37,18 @@ fn swingOf(layer: Layer, signal: vec4f, least: f32) -> vec4f {
   return vec4f(signal.xyz, clamp(signal.w, -1, 1));
 }
 
-// One loop serves the warp, the sum and the mask, so that the noise is compiled in once. The sum starts at the term
-// `start`, which is `layer.first` unless the caller has no use for the coarsest.
-fn layerAt(layer: Layer, start: u32, probe: Probe) -> mat2x4f {
-  var sum: mat2x4f;
-  var mask = scaled(vec4f(0, 0, 0, layer.middle), vec2f(1));
+// The sum starts at the term `start`, and `skipped` is the slope with which those before it damp the rest.
+// One loop serves the warp, the sum and the mask, so that the noise is compiled in once.
+fn layerAt(layer: Layer, start: u32, skipped: vec2f, probe: Probe) -> Heights {
+  var sum: Heights;
+  var mask = scaled(vec4f(0, 0, 0, layer.faded), vec2f(1));
   var warp: mat2x4f; // along x and along z
-  var slope: vec2f;
+  var slope = skipped;
   var at = select(layer.warp, start, layer.warp == layer.first);
   loop {
-    let strength = terms[at].strength;
+    let band = terms[at].band;
     let summed = at >= layer.first && at < layer.end;
-    let weights = weigh(strength, probe, summed);
+    let weights = terms[at].amplitude * weigh(band, probe, summed);
     let sample = termAt(at, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
     if (summed) {
       let found = sample.found + vec4f((warp * sample.found.xz).xyz, 0);
@@ -55,32 +57,44 @@ fn layerAt(layer: Layer, start: u32, probe: Probe) -> mat2x4f {
     } else if (at < layer.first) {
       warp += scaled(sample.found * weights.y, select(vec2f(1, 0), vec2f(0, 1), ((at - layer.warp) & 1) != 0));
     } else {
-      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / strength.band), weights);
+      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / band) - vec4f(0, 0, 0, layer.rest), weights);
     }
     at = select(at + 1, start, at + 1 == layer.first);
 #if shading
     // Terms run from coarse to fine, so the first that adds nothing here ends the sum.
-    if (summed && at < layer.end && weigh(terms[at].strength, probe, false).y == 0) { at = layer.end; }
+    if (summed && at < layer.end && weigh(terms[at].band, probe, false).y == 0) { at = layer.end; }
 #endif
     if (at >= layer.maskEnd) { break; }
   }
-  return mat2x4f(product(sum[0], mask[0]), product(sum[1], mask[1]));
+  return Heights(product(sum[0], mask[0]), product(sum[1], mask[1]));
 }
 
-// `start` + layers first..end, through the curve.
-fn fieldAt(start: f32, first: u32, end: u32, probe: Probe) -> mat2x4f {
-  var height = scaled(vec4f(0, 0, 0, start), vec2f(1));
-  if (first < end) {
-    var index = first;
-    loop {
-      height += layerAt(layers[index], layers[index].first, probe);
-      index++;
-      if (index >= end) { break; }
-    }
+fn sumAt(first: u32, end: u32, probe: Probe) -> Heights {
+  var sum: Heights;
+  if (first >= end) { return sum; }
+  var index = first;
+  loop {
+    sum += layerAt(layers[index], layers[index].first, vec2f(), probe);
+    index++;
+    if (index >= end) { break; }
   }
-#if curved
-  let terraces = weigh(curve.terraces, probe, false);
-  height = mat2x4f(applyCurve(height[0], terraces.x), applyCurve(height[1], terraces.y));
-#endif
-  return height;
+  return sum;
+}
+
+fn operated(stage: Stage, heights: Heights, probe: Probe) -> Heights {
+  let mapped = operate(stage, vec2f(heights[0].w, heights[1].w).xyxy, weigh(stage.band, probe, false).xyxy);
+  return Heights(vec4f(mapped.rates.x * heights[0].xyz, mapped.heights.x), vec4f(mapped.rates.y * heights[1].xyz, mapped.heights.y));
+}
+
+// The whole of a formula with this many stages.
+fn fieldAt(stageCount: u32, probe: Probe) -> Heights {
+  var heights: Heights;
+  var index = 0u;
+  loop {
+    let stage = stages[index];
+    heights = operated(stage, heights + sumAt(stage.first, stage.end, probe), probe);
+    index++;
+    if (index >= stageCount) { break; }
+  }
+  return heights;
 }

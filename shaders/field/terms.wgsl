@@ -1,64 +1,83 @@
-// The field as the GPU sees it. src/gpu/term-table.ts writes these buffers.
+// A formula as the GPU sees it. src/gpu/term-table.ts writes these buffers.
 #include "field/axis"
 
-struct Noise {
-  kind: u32,   // KIND_wave, KIND_cone, or KIND_ and a noise's name
-  key: u32,    // a hash key, or the start of a table in `permutations`
-  cubic: u32,  // 1 for the cubic ease, 0 for the quintic
-  sloped: u32, // 1 where corners carry gradients
-}
-
-// What the gate weighs. On a grid the CPU has done that, and `left` is what it left out.
-struct Strength {
-  amplitude: f32,
-  left: f32,
-  band: f32,   // the wavelength to judge by, in index steps
-}
-
-// A wave's angle is the sum of its x and z. An octave samples (x, y, z), and time moves its y.
 struct Term {
-  steps: Steps,     // of x per index x, z per index z, x per index z, and z per index x
-  origin: Places,   // x, y and z, and then the step of y per index y
-  noise: Noise,
-  meanMagnitude: vec4f,
-  strength: Strength,
-  fold: f32,        // 1 billows, −1 makes ridges
+  // The four lanes are the steps of x per index x, z per index z, x per index z, and z per index x. See Steps.
+  stepCell: vec4u,
+  stepFraction: vec4u,
+  stepRest: vec4f,
+  step: vec4f,         // the whole of each, rounded
+  // Its x, y and z at index 0, and then the step of y per index y.
+  cell: vec4u,
+  fraction: vec4u,
+  // What these mean is its source's own affair.
+  words: vec4u,
+  numbers: array<vec4f, 2>,
+  source: u32,         // SOURCE_ and its name
+  amplitude: f32,
+  band: f32,           // the wavelength that the gate judges by, in index steps
   restY: f32,
   stepY: f32,
+  // For a tabled term: where its table starts, its width, and its first cell, counted from the cell of a tile's start.
+  tableStart: u32,
+  tableColumns: u32,
+  tableCorner: vec2u,
 }
 
-// Terms warp..first move the point. The layer is (the sum of first..end) × (middle + the term of end..maskEnd).
+// Terms warp..first move the point. The layer is (the sum of first..end) × (the mask, whose term is end..maskEnd).
 struct Layer {
   warp: u32,
   first: u32,
   end: u32,
   maskEnd: u32,
-  middle: f32,
-  damping: f32,
+  faded: f32,    // the mask with its term gated out
+  rest: f32,     // its swing then
   threshold: f32,
-  softness: f32,    // 0 for a mask with no step
+  softness: f32, // 0 for a mask with no step
+  damping: f32,
+  // The slope of the terms first..whole goes to this plane of the checkpoints, unless that is NO_PLANE.
+  whole: u32,
+  @size(8) plane: u32,
 }
 
-struct Curve {
-  @size(16) terraces: Strength,
-  terraceStep: f32,
-  knotCount: u32,
-  @align(16) knots: array<vec4f, 16>, // from, to and slope
+// Adds the layers first..end to the ground beneath, and may then put it through an operator.
+struct Stage {
+  first: u32,
+  end: u32,
+  operation: u32, // OPERATOR_ and its name, or 0 for none
+  operands: u32,  // where they start in `lookups`
+  weight: f32,
+  band: f32,
+  @size(8) plane: u32, // of the checkpoint that holds the operator's input
 }
 
 @group(0) @binding(0) var<storage> terms: array<Term>;
-@group(0) @binding(1) var<uniform> layers: array<Layer, 129>;
-@group(0) @binding(2) var<storage> permutations: array<u32>;
-@group(0) @binding(3) var<uniform> curve: Curve;
+@group(0) @binding(1) var<uniform> layers: array<Layer, MOST_LAYERS>;
+@group(0) @binding(2) var<storage> lookups: array<u32>;
+@group(0) @binding(3) var<uniform> stages: array<Stage, MOST_STAGES>;
+
+// A term's x, y and z at an index.
+fn placeOf(at: u32, index: vec3u) -> Places {
+  let term = &terms[at];
+  let origin = Places((*term).cell, (*term).fraction);
+  let parts = advance(Steps((*term).stepCell, (*term).stepFraction, (*term).stepRest), index.xzzx);
+  var place = addPlaces(origin, Places(parts.cell.xxyy * vec4u(1, 0, 1, 0), parts.fraction.xxyy * vec4u(1, 0, 1, 0)));
+  place = addPlaces(place, Places(parts.cell.zzww * vec4u(1, 0, 1, 0), parts.fraction.zzww * vec4u(1, 0, 1, 0)));
+#if space
+  let stepY = Steps(origin.cell.wwww, origin.fraction.wwww, vec4f((*term).restY));
+  place = addPlaces(place, advance(stepY, vec4u(0, index.y, 0, 0)));
+#endif
+  return place;
+}
 
 // The x of a separable term at four columns.
 fn alongX(term: Term, columns: vec4u) -> Places {
-  let steps = Steps(term.steps.cell.xxxx, term.steps.fraction.xxxx, term.steps.rest.xxxx, vec4f());
-  return addPlaces(Places(term.origin.cell.xxxx, term.origin.fraction.xxxx), advance(steps, columns));
+  let steps = Steps(term.stepCell.xxxx, term.stepFraction.xxxx, term.stepRest.xxxx);
+  return addPlaces(Places(term.cell.xxxx, term.fraction.xxxx), advance(steps, columns));
 }
 
 // Its z at four rows.
 fn alongZ(term: Term, rows: vec4u) -> Places {
-  let steps = Steps(term.steps.cell.yyyy, term.steps.fraction.yyyy, term.steps.rest.yyyy, vec4f());
-  return addPlaces(Places(term.origin.cell.zzzz, term.origin.fraction.zzzz), advance(steps, rows));
+  let steps = Steps(term.stepCell.yyyy, term.stepFraction.yyyy, term.stepRest.yyyy);
+  return addPlaces(Places(term.cell.zzzz, term.fraction.zzzz), advance(steps, rows));
 }

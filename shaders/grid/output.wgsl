@@ -1,4 +1,4 @@
-// Pass 4: crops the halo off the sums, and writes heights and normals. An invocation walks down part of a
+// The last pass: crops the halo off the sums, and writes heights and normals. An invocation walks down part of a
 // column, so that a real GPU's writes coalesce. With `wide` it takes four columns, which halves the loads,
 // and the plain variant then takes the few that are left over.
 #include "grid/tile"
@@ -8,13 +8,10 @@
 @group(1) @binding(3) var<storage, read_write> heights: array<f32>;
 @group(1) @binding(4) var<storage, read_write> normals: array<u32>;
 #if vectors
-// float32x3 has no array type in WGSL, since vec3f is padded to 16 bytes.
-struct Vector { x: f32, y: f32, z: f32 }
+#include "vector"
 @group(1) @binding(5) var<storage, read_write> positionVectors: array<Vector>;
 @group(1) @binding(6) var<storage, read_write> normalVectors: array<Vector>;
 #endif
-
-const STRIP_ROWS = 16u;
 
 // `fall` is how far the ground drops between the vertex's neighbours, along x and along z.
 fn output(own: Tile, place: vec2u, height: f32, fall: vec2f) {
@@ -61,7 +58,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (place.y >= own.size.y) { return; }
   let stride = BLOCK * own.blocks.x;
   let end = min(place.y + STRIP_ROWS, own.size.y);
-  var at = (own.inset.y + place.y) * stride + own.inset.x + place.x;
+  var at = 4 * sheetStart(run.beneath) + (own.inset.y + place.y) * stride + own.inset.x + place.x;
   var before = sumsAt(at - stride);
   var here = sumsAt(at);
   loop {

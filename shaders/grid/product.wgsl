@@ -1,10 +1,10 @@
-// Pass 3: sums = weights × table, a banded matrix product. An invocation keeps an 8 × 8 block in registers and adds
-// four products a round, so each number that it loads is used eight times. It knows nothing of waves or noise.
+// Separable terms, third pass: weights × factors, a banded matrix product. An invocation keeps an 8 × 8 block in
+// registers and adds four products a round, so each number that it loads is used eight times.
 // `wide` gives it two blocks side by side, which share their weights. That suits a software adapter, where loads
 // cost the most, but would take too many of a real GPU's registers.
 #include "grid/tile"
 
-// What an invocation needs of one row of the table, in halves of a block.
+// What an invocation needs of one row of the factors, in halves of a block.
 #if wide
 const HALVES = 4u;
 alias Functions = mat4x4f;
@@ -14,16 +14,17 @@ alias Functions = mat2x4f;
 #endif
 
 @group(1) @binding(2) var<storage> products: array<Product>;
-@group(1) @binding(3) var<storage> table: array<Functions>;
-// The sums, then as many values of the current mask.
+@group(1) @binding(3) var<storage> factors: array<Functions>;
 @group(1) @binding(4) var<storage, read_write> sums: array<vec4f>;
 
 fn output(at: u32, value: vec4f) {
-  let maskStart = 2 * tile.blocks.x * BLOCK * tile.blocks.y;
-#if masked
-  sums[at] += value * sums[maskStart + at];
+#if adds
+  var ground = value;
+  if (run.mask != NO_SHEET) { ground *= sums[sheetStart(run.mask) + at]; }
+  if (run.beneath != NO_SHEET) { ground += sums[sheetStart(run.beneath) + at]; }
+  sums[sheetStart(run.result) + at] = ground;
 #else
-  sums[run.toMask * maskStart + at] = run.base + value;
+  sums[sheetStart(run.result) + at] = run.base + value;
 #endif
 }
 
@@ -47,7 +48,7 @@ fn outputHalf(at: u32, stride: u32, half: Half) {
   outputRows(at + 4 * stride, stride, half.lower);
 }
 
-// The plan puts first the products that few blocks need, so most blocks can start a round or more later.
+// The list has first the products that few blocks need, so most blocks can start a round or more later.
 fn firstLiveRound(first: u32, end: u32) -> u32 {
   var at = first;
   while (at + 1 < end && products[at].live == 0) { at++; }
@@ -69,8 +70,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let b = products[next + 1];
     let c = products[next + 2];
     let d = products[next + 3];
-    let at = vec4u(a.tableRow, b.tableRow, c.tableRow, d.tableRow) * across + place.x;
-    let rows = array(table[at.x], table[at.y], table[at.z], table[at.w]);
+    let at = vec4u(a.factorRow, b.factorRow, c.factorRow, d.factorRow) * across + place.x;
+    let rows = array(factors[at.x], factors[at.y], factors[at.z], factors[at.w]);
     let upper = transpose(mat4x4f(a.upper, b.upper, c.upper, d.upper));
     let lower = transpose(mat4x4f(a.lower, b.lower, c.lower, d.lower));
     halves[0] = added(halves[0], mat4x4f(rows[0][0], rows[1][0], rows[2][0], rows[3][0]), upper, lower);

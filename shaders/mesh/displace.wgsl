@@ -11,10 +11,10 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   let vertex = vertexOf(id, groups);
   if (vertex >= arrayLength(&spans)) { return; }
   let base = bases[vertex];
-  let height = fieldAt(0, 0, field.layerCount, probeAt(points[vertex].index, base.w, points[vertex].sourceEdge, 0))[0].w;
+  let height = fieldAt(field.stageCount, probeAt(points[vertex].index, base.w, points[vertex].sourceEdge, 0))[0].w;
   var carried = 0.0;
   for (var index = 0u; index < field.layerCount; index++) {
-    for (var at = layers[index].first; at < layers[index].end; at++) { carried += bandGate(terms[at].strength.band, base.w); }
+    for (var at = layers[index].first; at < layers[index].end; at++) { carried += bandGate(terms[at].band, base.w); }
   }
   moves[vertex] = vec4f(base.xyz * (height / field.quantum), carried / max(field.terms, 1));
 }

@@ -1,5 +1,6 @@
 // The displaced positions, and their normals.
 #include "mesh/gather"
+#include "vector"
 
 @group(1) @binding(3) var<storage> moves: array<vec4f>;
 @group(1) @binding(4) var<storage, read_write> positions: array<Vector>;

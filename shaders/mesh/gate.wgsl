@@ -3,6 +3,7 @@
 
 struct MeshField {
   quantum: f32,    // the length of one index step
+  stageCount: u32,
   layerCount: u32,
   nyquist: f32,    // 0 with the gate off
   fade: f32,
@@ -15,13 +16,13 @@ fn bandGate(band: f32, edge: f32) -> f32 {
   return select(saturate(excess / max(field.fade * edge, 1e-20)), 1, excess >= field.fade * edge);
 }
 
-fn weigh(strength: Strength, probe: Probe, summed: bool) -> vec2f {
-  let carried = bandGate(strength.band, probe.edge);
-  let missing = select(1, 1 - bandGate(strength.band, probe.sourceEdge), summed && field.useSource > 0);
+fn weigh(band: f32, probe: Probe, summed: bool) -> vec2f {
+  let carried = bandGate(band, probe.edge);
+  let missing = select(1, 1 - bandGate(band, probe.sourceEdge), summed && field.useSource > 0);
 #if shading
-  return strength.amplitude * missing * vec2f(carried, mix(carried, 1, pixelGate(strength.band, probe.footprint)));
+  return missing * vec2f(carried, mix(carried, 1, pixelGate(band, probe.footprint)));
 #else
-  return vec2f(strength.amplitude * missing * carried);
+  return vec2f(missing * carried);
 #endif
 }
 

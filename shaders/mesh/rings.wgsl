@@ -15,9 +15,6 @@ const DISTINCT = 0x80000000u;
 // Index steps are scaled by this, so that squared cross products stay inside float32.
 const SHRINK = 0x1p-16;
 
-// float32x3 has no array type in WGSL, since vec3f is padded to 16 bytes.
-struct Vector { x: f32, y: f32, z: f32 }
-
 fn vertexOf(id: vec3u, groups: vec3u) -> u32 { return id.y * groups.x * 64 + id.x; }
 
 fn edgeFrom(vertex: u32, other: u32) -> vec3f {

@@ -11,7 +11,7 @@ struct View {
 
 // src/render/look-uniform.ts writes this. Colours are linear, except those of the palette.
 struct Look {
-  stops: array<vec4f, 8>, // colour and level
+  stops: array<vec4f, PALETTE_STOPS>, // colour and level
   cliff: vec3f,
   cliffSlope: f32,        // in degrees
   sun: vec3f,             // towards it

@@ -1,5 +1,5 @@
 import type { Field } from '../field/field.js';
-import { CHUNK_CELLS } from '../render/chunk-indices.js';
+import { CHUNK_CELLS } from '../gpu/constants.js';
 import { GridScene } from '../render/grid/scene.js';
 import type { Output } from '../render/pipeline.js';
 import { Studio } from './studio.js';

@@ -1,10 +1,11 @@
 import { InputError } from '../errors.js';
-import type { Field, Formula } from '../field/field.js';
+import type { Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
-import { gateField, requirePrecision } from '../field/precision.js';
+import { planField, type Plan } from '../field/plan.js';
+import { requirePrecision } from '../field/precision.js';
 import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { requireFinite } from '../recipe/validate.js';
-import { createRowSweep, widestSweep } from './row-sweep.js';
+import { createSweep, widestSweep } from './sweep.js';
 
 export interface GenerateGridOptions extends GridOptions {
   /** In seconds. Default 0. */
@@ -41,7 +42,7 @@ function writeNormals(rows: Float64Array[], spacing: number, dst: Float32Array):
 
 /** Writes `count` of the window's columns, from its `first`. No column's bits depend on which others are with it. */
 function writeStrip(
-  formula: Formula,
+  plan: Plan,
   grid: Grid,
   t: number,
   { first, count }: Record<'first' | 'count', number>,
@@ -50,21 +51,24 @@ function writeStrip(
   const { column, row, columns, rows } = grid.window;
   const halo = normals ? HALO : 0;
   const xs = new Float64Array(count + 2 * halo).map((_, i) => columnX(grid, column + first - halo + i));
-  const sweep = createRowSweep(formula, xs, t);
+  const zs = new Float64Array(rows + 2 * halo).map((_, j) => rowZ(grid, row - halo + j));
+  const sweep = createSweep(plan, xs, t, zs.length);
   let recent = [xs.slice(), xs.slice(), xs.slice()];
-  for (let j = -halo; j < rows + halo; j++) {
-    const swept = sweep(rowZ(grid, row + j));
-    const at = j * columns + first;
-    if (j >= 0 && j < rows) heights.set(swept.subarray(halo, halo + count), at);
-    if (!normals) continue;
-    recent = [recent[1], recent[2], recent[0]];
-    recent[2].set(swept);
-    if (j > 0) writeNormals(recent, grid.spacing, normals.subarray(3 * (at - columns), 3 * (at - columns + count)));
+  for (let j = -halo; j < rows + halo;) {
+    const band = sweep.at(zs.subarray(j + halo, j + halo + sweep.rows));
+    for (let start = 0; start < band.length; start += xs.length, j++) {
+      const at = j * columns + first;
+      if (j >= 0 && j < rows) heights.set(band.subarray(start + halo, start + halo + count), at);
+      if (!normals) continue;
+      recent = [recent[1], recent[2], recent[0]];
+      recent[2].set(band.subarray(start, start + xs.length));
+      if (j > 0) writeNormals(recent, grid.spacing, normals.subarray(3 * (at - columns), 3 * (at - columns + count)));
+    }
   }
 }
 
 /**
- * Computes a grid on the CPU, by the fast separable path. It meets the same tolerance as the GPU.
+ * Computes a grid on the CPU. It meets the same tolerance as the GPU.
  *
  * @example
  * const { heights, normals } = generateGrid(field, { size: 513, normals: true });
@@ -81,13 +85,13 @@ export function generateGrid(field: Field, options: GenerateGridOptions = {}): G
   const { time = 0 } = options;
   requireFinite('time', time);
   const t = field.recipe.timeScale * time;
-  const carried = gateField(field, grid);
-  requirePrecision(carried, grid, t);
+  const plan = planField(field, grid);
+  requirePrecision(plan, grid, t);
 
   const heights = new Float32Array(columns * rows);
   const data = options.normals ? { heights, normals: new Float32Array(3 * columns * rows) } : { heights };
-  const width = Math.ceil(columns / Math.ceil(columns / (widestSweep(carried) - 2 * HALO)));
+  const width = Math.ceil(columns / Math.ceil(columns / (widestSweep(plan) - 2 * HALO)));
   for (let first = 0; first < columns; first += width)
-    writeStrip(carried, grid, t, { first, count: Math.min(width, columns - first) }, data);
+    writeStrip(plan, grid, t, { first, count: Math.min(width, columns - first) }, data);
   return data;
 }

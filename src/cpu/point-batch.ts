@@ -1,17 +1,41 @@
-import type { Banded, ConeTerm, FieldLayer, Mask, Term } from '../field/terms.js';
-import { addOctave, type Damping, type Points } from './octave-batch.js';
+import type { FieldLayer, Mask } from '../field/formula.js';
+import type { Damping, Points, Source, Term, Tile } from '../sources/source.js';
 
 /** How the gate acts at each point of a batch. */
 export interface Gating {
-  /** Writes the part's amplitude at each point. */
-  weigh(part: Banded, dst: Float64Array): void;
-  softness(mask: Mask, point: number): number;
+  /** Writes the term's amplitude at each point. */
+  weigh(term: Term, dst: Float64Array): void;
+  /** Writes the softness of the mask's step at each point. */
+  soften(mask: Mask, dst: Float64Array): void;
 }
 
 const ALREADY_GATED: Gating = {
   weigh: ({ amplitude }, dst) => dst.fill(amplitude),
-  softness: ({ step }) => step?.softness ?? 1,
+  soften: ({ step }, dst) => dst.fill(step?.softness ?? 1),
 };
+
+export interface BatchOptions {
+  gating?: Gating;
+  /** Makes each array of scratch. */
+  allocate?: () => Float64Array;
+}
+
+function addEach(source: Source, { xs, ys, zs }: Points, t: number, scales: Float64Array, sums: Float64Array): void {
+  for (let n = 0; n < sums.length; n++) sums[n] += scales[n] * source.at(xs[n], ys[n], zs[n], t);
+}
+
+function boundsOf({ xs, zs }: Points, count: number): Tile['bounds'] {
+  let [left, right, top, bottom] = [xs[0], xs[0], zs[0], zs[0]];
+  for (let n = 1; n < count; n++) {
+    const x = xs[n];
+    const z = zs[n];
+    if (x < left) left = x;
+    if (x > right) right = x;
+    if (z < top) top = z;
+    if (z > bottom) bottom = z;
+  }
+  return [left, right, top, bottom];
+}
 
 /** Evaluates layers at points that need not form a grid, a term at a time. The caller may refill the points. */
 export class PointBatch {
@@ -21,8 +45,9 @@ export class PointBatch {
   readonly #gating: Gating;
   readonly #scratch: Record<'scales' | 'sums' | 'signals' | 'slopesX' | 'slopesZ', Float64Array>;
 
-  constructor(points: Points, t: number, gating = ALREADY_GATED) {
-    const array = (): Float64Array => new Float64Array(points.xs.length);
+  constructor(points: Points, t: number, options: BatchOptions = {}) {
+    const { gating = ALREADY_GATED, allocate: array = (): Float64Array => new Float64Array(points.xs.length) } =
+      options;
     this.#points = points;
     this.#warped = { xs: array(), ys: points.ys, zs: array() };
     this.#t = t;
@@ -30,54 +55,53 @@ export class PointBatch {
     this.#scratch = { scales: array(), sums: array(), signals: array(), slopesX: array(), slopesZ: array() };
   }
 
-  /** Adds the layer at as many points as `dst` has room for. */
-  addLayer({ terms, mask, warp, damping }: FieldLayer, dst: Float64Array): void {
+  /** Adds the layer at as many points as `dst` has room for. With `bounds`, they are a tile, and the layer is gated. */
+  addLayer({ terms, mask, warp, damping }: FieldLayer, dst: Float64Array, bounds?: Tile['bounds']): void {
     const { slopesX, slopesZ } = this.#scratch;
-    const sums = mask ? this.#scratch.sums.subarray(0, dst.length).fill(0) : dst;
+    const count = dst.length;
+    const sums = mask ? this.#scratch.sums.subarray(0, count).fill(0) : dst;
+    const points = { ...this.#points, bounds };
+    let sampled = points;
     if (warp) {
-      const axes = [this.#warped.xs, this.#warped.zs];
-      axes[0].set(this.#points.xs);
-      axes[1].set(this.#points.zs);
-      warp.forEach((term, index) =>
-        this.#add(term, this.#points, this.#weigh(term), axes[index % 2].subarray(0, dst.length)),
-      );
+      const axes = (['xs', 'zs'] as const).map((axis) => this.#warped[axis].subarray(0, count));
+      axes[0].set(points.xs.subarray(0, count));
+      axes[1].set(points.zs.subarray(0, count));
+      warp.forEach((term, index) => this.#add(term, points, axes[index % 2]));
+      sampled = { ...this.#warped, bounds: bounds && boundsOf(this.#warped, count) };
     }
-    const damped = damping ? { strength: damping, slopesX: slopesX.fill(0), slopesZ: slopesZ.fill(0) } : undefined;
-    for (const term of terms) this.#add(term, warp ? this.#warped : this.#points, this.#weigh(term), sums, damped);
-    if (mask) this.#addMasked(mask, sums, dst);
+    const damped = damping
+      ? { strength: damping, slopesX: slopesX.fill(0, 0, count), slopesZ: slopesZ.fill(0, 0, count) }
+      : undefined;
+    for (const term of terms) this.#add(term, sampled, sums, damped);
+    if (mask) this.#addMasked(mask, points, sums, dst);
   }
 
-  #weigh(part: Banded): Float64Array {
-    this.#gating.weigh(part, this.#scratch.scales);
-    return this.#scratch.scales;
-  }
-
-  #addMasked(mask: Mask, sums: Float64Array, dst: Float64Array): void {
+  #addMasked(mask: Mask, points: Points & Partial<Tile>, sums: Float64Array, dst: Float64Array): void {
     const { middle, term, step } = mask;
-    const signals = this.#scratch.signals.subarray(0, dst.length).fill(0);
-    this.#add(term, this.#points, this.#scratch.scales.fill(1), signals);
-    const amplitudes = this.#weigh(term);
+    const [signals, amplitudes, softnesses] = [this.#scratch.signals, this.#scratch.scales, this.#scratch.slopesX].map(
+      (array) => array.subarray(0, dst.length),
+    );
+    this.#add({ ...term, amplitude: 1 }, points, signals.fill(0), undefined, ALREADY_GATED);
+    this.#gating.weigh(term, amplitudes);
+    this.#gating.soften(mask, softnesses);
+    // What the gate takes from the swing goes to the middle, at the value where the source rests.
+    const rest = term.source.rest ?? 0;
+    const faded = middle + term.amplitude * rest;
+    const threshold = step?.threshold ?? 0;
     for (let n = 0; n < dst.length; n++) {
-      const level = step ? (signals[n] - step.threshold) / this.#gating.softness(mask, n) : signals[n];
+      const level = step ? (signals[n] - threshold) / softnesses[n] : signals[n];
       const held = level > 1 ? 1 : level < -1 ? -1 : level;
-      dst[n] += sums[n] * (middle + amplitudes[n] * (step ? held * (1.5 - 0.5 * held * held) : held));
+      dst[n] += sums[n] * (faded + amplitudes[n] * ((step ? held * (1.5 - 0.5 * held * held) : held) - rest));
     }
   }
 
-  #add(term: Term | ConeTerm, points: Points, scales: Float64Array, sums: Float64Array, damping?: Damping): void {
-    const { xs, zs } = points;
-    if (term.kind === 'octave') addOctave(term, points, this.#t, scales, sums, damping);
-    else if (term.kind === 'cone') {
-      for (let n = 0; n < sums.length; n++)
-        sums[n] +=
-          scales[n] * (1 - Math.sqrt((xs[n] - term.center[0]) ** 2 + (zs[n] - term.center[1]) ** 2) / term.wavelength);
-    } else {
-      const [alongX, alongZ] = term.frequency;
-      const start = term.speed * this.#t + term.phase / (2 * Math.PI);
-      for (let n = 0; n < sums.length; n++) {
-        const turns = alongX * xs[n] + alongZ * zs[n] + start;
-        sums[n] += scales[n] * Math.sin(2 * Math.PI * (turns - Math.round(turns)));
-      }
-    }
+  #add(term: Term, points: Points & Partial<Tile>, sums: Float64Array, damping?: Damping, gating = this.#gating): void {
+    const { source, amplitude } = term;
+    const { bounds } = points;
+    if (bounds && source.addTile) return source.addTile({ ...points, bounds }, this.#t, amplitude, sums, damping);
+    const scales = this.#scratch.scales.subarray(0, sums.length);
+    gating.weigh(term, scales);
+    if (source.add) source.add(points, this.#t, scales, sums, damping);
+    else addEach(source, points, this.#t, scales, sums);
   }
 }

@@ -1,4 +1,5 @@
 import type { Field } from '../field/field.js';
+import { layersOf } from '../field/formula.js';
 import type { Grid } from '../field/grid.js';
 import { fieldAt } from './reference.js';
 
@@ -29,15 +30,15 @@ export function sectionOf(
     shares.map((share) =>
       fieldAt(part, from[0] + share * (to[0] - from[0]), 0, from[1] + share * (to[1] - from[1]), time, edge, gate),
     );
-  const terms = field.layers
+  const terms = layersOf(field)
     .flatMap((layer) => layer.terms.map((term, index) => ({ layer, term, index })))
     .slice(0, MOST_TERMS)
     .map(({ layer, term, index }) => {
       // A damped octave depends on those before it, so they stay, too faint to add anything.
       const before = layer.damping ? layer.terms.slice(0, index).map((each) => ({ ...each, amplitude: 0 })) : [];
       return {
-        wavelength: term.wavelength,
-        heights: along({ recipe: field.recipe, layers: [{ ...layer, terms: [...before, term] }] }),
+        wavelength: term.source.wavelength,
+        heights: along({ recipe: field.recipe, stages: [{ layers: [{ ...layer, terms: [...before, term] }] }] }),
       };
     });
   return {

@@ -1,20 +1,28 @@
+// From a recipe's layers to the stages of a formula.
+import type * as z from 'zod';
 import { deriveSeed } from '../noise/hash.js';
-import { layerKinds, type Layer } from '../recipe/layers/registry.js';
-import {
-  coarseFirst,
-  toOctave,
-  toWave,
-  type FieldLayer,
-  type Frame,
-  type Mask,
-  type OctaveTerm,
-  type Term,
-} from './terms.js';
+import { noises } from '../noise/registry.js';
+import { curveOperation } from '../operators/curve.js';
+import { layerKinds } from '../recipe/layers/registry.js';
+import type { Recipe } from '../recipe/schema.js';
+import type { octaveKeys } from '../recipe/values.js';
+import { constant } from '../sources/constant.js';
+import { disc } from '../sources/disc.js';
+import { octaveTerm } from '../sources/octave/octave.js';
+import type { Matrix, Term } from '../sources/source.js';
+import { coarseFirst, maskBound, type FieldLayer, type Mask, type Stage } from './formula.js';
+
+/** The keys that act alike on any layer that has them. */
+type Shaping = Partial<z.output<z.ZodObject<typeof octaveKeys>>>;
 
 /** The slope of a unit octave, per cell, that all but a few points stay under. */
 const USUAL_SLOPE = 2;
 
-const FOLDS = { smooth: undefined, ridged: -1, billowed: 1 } as const;
+/** The seed that the layer at `index` draws from. */
+export function layerSeed(recipe: Recipe, index: number): number {
+  const { seed }: Shaping = recipe.layers[index];
+  return seed ?? (index === 0 ? recipe.seed : deriveSeed(recipe.seed, index));
+}
 
 /** The seed of a mask that states none. Index 0 is free, since the first layer takes the recipe's seed unhashed. */
 export function maskSeed(ownerSeed: number): number {
@@ -26,11 +34,11 @@ export function warpSeed(ownerSeed: number): number {
   return maskSeed(maskSeed(ownerSeed));
 }
 
-function toMask(mask: NonNullable<Layer['mask']>, ownerSeed: number): Mask {
+function toMask(mask: NonNullable<Shaping['mask']>, ownerSeed: number): Mask {
   const {
     noise,
     radius,
-    wavelength = radius ?? 1,
+    wavelength = 1,
     center = [0, 0],
     range,
     threshold,
@@ -42,57 +50,68 @@ function toMask(mask: NonNullable<Layer['mask']>, ownerSeed: number): Mask {
   return {
     middle: (range[0] + range[1]) / 2,
     term: radius
-      ? { kind: 'cone', amplitude, wavelength, band: wavelength, center }
-      : { ...toOctave({ noise, amplitude, wavelength, speed: 0 }, seed, 0), offset: [0, 0, 0] },
+      ? { source: disc(radius, center), amplitude, band: radius }
+      : octaveTerm({ noise, amplitude, wavelength, speed: 0, offset: [0, 0, 0] }, seed, 0),
     step: stepped ? { threshold: threshold ?? 0, softness: softness ?? 0.25 } : undefined,
   };
 }
 
-function toWarp(warp: NonNullable<Layer['warp']>, ownerSeed: number): OctaveTerm[] {
+function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number): Term[] {
   const { noise, wavelength, amplitude, octaves, seed = warpSeed(ownerSeed) } = warp;
-  return Array.from({ length: 2 * octaves }, (_, index): OctaveTerm => {
+  return Array.from({ length: 2 * octaves }, (_, index) => {
     const scale = 0.5 ** (index >> 1);
-    const term = toOctave(
-      { noise, wavelength: wavelength * scale, amplitude: amplitude * scale, speed: 0 },
+    const [x, y, z] = noises[noise].offset(index);
+    // A noise with no seed and no offsets would otherwise move x and z alike.
+    const offset = [x, y + 101 * (index % 2), z] as const;
+    return octaveTerm(
+      { noise, wavelength: wavelength * scale, amplitude: amplitude * scale, speed: 0, offset },
       seed,
       index,
     );
-    // A noise with no seed and no offsets would otherwise move x and z alike.
-    return { ...term, offset: [term.offset[0], term.offset[1] + 101 * (index % 2), term.offset[2]] };
   });
 }
 
 /** Turns the pattern from +x towards +z, after lengthening it along its own x. */
-function frameOf({ rotation = 0, stretch = 1 }: Layer): Frame | undefined {
+function transformOf({ rotation = 0, stretch = 1 }: Shaping): Matrix | undefined {
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
   return rotation === 0 && stretch === 1 ? undefined : [cos / stretch, sin / stretch, -sin, cos];
 }
 
-export function expandLayer(layer: Layer, seed: number): FieldLayer {
-  const frame = frameOf(layer);
-  const fold = 'shape' in layer && layer.shape ? FOLDS[layer.shape] : undefined;
-  const damping = ('damping' in layer && layer.damping) || undefined;
-  const warp = layer.warp?.amplitude ? toWarp(layer.warp, seed) : undefined;
+function toLayer(shaping: Shaping, terms: readonly Term[], seed: number): FieldLayer {
+  const damping = shaping.damping || undefined;
+  const warp = shaping.warp?.amplitude ? toWarp(shaping.warp, seed) : undefined;
   // A warp squeezes the pattern where it is steep. Its octaves are equally steep and independent, so they add in squares.
   const squeeze =
-    1 + (warp ? USUAL_SLOPE * Math.abs(warp[0].amplitude / warp[0].wavelength) * Math.sqrt(warp.length / 2) : 0);
-
-  const terms = layerKinds[layer.kind].expand(layer, seed).map((part, index): Term => {
-    if ('frequency' in part) {
-      const [x, z] = part.frequency;
-      const wave = toWave(
-        frame ? { ...part, frequency: [x * frame[0] + z * frame[2], x * frame[1] + z * frame[3]] } : part,
-      );
-      return { ...wave, band: wave.band / squeeze };
-    }
-    // Folding doubles the number of crests.
-    const band = (part.wavelength * Math.min(1, layer.stretch ?? 1)) / (fold ? 2 : 1) / squeeze;
-    return { ...toOctave(part, seed, index), frame, fold, band };
-  });
+    1 + (warp ? USUAL_SLOPE * Math.abs(warp[0].amplitude / warp[0].band) * Math.sqrt(warp.length / 2) : 0);
+  const squeezed = terms.map((term) => ({ ...term, band: term.band / squeeze }));
   // Only longer octaves may damp an octave, so that dropping the fine ones leaves the rest as they were.
-  const ordered = damping ? coarseFirst(terms) : terms;
-  const level = layer.offset
-    ? [toWave({ amplitude: layer.offset, frequency: [0, 0], phase: Math.PI / 2, speed: 0 })]
-    : [];
-  return { terms: [...level, ...ordered], mask: layer.mask && toMask(layer.mask, seed), warp, damping };
+  const ordered = damping ? coarseFirst(squeezed) : squeezed;
+  const offset = shaping.offset ? [{ source: constant, amplitude: shaping.offset, band: Infinity }] : [];
+  return { terms: [...offset, ...ordered], mask: shaping.mask && toMask(shaping.mask, seed), warp, damping };
+}
+
+function steepestOf({ terms, mask }: FieldLayer): number {
+  return Math.max(
+    0,
+    ...terms.map(({ amplitude, source }) => Math.abs(amplitude / source.wavelength) * maskBound(mask)),
+  );
+}
+
+export function expandRecipe(recipe: Recipe): Stage[] {
+  const stages: Stage[] = [];
+  const layers: FieldLayer[] = [];
+  let slopeBeneath = 0;
+  for (const [index, layer] of recipe.layers.entries()) {
+    if (layer.muted) continue;
+    const seed = layerSeed(recipe, index);
+    const expanded = layerKinds[layer.kind].expand(layer, { seed, transform: transformOf(layer), slopeBeneath });
+    if (Array.isArray(expanded)) {
+      const added = toLayer(layer, expanded, seed);
+      layers.push(added);
+      slopeBeneath = Math.max(slopeBeneath, steepestOf(added));
+    } else {
+      stages.push({ layers: layers.splice(0), operation: expanded });
+    }
+  }
+  return [...stages, { layers, operation: recipe.curve && curveOperation(recipe.curve, slopeBeneath) }];
 }

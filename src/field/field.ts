@@ -1,26 +1,13 @@
 import { InputError } from '../errors.js';
-import { deriveSeed } from '../noise/hash.js';
 import { limits } from '../recipe/limits.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
-import { curveBound, toCurve, type Curve } from './curve.js';
-import { expandLayer } from './expand.js';
-import { layersBound, termsBound, type FieldLayer } from './terms.js';
-
-/** The sum of some layers, through a curve. */
-export interface Formula {
-  readonly layers: readonly FieldLayer[];
-  readonly curve?: Curve;
-}
+import { expandRecipe } from './expand.js';
+import { isMoving, layersOf, stageBounds, termsBound, type Formula } from './formula.js';
 
 /** A checked recipe, ready to evaluate. Make one with `createField`. Only `recipe` is part of the public interface. */
 export interface Field extends Formula {
   /** The recipe with its defaults filled in. Treat it as read-only. */
   readonly recipe: Recipe;
-}
-
-/** The seed that the layer at `index` draws from. */
-export function layerSeed(recipe: Recipe, index: number): number {
-  return recipe.layers[index].seed ?? (index === 0 ? recipe.seed : deriveSeed(recipe.seed, index));
 }
 
 /**
@@ -32,15 +19,14 @@ export function layerSeed(recipe: Recipe, index: number): number {
  */
 export function createField(input: RecipeInput): Field {
   const recipe = parseRecipe(input);
-  const layers = recipe.layers.flatMap((layer, index) =>
-    layer.muted ? [] : [expandLayer(layer, layerSeed(recipe, index))],
-  );
+  const field = { recipe, stages: expandRecipe(recipe) };
+  const layers = layersOf(field);
   const count = layers.reduce((sum, layer) => sum + layer.terms.length, 0);
   if (count > limits.terms) {
     throw new InputError(`layers hold ${count} waves and octaves. Mute or remove some, to at most ${limits.terms}.`);
   }
-  const field = { recipe, layers, curve: recipe.curve && toCurve(recipe.curve, layers) };
-  const tallest = Math.max(amplitudeBound(field), layersBound(layers), ...layers.map(({ terms }) => termsBound(terms)));
+  const bounds = stageBounds(field).flatMap(({ summed, result }) => [summed, result]);
+  const tallest = Math.max(...bounds, ...layers.map(({ terms }) => termsBound(terms)));
   if (!(tallest <= limits.height)) {
     throw new InputError(
       `layers reach a height of ${tallest.toExponential(1)}, over the limit of ${limits.height.toExponential()}. ` +
@@ -53,8 +39,7 @@ export function createField(input: RecipeInput): Field {
 /** The largest |height| that the recipe allows, whatever the place, time and gate. */
 export function amplitudeBound(field: Field): number {
   requireField(field);
-  const bound = layersBound(field.layers);
-  return field.curve ? curveBound(field.curve, bound) : bound;
+  return stageBounds(field)[field.stages.length - 1].result;
 }
 
 /** Catches the easy slip of passing a recipe where a field belongs. */
@@ -65,6 +50,6 @@ export function requireField(field: Field): void {
 }
 
 /** Whether time changes the field at all. */
-export function isAnimated({ recipe, layers }: Field): boolean {
-  return recipe.timeScale !== 0 && layers.some(({ terms }) => terms.some(({ speed }) => speed !== 0));
+export function isAnimated(field: Field): boolean {
+  return field.recipe.timeScale !== 0 && isMoving(layersOf(field));
 }

@@ -1,5 +1,5 @@
-import type { Formula } from './field.js';
-import type { Banded, FieldLayer, Mask } from './terms.js';
+import type { Banded } from '../sources/source.js';
+import type { FieldLayer, Mask } from './formula.js';
 
 export interface Gate {
   /** Edges per wavelength below which a term is left out. */
@@ -29,30 +29,32 @@ export function gatedSoftness({ term, step }: Mask, edge: number, gate: Gate | f
   return Math.max(step?.softness ?? 0, shortestWhole(edge, gate) / term.band / 2);
 }
 
-/** A formula as geometry with this edge carries it: amplitudes scaled by the gate, and silent terms dropped. */
-export function gateFormula({ layers, curve }: Formula, edge: number, gate: Gate | false): Formula {
-  const gated = <T extends Banded>(part: T, scale = 1): T => ({
-    ...part,
-    amplitude: part.amplitude * bandGate(part.band, edge, gate) * scale,
-  });
-  const audible = ({ amplitude }: Banded): boolean => amplitude !== 0;
-  const gateLayer = ({ terms, mask, warp, damping }: FieldLayer): FieldLayer => {
-    const live = mask && {
-      ...mask,
-      term: gated(mask.term),
-      step: mask.step && { ...mask.step, softness: gatedSoftness(mask, edge, gate) },
-    };
-    const flat = live && !audible(live.term);
-    const moves = warp?.map((term) => gated(term)).filter(audible);
-    return {
-      terms: terms.map((term) => gated(term, flat ? live.middle : 1)).filter(audible),
-      mask: flat ? undefined : live,
-      warp: moves?.length ? moves : undefined,
-      damping,
-    };
-  };
+export function gated<T extends Banded>(part: T, edge: number, gate: Gate | false): T {
+  return { ...part, amplitude: part.amplitude * bandGate(part.band, edge, gate) };
+}
+
+/** What the gate takes from a mask's swing goes to its middle, at the value where its source rests. */
+function gateMask(mask: Mask, edge: number, gate: Gate | false): Mask {
+  const term = gated(mask.term, edge, gate);
   return {
-    layers: layers.map(gateLayer).filter(({ terms }) => terms.length > 0),
-    curve: curve && { ...curve, terraces: curve.terraces && gated(curve.terraces) },
+    middle: mask.middle + (mask.term.amplitude - term.amplitude) * (term.source.rest ?? 0),
+    term,
+    step: mask.step && { ...mask.step, softness: gatedSoftness(mask, edge, gate) },
+  };
+}
+
+/** A layer as geometry with this edge carries it: amplitudes scaled by the gate, and silent terms dropped. */
+export function gateLayer(layer: FieldLayer, edge: number, gate: Gate | false): FieldLayer {
+  const audible = ({ amplitude }: Banded): boolean => amplitude !== 0;
+  const mask = layer.mask && gateMask(layer.mask, edge, gate);
+  const flat = mask && !audible(mask.term);
+  const warp = layer.warp?.map((term) => gated(term, edge, gate)).filter(audible);
+  return {
+    ...layer,
+    terms: layer.terms
+      .map((term) => gated(flat ? { ...term, amplitude: term.amplitude * mask.middle } : term, edge, gate))
+      .filter(audible),
+    mask: flat ? undefined : mask,
+    warp: warp?.length ? warp : undefined,
   };
 }

@@ -2,7 +2,7 @@
 import type { Field } from './field.js';
 import { bandGate } from './gate.js';
 import { resolveGrid } from './grid.js';
-import { allTerms, coarseFirst } from './terms.js';
+import { allTerms, coarseFirst, layersOf } from './formula.js';
 import { formatFigure } from '../format.js';
 import { limits } from '../recipe/limits.js';
 import { formatSize, type GridSize } from '../recipe/overrides.js';
@@ -17,8 +17,8 @@ export interface Gated {
 /** `detail` is the number of samples to each cell. */
 export function gatedBy(field: Field, detail: number): Gated {
   const { columns, rows, edge, gate } = resolveGrid(field);
-  const terms = coarseFirst(field.layers.flatMap(allTerms))
-    .map(({ wavelength, band }) => ({ wavelength, band, kept: bandGate(band, edge / detail, gate) }))
+  const terms = coarseFirst(layersOf(field).flatMap(allTerms))
+    .map(({ source: { wavelength }, band }) => ({ wavelength, band, kept: bandGate(band, edge / detail, gate) }))
     .filter(({ kept }) => kept < 1);
   if (!gate || terms.length === 0) return { wavelengths: [] };
   const finer = ((edge / detail) * (gate.nyquist + gate.fade)) / terms[terms.length - 1].band;

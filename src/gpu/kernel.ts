@@ -49,13 +49,16 @@ export interface Dispatch {
   readonly group: GPUBindGroup;
   /** Byte offsets of the group's records. */
   readonly offsets: readonly number[];
-  readonly workgroups: readonly [number, number];
+  readonly workgroups: readonly [number, number, number?];
+  /** Where the GPU finds the number of workgroups instead. */
+  readonly indirect?: { readonly buffer: GPUBuffer; readonly offset: number };
 }
 
 export function recordDispatches(pass: GPUComputePassEncoder, dispatches: readonly Dispatch[]): void {
-  for (const { pipeline, group, offsets, workgroups } of dispatches) {
+  for (const { pipeline, group, offsets, workgroups, indirect } of dispatches) {
     pass.setPipeline(pipeline);
     pass.setBindGroup(1, group, offsets);
-    pass.dispatchWorkgroups(...workgroups);
+    if (indirect) pass.dispatchWorkgroupsIndirect(indirect.buffer, indirect.offset);
+    else pass.dispatchWorkgroups(...workgroups);
   }
 }

@@ -1,37 +1,27 @@
-import type { Field, Formula } from '../field/field.js';
+import { allTerms, layersOf, type FieldLayer, type Formula } from '../field/formula.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
-import { allTerms, type Banded, type ConeTerm, type Frame, type Term } from '../field/terms.js';
-import { cubicEase, type Vec3 } from '../noise/lattice.js';
-import { noiseNames, noises } from '../noise/registry.js';
-import { limits } from '../recipe/limits.js';
+import type { Vec3 } from '../noise/lattice.js';
+import type { Source, Term } from '../sources/source.js';
 import { bindBuffers, bufferLayout } from './bindings.js';
 import { Buffers } from './buffers.js';
-import { termKinds, type Flags } from './shaders.js';
-
-// The layouts of shaders/field/terms.wgsl, in words.
-const [TERM_WORDS, LAYER_WORDS, CURVE_WORDS] = [40, 8, 8 + 4 * limits.curvePoints];
-const [STEP_CELL, STEP_FRACTION, STEP_REST, STEP_WHOLE, CELL, FRACTION] = [0, 4, 8, 12, 16, 20];
-const [NOISE, MEAN_MAGNITUDE, STRENGTH, FOLD, REST_Y, STEP_Y] = [24, 28, 32, 35, 36, 37];
-
-// A grid may split each layer in two, both with its mask.
-const MOST_LAYERS = 2 * limits.layers + 1;
+import { MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
+import { bytesOf, pack, Records, type Values } from './records.js';
+import { kindNumbers } from './shaders.js';
 
 const WORD = 2 ** 32;
-const UPRIGHT: Frame = [1, 0, 0, 1];
 
-/** With the amplitude that the gate left out, which shading adds where a pixel can resolve it. */
-export type WithLeft<T extends Banded = Banded> = T & { readonly left?: number };
+/** What a grid adds to the records: members of Term, Layer and Stage in shaders/field/terms.wgsl. */
+export interface Extras {
+  /** `index` counts all the formula's terms, in the order of `allTerms`. */
+  term?(index: number): Values | undefined;
+  /** `first` is the index of the layer's first summed term. */
+  layer?(layer: FieldLayer, first: number): Values | undefined;
+  /** By stage, the plane that holds its operation's input. */
+  inputs?: readonly (number | undefined)[];
+}
 
-/** What a field's shaders must hold. It follows the recipe's keys and not their numbers, so a slider changes nothing. */
-export function fieldFlags({ recipe: { layers, curve } }: Field): Flags {
-  const used = layers.flatMap((layer) => ['noise' in layer && layer.noise, layer.warp?.noise, layer.mask?.noise]);
-  const present = noiseNames.filter((name) => used.includes(name));
-  return {
-    ...Object.fromEntries(noiseNames.map((name) => [name, present.includes(name)])),
-    mixed: present.length > 1,
-    sloped: present.some((name) => noises[name].sloped),
-    curved: curve !== undefined,
-  };
+export function termsLayout(device: GPUDevice, visibility: GPUShaderStageFlags): GPUBindGroupLayout {
+  return bufferLayout(device, visibility, ['read', 'uniform', 'read', 'uniform']);
 }
 
 /** The point of a grid's index 0, which is the halo vertex before its first. */
@@ -39,9 +29,69 @@ export function gridOrigin(grid: Grid): Vec3 {
   return [columnX(grid, -1), 0, rowZ(grid, -1)];
 }
 
-/** Far outside a cone only the fact matters, and the cell must not wrap. */
-function heldNear(cells: number): number {
-  return Math.min(2 ** 30, Math.max(-(2 ** 30), cells));
+/** 32.32 fixed point, rounded down, and what is left in units of the last bit. Both words wrap when they are stored. */
+function toFixed(values: readonly number[]): Record<'cells' | 'fractions' | 'rests', number[]> {
+  const fractions = values.map((value) => Math.floor(value * WORD));
+  return {
+    cells: fractions.map((bits) => Math.floor(bits / WORD)),
+    fractions,
+    rests: values.map((value, lane) => value * WORD - fractions[lane]),
+  };
+}
+
+/** Gathers the lists that terms and operators look things up in. */
+class Lookups {
+  readonly words: number[] = [];
+  readonly #starts = new Map<string, number>();
+
+  /** Gives where the list starts. Equal lists are stored once. */
+  store(list: Uint8Array | Uint32Array): number {
+    const key = list.join();
+    const start = this.#starts.get(key) ?? this.words.push(...list) - list.length;
+    this.#starts.set(key, start);
+    return start;
+  }
+}
+
+function termValues({ source, amplitude, band }: Term, unit: number, lookups: Lookups): Values {
+  const bounded = (step: number): number => Math.min(Math.max(step, -WORD), WORD);
+  const { rates, rateY = 0 } = source;
+  const steps = [rates[0], rates[3], rates[1], rates[2]].map((rate) => rate * unit);
+  const { cells, fractions, rests } = toFixed(steps);
+  const y = toFixed([0, 0, 0, rateY * unit]);
+  return {
+    stepCell: cells,
+    stepFraction: fractions,
+    stepRest: rests,
+    step: steps.map(bounded),
+    cell: y.cells,
+    fraction: y.fractions,
+    restY: y.rests[3],
+    stepY: bounded(rateY * unit),
+    words: source.words?.((list) => lookups.store(list)) ?? [],
+    source: kindNumbers.SOURCE[source.kind.name],
+    amplitude,
+    band: inSteps(band, unit),
+  };
+}
+
+function inSteps(band: number, unit: number): number {
+  return Math.min(band / unit, 2 ** 60);
+}
+
+function layerValues({ terms, mask, warp = [], damping = 0 }: FieldLayer, first: number): Values {
+  const rest = mask?.term.source.rest ?? 0;
+  return {
+    warp: first - warp.length,
+    first,
+    end: first + terms.length,
+    maskEnd: first + terms.length + (mask ? 1 : 0),
+    faded: mask ? mask.middle + mask.term.amplitude * rest : 1,
+    rest,
+    ...mask?.step,
+    damping,
+    plane: NO_PLANE,
+  };
 }
 
 /** A formula in the buffers of shaders/field/terms.wgsl. No world position or time reaches the GPU, only fixed point. */
@@ -51,14 +101,13 @@ export class TermTable {
   readonly #buffers: Buffers;
   #bound: GPUBuffer[] = [];
   #group: GPUBindGroup;
-  #words = new Uint32Array(TERM_WORDS);
-  #floats = new Float32Array(this.#words.buffer);
-  #terms: (Term | ConeTerm)[] = [];
+  #records = new Records('Term');
+  #sources: Source[] = [];
 
   constructor(device: GPUDevice, visibility: GPUShaderStageFlags) {
     this.#device = device;
     this.#buffers = new Buffers(device, 'field');
-    this.layout = bufferLayout(device, visibility, ['read', 'uniform', 'read', 'uniform']);
+    this.layout = termsLayout(device, visibility);
     this.#group = this.#reserve(0);
   }
 
@@ -68,136 +117,65 @@ export class TermTable {
   }
 
   /** `unit` is the length of one index step. */
-  set({ layers, curve }: Formula, unit: number): void {
-    const strengthOf = ({ amplitude, left = 0, band }: WithLeft, scale = 1): number[] => [
-      amplitude * scale,
-      left * scale,
-      Math.min(band / unit, 2 ** 60),
-    ];
-    const permutations: Uint8Array[] = [];
-    const records = new Uint32Array(LAYER_WORDS * layers.length);
-    this.#terms = [];
-    this.#words = new Uint32Array(TERM_WORDS * Math.max(1, layers.flatMap(allTerms).length));
-    this.#floats = new Float32Array(this.#words.buffer);
-    layers.forEach((layer, index) => {
-      const { terms, mask, warp = [], damping = 0 } = layer;
-      const first = this.#terms.length + warp.length;
-      records.set(
-        [this.#terms.length, first, first + terms.length, first + terms.length + (mask ? 1 : 0)],
-        LAYER_WORDS * index,
-      );
-      const { threshold = 0, softness = 0 } = mask?.step ?? {};
-      new Float32Array(records.buffer).set([mask?.middle ?? 1, damping, threshold, softness], LAYER_WORDS * index + 4);
-      for (const term of allTerms(layer)) {
-        const at = this.#terms.length * TERM_WORDS;
-        // A warp moves the point, so its amplitude is in index steps.
-        this.#floats.set(strengthOf(term, this.#terms.length < first ? 1 / unit : 1), at + STRENGTH);
-        this.#writeSteps(at, term, unit);
-        this.#writeSource(at, term, permutations);
-        this.#terms.push(term);
-      }
+  set(formula: Formula, unit: number, extras: Extras = {}): void {
+    const lookups = new Lookups();
+    const terms: Term[] = [];
+    const layers = layersOf(formula).map((layer) => {
+      // A warp moves the point, so its amplitude is in index steps.
+      const warp = layer.warp?.map((term) => ({ ...term, amplitude: term.amplitude / unit }));
+      const first = terms.length + (warp?.length ?? 0);
+      terms.push(...allTerms({ ...layer, warp }));
+      return { ...layerValues(layer, first), ...extras.layer?.(layer, first) };
     });
+    let end = 0;
+    const stages = formula.stages.map(({ layers: own, operation }, index) => ({
+      first: end,
+      end: (end += own.length),
+      plane: extras.inputs?.[index] ?? NO_PLANE,
+      ...(operation && {
+        operation: kindNumbers.OPERATOR[operation.operator.kind],
+        operands: lookups.store(new Uint32Array(Float32Array.from(operation.operator.operands).buffer)),
+        weight: operation.amplitude,
+        band: inSteps(operation.band, unit),
+      }),
+    }));
+    this.#sources = terms.map(({ source }) => source);
+    this.#records = new Records('Term', Math.max(1, terms.length));
+    terms.forEach((term, index) =>
+      this.#records.set({ ...termValues(term, unit, lookups), ...extras.term?.(index) }, index),
+    );
 
-    const { knots = [], terraces } = curve ?? {};
-    const curveWords = new Float32Array(CURVE_WORDS);
-    if (terraces) curveWords.set(strengthOf(terraces));
-    curveWords[4] = terraces?.step ?? 1;
-    new Uint32Array(curveWords.buffer)[5] = knots.length;
-    curveWords.set(
-      knots.flatMap(({ from, to, slope }) => [from, to, slope, 0]),
-      8,
-    );
-    this.#group = this.#reserve(permutations.length);
-    this.#buffers.upload('layers', records, GPUBufferUsage.UNIFORM);
-    this.#buffers.upload(
-      'permutations',
-      Uint32Array.from(permutations.flatMap((table) => [...table])),
-      GPUBufferUsage.STORAGE,
-    );
-    this.#buffers.upload('curve', curveWords, GPUBufferUsage.UNIFORM);
+    this.#group = this.#reserve(lookups.words.length);
+    this.#buffers.upload('layers', pack('Layer', layers), GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('lookups', Uint32Array.from(lookups.words), GPUBufferUsage.STORAGE);
+    this.#buffers.upload('stages', pack('Stage', stages), GPUBufferUsage.UNIFORM);
   }
 
   /** Puts index 0 at a point in the world, at the scaled time `t`. */
   place([x, y, z]: Vec3, t: number): void {
-    this.#terms.forEach((term, index) => {
-      const at = index * TERM_WORDS + CELL;
-      if (term.kind === 'wave') {
-        this.#writePlace(at, term.frequency[0] * x);
-        this.#writePlace(at + 2, term.frequency[1] * z + term.speed * t + term.phase / (2 * Math.PI));
-      } else if (term.kind === 'cone') {
-        this.#writePlace(at, heldNear((x - term.center[0]) / term.wavelength));
-        this.#writePlace(at + 2, heldNear((z - term.center[1]) / term.wavelength));
-      } else {
-        const { wavelength, offset, frame = UPRIGHT } = term;
-        this.#writePlace(at, (frame[0] * x + frame[1] * z) / wavelength + offset[0]);
-        this.#writePlace(at + 1, (y + term.speed * t) / wavelength + offset[1]);
-        this.#writePlace(at + 2, (frame[2] * x + frame[3] * z) / wavelength + offset[2]);
-      }
+    this.#sources.forEach((source, index) => {
+      const origin = source.cellsAt(x, y, z, t);
+      const { cells, fractions } = toFixed(origin);
+      this.#records.set({ cell: cells, fraction: fractions, numbers: source.numbers?.(origin) ?? [] }, index);
     });
-    this.#buffers.upload('terms', this.#words, GPUBufferUsage.STORAGE);
+    this.#buffers.upload('terms', this.#records.words, GPUBufferUsage.STORAGE);
   }
 
   destroy(): void {
     this.#buffers.destroy();
   }
 
-  /** Makes room for the terms and this many permutations, and binds the buffers again if any had to grow. */
-  #reserve(permutations: number): GPUBindGroup {
+  /** Makes room for the terms and this many words of lookups, and binds the buffers again if any had to grow. */
+  #reserve(lookups: number): GPUBindGroup {
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     const old = this.#bound;
     this.#bound = [
-      this.#buffers.reserve('terms', this.#words.byteLength, STORAGE | COPY_DST),
-      this.#buffers.reserve('layers', MOST_LAYERS * LAYER_WORDS * 4, UNIFORM | COPY_DST),
-      this.#buffers.reserve('permutations', Math.max(4, permutations * 1024), STORAGE | COPY_DST),
-      this.#buffers.reserve('curve', CURVE_WORDS * 4, UNIFORM | COPY_DST),
+      this.#buffers.reserve('terms', this.#records.words.byteLength, STORAGE | COPY_DST),
+      this.#buffers.reserve('layers', MOST_LAYERS * bytesOf('Layer'), UNIFORM | COPY_DST),
+      this.#buffers.reserve('lookups', 4 * Math.max(1, lookups), STORAGE | COPY_DST),
+      this.#buffers.reserve('stages', MOST_STAGES * bytesOf('Stage'), UNIFORM | COPY_DST),
     ];
     if (this.#bound.every((buffer, index) => buffer === old[index])) return this.#group;
     return bindBuffers(this.#device, 'terrawave field', this.layout, this.#bound);
-  }
-
-  #writePlace(cellAt: number, value: number): number {
-    return this.#writeFixed(cellAt, FRACTION - CELL, value);
-  }
-
-  #writeSteps(at: number, term: Term | ConeTerm, unit: number): void {
-    const bounded = (step: number): number => Math.min(Math.max(step, -WORD), WORD);
-    const frame = (term.kind === 'octave' && term.frame) || UPRIGHT;
-    const rates =
-      term.kind === 'wave'
-        ? [...term.frequency, 0, 0]
-        : [frame[0], frame[3], frame[1], frame[2]].map((each) => each / term.wavelength);
-    rates.forEach((rate, lane) => {
-      this.#floats[at + STEP_REST + lane] = this.#writeFixed(
-        at + STEP_CELL + lane,
-        STEP_FRACTION - STEP_CELL,
-        rate * unit,
-      );
-      this.#floats[at + STEP_WHOLE + lane] = bounded(rate * unit);
-    });
-    if (term.kind !== 'octave') return;
-    this.#floats[at + REST_Y] = this.#writePlace(at + CELL + 3, unit / term.wavelength);
-    this.#floats[at + STEP_Y] = bounded(unit / term.wavelength);
-  }
-
-  #writeSource(at: number, term: Term | ConeTerm, permutations: Uint8Array[]): void {
-    if (term.kind !== 'octave') return this.#words.set([termKinds.indexOf(term.kind)], at + NOISE);
-    const { source } = term.lattice;
-    const { ease, sloped, meanMagnitude } = noises[term.noise];
-    const same = (table: Uint8Array): boolean =>
-      typeof source !== 'number' && table.every((entry, index) => entry === source[index]);
-    if (typeof source !== 'number' && !permutations.some(same)) permutations.push(source);
-    const key = typeof source === 'number' ? source : 256 * permutations.findIndex(same);
-    this.#words.set([termKinds.indexOf(term.noise), key, Number(ease === cubicEase), Number(sloped)], at + NOISE);
-    this.#floats.set(meanMagnitude, at + MEAN_MAGNITUDE);
-    this.#floats[at + FOLD] = term.fold ?? 0;
-  }
-
-  /** Writes 32.32 fixed point, rounded down and wrapped, and returns what is left in units of the last bit. */
-  #writeFixed(cellAt: number, toFraction: number, value: number): number {
-    const scaled = value * WORD;
-    const bits = Math.floor(scaled);
-    this.#words[cellAt] = Math.floor(bits / WORD);
-    this.#words[cellAt + toFraction] = bits;
-    return scaled - bits;
   }
 }

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { termAt } from '../cpu/reference.js';
 import { InputError } from '../errors.js';
 import { bandGate } from '../field/gate.js';
 import { validate } from '../recipe/validate.js';
@@ -72,13 +71,12 @@ export function bumpNormals<Normals extends ArrayLike<number>>(
   for (let point = 0; point < count; point++) {
     if (!isSurface(point)) continue;
     const amplitudes = terms.map(
-      ({ amplitude, wavelength }) =>
-        amplitude * (localEdge ? 1 - bandGate(wavelength, localEdge[point], { nyquist, fade }) : 1),
+      ({ amplitude, band }) => amplitude * (localEdge ? 1 - bandGate(band, localEdge[point], { nyquist, fade }) : 1),
     );
     const heightAlong = (axis: number, distance: number): number => {
       const [x, y, z] = AXES.map((each) => positions[3 * point + each] + (each === axis ? distance : 0));
       return terms.reduce(
-        (sum, term, octave) => sum + (amplitudes[octave] && amplitudes[octave] * termAt(term, x, y, z, 0)),
+        (sum, term, octave) => sum + (amplitudes[octave] && amplitudes[octave] * term.source.at(x, y, z, 0)),
         0,
       );
     };

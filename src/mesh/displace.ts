@@ -83,7 +83,12 @@ export function displaceSpectrum<Input extends Mesh>(
 ): Reshaped<Input> {
   const { nyquist, fade, seed, ...rest } = validate(spectrumSchema, options, 'the options');
   requirePairs(rest);
-  return applyRelief(mesh, { ...rest, layers: [spectrumLayer(rest, seed)], t: 0, gate: { nyquist, fade } });
+  return applyRelief(mesh, {
+    ...rest,
+    stages: [{ layers: [spectrumLayer(rest, seed)] }],
+    t: 0,
+    gate: { nyquist, fade },
+  });
 }
 
 /** Displaces a mesh by any recipe's field, sampled in space and gated at each vertex. The recipe's grid plays no part. */
@@ -96,8 +101,7 @@ export function displaceField<Input extends Mesh>(
   const { time, gate = field.recipe.gate, ...rest } = validate(fieldSchema, options, 'the options');
   return applyRelief(mesh, {
     ...rest,
-    layers: field.layers,
-    curve: field.curve,
+    stages: field.stages,
     t: field.recipe.timeScale * time,
     gate,
   });
@@ -114,5 +118,5 @@ export function displaceFbm<Input extends Mesh>(mesh: Input, options: DisplaceFb
     wavelengths: gains.map((_, octave) => scale / lacunarity ** octave),
     amplitudes: gains.map((each) => (amplitude * each) / total),
   };
-  return applyRelief(mesh, { layers: [spectrumLayer(spectrum, seed)], t: 0, gate: false, weld });
+  return applyRelief(mesh, { stages: [{ layers: [spectrumLayer(spectrum, seed)] }], t: 0, gate: false, weld });
 }

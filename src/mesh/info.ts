@@ -1,5 +1,6 @@
 // What a mesh is like, and what it can carry. All of it is measured after welding.
 import type { Field } from '../field/field.js';
+import { layersOf } from '../field/formula.js';
 import { bandGate, type Gate } from '../field/gate.js';
 import { rounded } from '../format.js';
 import { lengthOfEach, meanEdges } from './edge-lengths.js';
@@ -88,11 +89,11 @@ const ALL_CARRIED = 0.99;
 /** `sourceEdge` is the displacement's option of that name. */
 export function carriedShares(mesh: Mesh, field: Field, sourceEdge?: ArrayLike<number>): Shares {
   const { gate } = field.recipe;
-  const terms = field.layers.flatMap((layer) => layer.terms);
+  const terms = layersOf(field).flatMap((layer) => layer.terms);
   const surface = surfaceOf(mesh, true);
   const edges = atUsedVertices(surface, meanEdges(surface));
   const before = sourceEdge && atUsedVertices(surface, sourceEdge);
-  const octaves = terms.map(({ wavelength, amplitude, band }) => {
+  const octaves = terms.map(({ source: { wavelength }, amplitude, band }) => {
     let [carried, inSource] = [0, 0];
     for (let vertex = 0; vertex < edges.length; vertex++) {
       const held = before ? bandGate(band, before[vertex], gate) : 0;

@@ -1,9 +1,7 @@
-import type { Points } from '../cpu/octave-batch.js';
 import { PointBatch, type Gating } from '../cpu/point-batch.js';
-import { applyCurve } from '../field/curve.js';
-import type { Formula } from '../field/field.js';
+import { layersOf, type Formula } from '../field/formula.js';
 import { bandGate, gatedSoftness, type Gate } from '../field/gate.js';
-import type { Banded } from '../field/terms.js';
+import type { Points, Term } from '../sources/source.js';
 import { meanEdges } from './edge-lengths.js';
 import { inPrecisionOf, type Floats, type Mesh, type Reshaped } from './mesh.js';
 import { LENGTH_RULE, requireEach } from './options.js';
@@ -41,11 +39,15 @@ function longestOf(edges: ArrayLike<number>, start: number, end: number): number
 }
 
 function heightsOf(positions: Floats, edges: ArrayLike<number>, relief: Relief): Float64Array {
-  const { layers, curve, t, gate, sourceEdge, weights } = relief;
+  const { stages, t, gate, sourceEdge, weights } = relief;
   const count = positions.length / 3;
   const heights = new Float64Array(Math.ceil(count / BATCH) * BATCH);
   const points = { xs: new Float64Array(BATCH), ys: new Float64Array(BATCH), zs: new Float64Array(BATCH) };
-  const octaves = new Map<Banded, number>(layers.flatMap(({ terms }) => terms).map((term, index) => [term, index]));
+  const octaves = new Map<Term, number>(
+    layersOf(relief)
+      .flatMap(({ terms }) => terms)
+      .map((term, index) => [term, index]),
+  );
   let [first, size, longest] = [0, 0, 0];
   const gating: Gating = {
     weigh(term, dst) {
@@ -58,21 +60,21 @@ function heightsOf(positions: Floats, edges: ArrayLike<number>, relief: Relief):
       for (let n = 0; weights && n < size; n++) dst[n] *= weights[(octave * count + first + n) % weights.length];
       for (let n = 0; sourceEdge && n < size; n++) dst[n] *= 1 - bandGate(band, sourceEdge[first + n], gate);
     },
-    softness: (mask, n) => gatedSoftness(mask, edges[first + n], gate),
+    soften(mask, dst) {
+      for (let n = 0; n < size; n++) dst[n] = gatedSoftness(mask, edges[first + n], gate);
+    },
   };
-  const batch = new PointBatch(points, t, gating);
+  const batch = new PointBatch(points, t, { gating });
   for (; first < count; first += BATCH) {
     size = Math.min(BATCH, count - first);
     loadPoints(positions.subarray(3 * first, 3 * (first + size)), points);
     longest = longestOf(edges, first, first + size);
-    for (const layer of layers) batch.addLayer(layer, heights.subarray(first, first + size));
-  }
-  for (let vertex = 0; curve && vertex < count; vertex++) {
-    heights[vertex] = applyCurve(
-      curve,
-      heights[vertex],
-      bandGate(curve.terraces?.band ?? Infinity, edges[vertex], gate),
-    );
+    const own = heights.subarray(first, first + size);
+    for (const { layers, operation } of stages) {
+      for (const layer of layers) batch.addLayer(layer, own);
+      for (let n = 0; operation && n < size; n++)
+        own[n] = operation.operator.at(own[n], bandGate(operation.band, edges[first + n], gate));
+    }
   }
   return heights;
 }
@@ -91,7 +93,7 @@ export function applyRelief<Input extends Mesh>(mesh: Input, relief: Relief): Re
   const surface = surfaceOf(mesh, relief.weld);
   const { positions } = surface;
   const count = positions.length / 3;
-  const terms = relief.layers.reduce((sum, layer) => sum + layer.terms.length, 0);
+  const terms = layersOf(relief).reduce((sum, layer) => sum + layer.terms.length, 0);
   requireEach('localEdge', relief.localEdge, [count], LENGTH_RULE);
   requireEach('sourceEdge', relief.sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
   requireEach('weights', relief.weights, [count, terms * count], {

@@ -1,7 +1,8 @@
-import { toOctave, type FieldLayer } from '../field/terms.js';
+import type { FieldLayer } from '../field/formula.js';
 import { rounded } from '../format.js';
 import type { NoiseName } from '../noise/registry.js';
 import type { RecipeInput } from '../recipe/schema.js';
+import { octaveTerm } from '../sources/octave/octave.js';
 
 export interface Spectrum {
   wavelengths: number[];
@@ -32,7 +33,7 @@ export function spectrumFor(diagonal: number, given: Partial<Spectrum> = {}): Sp
 export function spectrumLayer({ wavelengths, amplitudes }: Spectrum, seed: number): FieldLayer {
   return {
     terms: wavelengths.map((wavelength, octave) =>
-      toOctave({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave),
+      octaveTerm({ noise: 'value256', wavelength, amplitude: amplitudes[octave], speed: 0 }, seed, octave),
     ),
   };
 }

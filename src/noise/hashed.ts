@@ -14,7 +14,7 @@ export function hashedNoise(
     offset: staggeredOffset,
     lattice(seed, octave) {
       const key = seedKey(seed, octave);
-      return { source: key, corner: cornersOf(key | 0) };
+      return { key, corner: cornersOf(key | 0) };
     },
   };
 }

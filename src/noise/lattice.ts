@@ -10,7 +10,7 @@ export interface Lattice {
   /** The values of the eight corners from a point up, x fastest and y slowest, where they are quicker to find together. */
   cellValues?(x: number, y: number, z: number, dst: Float64Array): void;
   /** What the GPU needs to make the same corners: a hash key, or a permutation of 0..255. */
-  readonly source: number | Uint8Array;
+  readonly key: number | Uint8Array;
 }
 
 export interface Noise {

@@ -18,7 +18,7 @@ const GRADIENT_Y = Int8Array.of(1, 1, -1, -1, 0, 0, 0, 0, 1, -1, 1, -1, 1, -1, 1
 const GRADIENT_Z = Int8Array.of(0, 0, 0, 0, 1, 1, -1, -1, 1, 1, -1, -1, 0, 1, 0, -1);
 
 const LATTICE: Lattice = {
-  source: PERMUTATION,
+  key: PERMUTATION,
   corner(x, y, z, dst, at) {
     const pick = permute(PERMUTATION, x, y, z) & 15;
     dst[at] = 0;

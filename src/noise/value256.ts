@@ -8,7 +8,7 @@ function shuffledLattice(seed: number): Lattice {
   const table = Uint8Array.from(new NumpyRandom(seed).permutation(256));
   const values = Float64Array.from(table, (entry) => (2 * entry) / 255 - 1);
   return {
-    source: table,
+    key: table,
     corner(x, y, z, dst, at) {
       dst[at] = (2 * permute(table, x, y, z)) / 255 - 1;
       dst[at + 1] = dst[at + 2] = dst[at + 3] = 0;

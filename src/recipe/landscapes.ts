@@ -1,6 +1,6 @@
 // The presets that look like places. Their lengths are in metres.
 import { rounded } from '../format.js';
-import type { Wave } from './layers/kind.js';
+import type { Wave } from '../sources/wave.js';
 import type { RecipeInput } from './schema.js';
 
 export const alpine: RecipeInput = {

@@ -1,16 +1,10 @@
 // The triangles of one chunk of a grid at each level. All chunks share them.
-
-/** Cells along a chunk's side, as in shaders/render/grid/chunk.wgsl. */
-export const CHUNK_CELLS = 64;
+import { CHUNK_CELLS, INDICES_PER_ROW } from '../gpu/constants.js';
 
 /** Level l joins every 2ˡ-th vertex. */
 export const LEVELS = 5;
 
-/**
- * Vertex (column, row) has the index row × this + column. Cells are listed row by row in bands of 8 vertices, so two
- * rows of a band fit a vertex cache of 16, and never collide in one that is mapped by an index's low six bits.
- */
-const INDICES_PER_ROW = 72;
+/** See INDICES_PER_ROW. */
 const BAND_CELLS = 7;
 
 /** The least step from row to row that suits the same caches, for rows of this many vertices. */

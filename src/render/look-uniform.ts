@@ -1,5 +1,6 @@
 import { createColorer, paletteRange } from '../cpu/colors.js';
 import type { Range } from '../cpu/range.js';
+import { Records, type Values } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';
@@ -31,7 +32,6 @@ interface Sky {
 
 const PATTERN_CELLS = 24;
 const PATTERN_PERIOD = 256;
-const PLACED_WORDS = 9;
 
 function mix(a: Color, b: Color, share: number): Color {
   return a.map((value, channel) => value + (b[channel] - value) * share);
@@ -94,41 +94,40 @@ function rockColor(look: Look): Color {
   return Array.from(color, (value) => value ** 2.2);
 }
 
-/** The start of Look in shaders/render/view.wgsl, which is the same in every frame, and room for the rest. */
-export function packLook(look: Look): Float32Array {
+/** The part of Look in shaders/render/view.wgsl that is the same in every frame. */
+export function packLook(look: Look): Records {
   const palette = paletteOf(look);
   const sky = SKIES[look.sky](look.sunElevation);
   const stops = Array.from(
     { length: limits.paletteStops },
     (_, index) => palette.stops[Math.min(index, palette.stops.length - 1)],
   );
-  return Float32Array.from([
-    ...stops.flatMap(({ color, at }) => [...parseColor(color), at]),
-    ...[...parseColor(palette.cliff), palette.cliffSlope],
-    ...[...towards(look.sunAzimuth, look.sunElevation), palette.darkening],
-    ...[...sky.sunlight, palette.gloss],
-    ...[...sky.zenith, palette.strata],
-    ...[...sky.horizon, Number(look.sky === 'day')],
-    ...[...sky.nadir, palette.mottle],
-    ...[...sky.skylight, look.clouds],
-    ...[...rockColor(look), 0],
-    ...parseColor(look.water?.color ?? '#000000').map((value) => value ** 2.2),
-    ...new Float32Array(PLACED_WORDS),
-  ]);
+  const { cliff, cliffSlope, darkening, gloss, strata, mottle } = palette;
+  return new Records('Look').set({
+    stops: stops.flatMap(({ color, at }) => [...parseColor(color), at]),
+    cliff: parseColor(cliff),
+    ...{ cliffSlope, darkening, gloss, strata, mottle },
+    ...sky,
+    sun: towards(look.sunAzimuth, look.sunElevation),
+    glow: look.sky === 'day',
+    clouds: look.clouds,
+    rock: rockColor(look),
+    waterColor: parseColor(look.water?.color ?? '#000000').map((value) => value ** 2.2),
+  });
 }
 
-/** Fills in the rest, which follows the scene and the eye. */
-export function placeLook(
-  packed: Float32Array,
-  { look, range, span, reach = Infinity, time }: Setting,
-  eye: Vec3,
-): void {
+/** The rest, which follows the scene and the eye. */
+export function placedLook({ look, range, span, reach = Infinity, time }: Setting, eye: Vec3): Values {
   const [low, high] = paletteRange(look, range);
   const cell = span / PATTERN_CELLS;
-  const water = (look.water?.level ?? 0) - eye[1];
-  const [x, z, phase] = [eye[0] / cell, eye[2] / cell, 0.4 * time].map((each) => each % PATTERN_PERIOD);
-  packed.set(
-    [water, x, z, cell, phase, low - eye[1], high - low, look.haze / span, 1 / reach],
-    packed.length - PLACED_WORDS,
-  );
+  return {
+    waterHeight: (look.water?.level ?? 0) - eye[1],
+    patternOrigin: [(eye[0] / cell) % PATTERN_PERIOD, (eye[2] / cell) % PATTERN_PERIOD],
+    patternSize: cell,
+    ripplePhase: (0.4 * time) % PATTERN_PERIOD,
+    low: low - eye[1],
+    span: high - low,
+    hazeRate: look.haze / span,
+    perReach: 1 / reach,
+  };
 }

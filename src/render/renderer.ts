@@ -1,11 +1,12 @@
 import type { Field } from '../field/field.js';
 import { bindBuffers } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
+import { bytesOf, pack, type Records } from '../gpu/records.js';
 import { dealTimestamps } from '../gpu/timestamps.js';
 import { lookOf, type Look } from '../recipe/look.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
-import { lookFlags, packLook, placeLook } from './look-uniform.js';
+import { lookFlags, packLook, placedLook } from './look-uniform.js';
 import { viewLayout, type Output } from './pipeline.js';
 import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
 
@@ -26,22 +27,20 @@ export interface DrawOptions extends StyleOptions {
   timestampWrites?: GPURenderPassTimestampWrites;
 }
 
-const UNIFORM_BYTES = 512;
-
 /** Draws scenes: it holds the view, the look and the attachments, and each scene records its own draws. */
 export class Renderer {
   readonly #output: Output;
   readonly #buffers: Buffers;
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
-  #look: { look: Look; packed: Float32Array } | undefined;
+  #look: { look: Look; packed: Records } | undefined;
 
   constructor(output: Output) {
     const { device } = output;
     this.#output = output;
     this.#buffers = new Buffers(device, 'renderer');
-    const uniforms = ['view', 'look'].map((name) =>
-      this.#buffers.reserve(name, UNIFORM_BYTES, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST),
+    const uniforms = Object.entries({ view: 'View', look: 'Look' }).map(([name, struct]) =>
+      this.#buffers.reserve(name, bytesOf(struct), GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST),
     );
     this.#viewGroup = bindBuffers(device, 'terrawave view', viewLayout(device), uniforms);
   }
@@ -69,22 +68,15 @@ export class Renderer {
     const { camera, rows, overlay = false } = options;
     const { width, height } = target;
     const [top, bottom] = rows ?? [0, height];
-    const { topLeft, perPixelX, perPixelY } = pixelRays(camera, width, height);
-    // View in shaders/render/view.wgsl.
-    const view = Float32Array.of(
-      ...projectionOf(camera, width / height),
-      ...topLeft,
-      0,
-      ...perPixelX,
-      camera.near,
-      ...perPixelY,
-    );
-    this.#buffers.upload('view', view, GPUBufferUsage.UNIFORM);
+    const view = {
+      projection: projectionOf(camera, width / height),
+      ...pixelRays(camera, width, height),
+      near: camera.near,
+    };
+    this.#buffers.upload('view', pack('View', [view]), GPUBufferUsage.UNIFORM);
     const { setting } = scene;
     if (this.#look?.look !== setting.look) this.#look = { look: setting.look, packed: packLook(setting.look) };
-    const { packed } = this.#look;
-    placeLook(packed, setting, camera.eye);
-    this.#buffers.upload('look', packed, GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('look', this.#look.packed.set(placedLook(setting, camera.eye)).words, GPUBufferUsage.UNIFORM);
 
     const style = this.#styleOf(scene, setting.look, options);
     const attachments = this.#attachmentsFor(style.output, target);

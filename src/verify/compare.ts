@@ -1,7 +1,7 @@
 import { fieldAt } from '../cpu/reference.js';
 import type { Field } from '../field/field.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
-import { gateField } from '../field/precision.js';
+import { planField } from '../field/plan.js';
 import { rounded } from '../format.js';
 import { createPacer, type Pacing } from '../pacing.js';
 import { normalTolerance } from './tolerance.js';
@@ -36,7 +36,7 @@ export async function compareGrid(
 ): Promise<Comparison> {
   const { column, row, columns, rows } = grid.window;
   const start = { error: 0, column, row, x: columnX(grid, column), z: rowZ(grid, row) };
-  const height: Worst = { ...start, tolerance: gateField(field, grid).tolerance };
+  const height: Worst = { ...start, tolerance: planField(field, grid).tolerance };
   const normal: Worst = { ...start, tolerance: normalTolerance(height.tolerance, grid.spacing) };
   const note = (worst: Worst, error: number, i: number, j: number): void => {
     if (error <= worst.error || worst.error === Infinity) return;

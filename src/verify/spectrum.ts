@@ -2,6 +2,7 @@
 import FFT from 'fft.js';
 import { InputError } from '../errors.js';
 import type { Field } from '../field/field.js';
+import { layersOf } from '../field/formula.js';
 import { bandGate } from '../field/gate.js';
 import type { Grid } from '../field/grid.js';
 
@@ -10,7 +11,7 @@ export interface Spectrum {
   /** The side of the square that was measured, in vertices. */
   side: number;
   /** The recipe's waves and octaves, and the share of each that the gate keeps. */
-  stated: { kind: 'wave' | 'octave'; wavelength: number; amplitude: number; kept: number }[];
+  stated: { kind: string; wavelength: number; amplitude: number; kept: number }[];
   /** Rings of frequency, half an octave wide, from the longest wavelength to the shortest. */
   bands: { wavelength: number; amplitude: number }[];
   /** Sharp peaks, the strongest first. A frequency and its negative are the same wave. */
@@ -111,10 +112,10 @@ export function measureSpectrum(field: Field, grid: Grid, heights: Float32Array)
   if (side < SMALLEST_SIDE)
     throw new InputError(`size is ${columns}×${rows}, too small to measure. Give at least ${SMALLEST_SIDE} each way.`);
   const power = powerOf(heights, columns, ((rows - side) >> 1) * columns + ((columns - side) >> 1), side);
-  const stated = field.layers
-    .flatMap(({ terms }) => terms.filter(({ wavelength }) => wavelength < Infinity))
-    .map(({ kind, wavelength, amplitude, band }) => ({
-      kind,
+  const stated = layersOf(field)
+    .flatMap(({ terms }) => terms.filter(({ source }) => source.wavelength < Infinity))
+    .map(({ source: { kind, wavelength }, amplitude, band }) => ({
+      kind: kind.name,
       wavelength,
       amplitude: Math.abs(amplitude),
       kept: bandGate(band, grid.edge, grid.gate),

@@ -2,7 +2,7 @@ import { messageOf } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { generateGrid } from '../cpu/generate-grid.js';
 import { resolveLayout } from '../gpu/clipmap/layout.js';
-import { gateLevels } from '../gpu/clipmap/levels.js';
+import { planLevels } from '../gpu/clipmap/levels.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import type { RecipeInput } from '../recipe/schema.js';
 import type { Pose } from '../render/camera.js';
@@ -28,7 +28,7 @@ function admit(recipe: RecipeInput, { sizeGiven, mesh, flying }: Omit<Selection,
   const field = createField(recipe);
   requireDrawable(field.recipe.grid.size);
   if (!mesh) generateGrid(field, { window: { column: 0, row: 0, columns: 1, rows: 1 } });
-  if (!mesh && flying) gateLevels(field, resolveLayout(field, { size: flightSize(field, sizeGiven) }));
+  if (!mesh && flying) planLevels(field, resolveLayout(field, { size: flightSize(field, sizeGiven) }));
   return { field, recipe: field.recipe, sizeGiven, mesh, flying: !mesh && flying };
 }
 

@@ -1,4 +1,4 @@
-// AssemblyScript: the inner loop of the CPU's separable path, two columns at a time. src/cpu/workspace.ts has the same
+// AssemblyScript: the inner loop of the CPU's separable path, two columns at a time. src/cpu/term-sum.ts has the same
 // sum in JavaScript. Both add in the same order, so they give the same bits.
 
 /** Bytes in a float64. */

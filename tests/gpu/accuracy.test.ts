@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resolveGrid } from '../../src/field/grid.js';
-import { gateField } from '../../src/field/precision.js';
+import { planField } from '../../src/field/plan.js';
 import { amplitudeBound, createField, generateGrid, presets } from '../../src/index.js';
 import { useGpu } from '../support/browser.js';
 import { CURVE, SHAPELY, SHAPES, EVERYTHING, fbm, NOISES, randomScenes, recipeOf } from '../support/recipes.js';
@@ -14,7 +14,7 @@ async function expectAgreement(recipe, options) {
   return comparison;
 }
 
-describe.each(['separable', 'direct'])('the %s kernel matches the reference', (kernel) => {
+describe.each(['planned', 'pointwise'])('the %s kernel matches the reference', (kernel) => {
   test.each(NOISES)('for each octave of %s alone, near and far', async (noise) => {
     const wavelengths = [900, 70.3, 9, 3.1, 1.502, 1.01, 0.3];
     for (const alone of wavelengths) {
@@ -74,7 +74,7 @@ describe('a shape matches the reference, within 1e-4 of the bound, near and far'
       const { height } = await expectAgreement(recipe, place);
       const field = createField(recipe);
       // Recipes are accepted up to a derived error of four times the promise, so this is what keeps the promise.
-      expect(4 * height.error).toBeLessThan(gateField(field, resolveGrid(field)).roundingError);
+      expect(4 * height.error).toBeLessThan(planField(field, resolveGrid(field)).roundingError);
       expect(height.tolerance).toBeLessThanOrEqual(1e-4 * amplitudeBound(createField(recipe)));
     }
   };

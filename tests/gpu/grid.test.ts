@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useGpu } from '../support/browser.js';
 import { cropped, largestDifference } from '../support/data.js';
-import { SHAPELY, EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
+import { SHAPELY, SHAPES, EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
 
 const run = useGpu();
 const ADAPTERS = ['hardware', 'software'];
@@ -72,7 +72,7 @@ test('a field whose tables outgrow the working memory is computed in tiles', asy
 test.each([
   ['plain', { tunedFor: 'hardware' }, EVERYTHING],
   ['plain', { tunedFor: 'software' }, EVERYTHING],
-  ['plain', { kernel: 'direct' }, EVERYTHING],
+  ['plain', { kernel: 'pointwise' }, EVERYTHING],
   ['shaped', {}, SHAPELY],
 ])('with %s layers and %j, a window has the bits of the whole', async (_, kernels, recipe) => {
   const compute = (window) =>
@@ -124,10 +124,10 @@ test.each(ADAPTERS)("positions and normals go into the caller's buffers, with th
 });
 
 test('a frame creates and reads nothing, and new numbers compile nothing', async () => {
-  const before = recipeOf([fbm('gradient', { octaves: 2 })]);
+  const before = recipeOf([fbm('gradient', { octaves: 2 }), { kind: 'waves', count: 1 }]);
   const after = recipeOf(
     [
-      fbm('gradient', { octaves: 9, amplitude: 2, mask: { noise: 'gradient', wavelength: 9 } }),
+      fbm('gradient', { octaves: 9, amplitude: 2, offset: 1, rotation: 20, damping: 1, ...SHAPES.warped }),
       { kind: 'waves', count: 5 },
     ],
     { seed: 8, gate: false },

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveGrid } from '../../src/field/grid.js';
+import { planField } from '../../src/field/plan.js';
 import { resolveLayout, spacingOf, windowOf } from '../../src/gpu/clipmap/layout.js';
 import { entered } from '../../src/gpu/clipmap/patch.js';
 import { cropTile, planTiling } from '../../src/gpu/grid/tiles.js';
@@ -88,8 +89,9 @@ test('whatever a pixel can see of a level is computed, from any angle', () => {
 });
 
 test('cropped tiles write each vertex of the part once, inside what they bind', () => {
-  const grid = resolveGrid(createField(presets.octaves), { size: [90, 70] });
-  const { tiles } = planTiling(grid, [{ terms: [] }], 2000);
+  const field = createField(presets.octaves);
+  const grid = resolveGrid(field, { size: [90, 70] });
+  const { tiles } = planTiling(grid, planField(field, grid), 2000);
   const part = { column: 13, row: 30, columns: 41, rows: 22 };
   const written = tiles.flatMap((tile) => {
     const { window, bound, blocks } = cropTile(grid.window, tile, part);

@@ -78,23 +78,23 @@ test.each([
 
 test('where WebAssembly is forbidden, JavaScript gives the same bits', async () => {
   onTestFinished(() => vi.restoreAllMocks());
-  const sweptAfresh = async () => {
+  const recipes = [EVERYTHING, SHAPELY, ...NOISES.map((noise) => recipeOf([fbm(noise, SHAPES.damped)]))];
+  const computedAfresh = async () => {
     vi.resetModules();
-    const { createRowSweep } = await import('../../src/cpu/row-sweep.js');
-    const xs = Float64Array.from({ length: 39 }, (_, column) => 0.7 * column);
-    return createRowSweep(createField(EVERYTHING), xs, 3)(5.5);
+    const fresh = await import('../../src/index.js');
+    return recipes.map((recipe) => fresh.generateGrid(fresh.createField(recipe), { time: 3, center: [2e7, 5] }));
   };
-  const { Memory } = WebAssembly;
-  const memories = vi.spyOn(WebAssembly, 'Memory').mockImplementation(function (size) {
-    return new Memory(size);
+  const { Instance } = WebAssembly;
+  const instances = vi.spyOn(WebAssembly, 'Instance').mockImplementation(function (module, imports) {
+    return new Instance(module, imports);
   });
-  const simd = await sweptAfresh();
-  expect(simd.buffer === memories.mock.results[0].value.buffer).toBe(true);
+  const simd = await computedAfresh();
+  expect(instances.mock.results.map(({ type }) => type)).toEqual(['return', 'return']);
   const compile = vi.spyOn(WebAssembly, 'Module').mockImplementation(function () {
     throw new WebAssembly.CompileError('Refused by the Content Security Policy');
   });
-  expect(await sweptAfresh()).toEqual(simd);
-  expect(compile).toHaveBeenCalledOnce();
+  expect(await computedAfresh()).toEqual(simd);
+  expect(compile).toHaveBeenCalledTimes(2);
 });
 
 test.each([

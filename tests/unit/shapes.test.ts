@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sectionOf } from '../../src/cpu/section.js';
 import { resolveGrid } from '../../src/field/grid.js';
-import { gateField } from '../../src/field/precision.js';
+import { planField } from '../../src/field/plan.js';
 import { amplitudeBound, createField, generateGrid, presets, sampleHeight } from '../../src/index.js';
 import { measureSpectrum } from '../../src/verify/spectrum.js';
 import { largestDifference, mean } from '../support/data.js';
@@ -37,8 +37,9 @@ test('ridges are billows upside down, with their creases on top', () => {
 });
 
 test('damping smooths steep ground more than level ground, and leaves the first octave alone', () => {
-  const part = (octaves, damping) =>
-    heightsOf(fieldOf(fbm('value', { octaves, damping, wavelength: 16 })), { size: 200, extent: 199 });
+  const field = (octaves, damping) => fieldOf(fbm('value', { octaves, damping, wavelength: 16 }));
+  const part = (octaves, damping) => heightsOf(field(octaves, damping), { size: 200, extent: 199 });
+  const line = (damping) => Array.from({ length: 200 }, (_, x) => free(field(1, damping), x, 0.37 * x));
   const first = part(1, 0);
   const kept = [part(2, 4), part(2, 0)].map((heights) => heights.map((height, at) => Math.abs(height - first[at])));
   const shareWhere = (holds) =>
@@ -47,7 +48,7 @@ test('damping smooths steep ground more than level ground, and leaves the first 
         mean(sizes.filter((_, at) => holds(Math.hypot(first[at + 1] - first[at], first[at + 200] - first[at])))),
       )
       .reduce((a, b) => a / b);
-  expect(part(1, 4)).toEqual(first);
+  expect(line(4)).toEqual(line(0));
   expect(shareWhere((slope) => slope < 0.05)).toBeGreaterThan(0.9);
   expect(shareWhere((slope) => slope > 0.5)).toBeLessThan(0.1);
 });
@@ -127,7 +128,7 @@ describe('the curve', () => {
 });
 
 test('plain layers keep their tolerance, and shapes that would pass 1e-4 are refused', () => {
-  const share = (field) => gateField(field, resolveGrid(field)).tolerance / amplitudeBound(field);
+  const share = (field) => planField(field, resolveGrid(field)).tolerance / amplitudeBound(field);
   expect(share(createField(EVERYTHING))).toBeCloseTo(1e-5, 12);
   expect(() => heightsOf(fieldOf(fbm('value', { warp: { wavelength: 1e6, amplitude: 1e5 } })))).toThrow(
     "Lower a warp's amplitude",

@@ -1,10 +1,8 @@
 // Lists each chunk that may show. A workgroup takes a chunk, and an invocation the box around one tile of it.
 #include "render/clipmap/wedges"
+#include "render/draw"
 
 const TILES = 4u;
-
-// The arguments of drawIndexedIndirect.
-struct Draw { indices: u32, instances: atomic<u32>, firstIndex: u32, baseVertex: u32, firstInstance: u32 }
 
 struct Box { low: vec3f, high: vec3f }
 

@@ -45,13 +45,14 @@ fn shadowsAt(vertex: vec2u, here: f32, spacing: f32) -> vec2f {
 
 // As in render/grid/occlusion.wgsl, but each level adds the hollows of one size to those of the levels above it.
 fn occlusionAt(vertex: vec2u, here: f32, spacing: f32) -> f32 {
-  const REACHES = mat4x2f(3, 0, 0, 3, 2, 2, 2, -2);
+  const REACH = f32(OCCLUSION_REACH);
+  const REACHES = mat4x2f(REACH, 0, 0, REACH, REACH - 1, REACH - 1, REACH - 1, 1 - REACH);
   let hollows = vec4f(
     heightNear(vertex, REACHES[0]) + heightNear(vertex, -REACHES[0]) - 2 * here,
     heightNear(vertex, REACHES[1]) + heightNear(vertex, -REACHES[1]) - 2 * here,
     heightNear(vertex, REACHES[2]) + heightNear(vertex, -REACHES[2]) - 2 * here,
     heightNear(vertex, REACHES[3]) + heightNear(vertex, -REACHES[3]) - 2 * here,
-  ) / (3 * spacing);
+  ) / (REACH * spacing);
   let above = coarserCellNear(part.level, vertex, vec2f());
   let at = above.corners;
   let larger = dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), above.weights);

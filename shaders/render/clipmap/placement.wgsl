@@ -2,7 +2,7 @@
 // as `placement`. A place is an (x, z) from the eye, in cells of the finest level.
 #include "clipmap/levels"
 
-struct Placement {
+struct ClipmapPlacement {
   eyeVertex: vec2u,   // the eye's cell
   eyeWithin: vec2f,
   focus: vec2f,       // the place around which the levels lie
@@ -11,8 +11,6 @@ struct Placement {
   spacing: f32,
   blendWidth: f32,    // in the cells of any level, as are the next two
   lightFade: vec2f,   // over these distances a level's light gives way to the next one's
-  gate: vec2f,        // nyquist and fade, in cells
-  detailLayers: u32,
   perRow: u32,        // a vertex's index is its row in the chunk × this + its column
 }
 

@@ -1,6 +1,27 @@
 // What is at a point of a clipmap. Every value blends two levels as the geometry does, so none jumps at a border.
 #include "render/ground/cell"
-#include "render/clipmap/detail"
+#include "render/ground/detail"
+#include "render/clipmap/placement"
+
+@group(2) @binding(0) var<uniform> placement: ClipmapPlacement;
+@group(2) @binding(7) var<uniform> clipmap: Clipmap;
+
+// The pixel's cell in its own level and, where that has a share, in the next. Otherwise both are the same.
+struct PixelCells { own: Cell, next: Cell, blend: f32 }
+var<private> pixelCells: PixelCells;
+
+fn planeStart(plane: u32) -> u32 { return plane * (clipmap.top + 1) * clipmap.side * clipmap.side; }
+
+// A pixel evaluates all that the coarser level lacks, so it is that level's slope which it goes on from.
+fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(planeStart(plane), pixelCells.next); }
+
+fn storedInput(plane: u32) -> vec3f {
+  var found = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.own);
+  if (pixelCells.blend > 0) {
+    found = mix(found, checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.next), pixelCells.blend);
+  }
+  return found;
+}
 
 // The next level's share of the light, at this many of a level's own cells from the focus.
 fn lightBlendAt(cells: f32) -> f32 {
@@ -32,6 +53,8 @@ fn groundAt(position: vec3f) -> Ground {
   var at = level;
   loop {
     let cell = cellNear(levelAt(at), vertex, shift);
+    if (at == level) { pixelCells.own = cell; }
+    if (at == level || blend > 0) { pixelCells.next = cell; }
     ground.meshSlope += shares.x * slopeIn(cell);
     ground.light += shares.y * (lightIn(cell) - FULL_LIGHT);
     shares = 1 - shares;
@@ -41,7 +64,8 @@ fn groundAt(position: vec3f) -> Ground {
     if (at > level + 1 || at > clipmap.top || all(shares == vec2f())) { break; }
   }
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / ground.spacing;
-  ground.slope = ground.meshSlope + detailSlope(place, level, blend, ground.footprint * scale) / placement.spacing;
+  pixelCells.blend = blend;
+  ground.slope = ground.meshSlope + detailSlope(place, ground.footprint * scale, placement.spacing, level, blend);
   return ground;
 }
 

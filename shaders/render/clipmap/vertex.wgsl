@@ -4,7 +4,7 @@
 // src/render/clipmap/geometry.ts writes these. `middle` is that of the level.
 struct Chunk { first: vec2u, last: vec2u, middle: vec2u, level: u32 }
 
-@group(0) @binding(0) var<uniform> placement: Placement;
+@group(0) @binding(0) var<uniform> placement: ClipmapPlacement;
 @group(0) @binding(1) var<uniform> clipmap: Clipmap;
 @group(0) @binding(2) var<storage> heights: array<f32>;
 

@@ -13,13 +13,6 @@ struct Sight {
 
 @group(1) @binding(0) var<uniform> sight: Sight;
 
-// As in src/render/clipmap/choice.ts.
-const WEDGES = 256u;
-const INNER_RINGS = 3u; // inside the outer half of the finest level
-
-// A ring ends twice as far out as it starts, and has this many lines across each wedge.
-const LINES = 8u;
-
 fn horizonAddress(wedge: u32, ring: u32, line: u32) -> u32 { return (ring * WEDGES + wedge) * LINES + line; }
 
 // Before it is moved out to a level's edges. No line lies near a ring's ends, where a level has its border or its hole.

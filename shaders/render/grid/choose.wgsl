@@ -1,5 +1,6 @@
 // Lists each chunk that is in view under the coarsest level that moves no point by more than half a pixel.
 #include "render/grid/chunk"
+#include "render/draw"
 
 const MOST_PIXELS = 0.5;
 
@@ -13,9 +14,6 @@ struct Choice {
   chunks: vec2u,
   stripe: vec2f,      // the bottom and top of the rows that are drawn, from −1 to 1
 }
-
-// The arguments of drawIndexedIndirect.
-struct Draw { indices: u32, instances: atomic<u32>, firstIndex: u32, baseVertex: u32, firstInstance: u32 }
 
 @group(1) @binding(0) var<uniform> choice: Choice;
 @group(1) @binding(1) var<storage> chunkBounds: array<ChunkBounds>;

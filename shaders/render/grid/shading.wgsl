@@ -3,8 +3,16 @@
 #include "render/ground/detail"
 #include "render/grid/placement"
 
-@group(2) @binding(4) var<storage> heights: array<f32>;
-@group(2) @binding(5) var<storage> errors: array<f32>;
+// The heights, or in the error view each vertex's error. No view needs both, and bindings are few.
+@group(2) @binding(7) var<storage> values: array<f32>;
+
+var<private> pixelCell: Cell;
+
+fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(plane * grid.planeLength, pixelCell); }
+
+fn storedInput(plane: u32) -> vec3f {
+  return checkpointInput(plane * grid.planeLength, (plane + 1) * grid.planeLength, pixelCell);
+}
 
 fn placeOnGrid(position: vec3f) -> vec2f { return (position.xz - grid.corner.xz) / grid.spacing; }
 
@@ -17,12 +25,10 @@ fn groundAt(position: vec3f) -> Ground {
   ground.slope = ground.meshSlope;
   ground.light = lightIn(cell);
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / grid.spacing;
-#if detail
-  let layerCount = select(0, grid.detailLayers, pixelGate(grid.longestDetail, ground.footprint) > 0);
-  ground.slope += detailSlope(layerCount, cell.index + 1, cell.within, ground.footprint) / grid.spacing;
-#endif
+  pixelCell = cell;
+  ground.slope += detailSlope(position.xz / grid.spacing, ground.footprint, grid.spacing, 0, 0);
 #if error
-  ground.error = errors[cell.corners[u32(round(cell.within.x) + 2 * round(cell.within.y))]];
+  ground.error = values[cell.corners[u32(round(cell.within.x) + 2 * round(cell.within.y))]];
 #endif
   return ground;
 }
@@ -49,7 +55,7 @@ fn wallAlong(ray: vec3f) -> Wall {
 
   let cell = cellAt(placeOnGrid(position), grid.size);
   let at = cell.corners;
-  let below = grid.corner.y + dot(vec4f(heights[at.x], heights[at.y], heights[at.z], heights[at.w]), cell.weights) - position.y;
+  let below = grid.corner.y + dot(vec4f(values[at.x], values[at.y], values[at.z], values[at.w]), cell.weights) - position.y;
   let normal = -sign(ray) * select(vec3f(0, 0, 1), vec3f(1, 0, 0), enter.x > enter.y);
   var wet = false;
 #if water

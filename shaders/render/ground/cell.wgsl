@@ -13,13 +13,19 @@ fn cellAt(place: vec2f, size: vec2u) -> Cell {
   return cellOf(index, saturate(place - vec2f(index)), index.y * size.x + index.x + vec4u(0, 1, size.x, size.x + 1));
 }
 
-fn slopeOf(vertex: u32) -> vec2f {
-  let stored = unpack2x16snorm(normals[vertex]);
+fn slopeOf(normal: u32) -> vec2f {
+  let stored = unpack2x16snorm(normal);
   return -stored / max(1 - abs(stored.x) - abs(stored.y), 1e-4);
 }
 
+// From the packed normals of the corners.
+fn slopeAmong(corners: vec4u, cell: Cell) -> vec2f {
+  return mat4x2f(slopeOf(corners.x), slopeOf(corners.y), slopeOf(corners.z), slopeOf(corners.w)) * cell.weights;
+}
+
 fn slopeIn(cell: Cell) -> vec2f {
-  return mat4x2f(slopeOf(cell.corners.x), slopeOf(cell.corners.y), slopeOf(cell.corners.z), slopeOf(cell.corners.w)) * cell.weights;
+  let at = cell.corners;
+  return slopeAmong(vec4u(normals[at.x], normals[at.y], normals[at.z], normals[at.w]), cell);
 }
 
 // The two shadows' heights, and the share of the sky that is open.

@@ -7,7 +7,7 @@
 @group(2) @binding(2) var shadowMap: texture_depth_2d;
 @group(2) @binding(3) var shadowSampler: sampler_comparison;
 
-struct Point {
+struct SurfacePoint {
   @builtin(position) clip: vec4f,
   @location(0) @interpolate(perspective, centroid) position: vec3f,
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
@@ -23,7 +23,7 @@ fn vertex(
   @location(2) point: vec4u,
   @location(3) base: vec4f,
   @location(4) moved: vec4f,
-) -> Point {
+) -> SurfacePoint {
 #if before
   let position = displaced - moved.xyz * field.quantum;
   let shown = vec4f(base.xyz, 0);
@@ -32,7 +32,7 @@ fn vertex(
   let shown = vec4f(normal, dot(moved.xyz, base.xyz) * field.quantum);
 #endif
   let source = vec4f(vec3f(point.xyz), bitcast<f32>(point.w));
-  return Point(view.projection * vec4f(mesh.origin + position, 1), position, shown.xyz, source, base, vec2f(shown.w, moved.w));
+  return SurfacePoint(view.projection * vec4f(mesh.origin + position, 1), position, shown.xyz, source, base, vec2f(shown.w, moved.w));
 }
 
 fn sunlitAt(position: vec3f, normal: vec3f) -> f32 {
@@ -48,7 +48,7 @@ fn sunlitAt(position: vec3f, normal: vec3f) -> f32 {
 }
 
 @fragment
-fn fragment(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
   let position = mesh.origin + point.position;
   let side = select(-1.0, 1.0, front);
   let geometric = normalize(point.normal);
@@ -57,7 +57,7 @@ fn fragment(point: Point, @builtin(front_facing) front: bool) -> @location(0) ve
   var height = point.outcome.x;
 #if detail
   let footprint = footprintAt(position, geometric) / field.quantum;
-  let heights = fieldAt(0, 0, field.layerCount, probeAt(vec3u(point.source.xyz), point.base.w, point.source.w, footprint));
+  let heights = fieldAt(field.stageCount, probeAt(vec3u(point.source.xyz), point.base.w, point.source.w, footprint));
   let missing = heights[1] - heights[0];
   // Slopes over the source surface add, so the geometry's normal is first scaled to rise 1 along the source's.
   let slope = (missing.xyz - up * dot(missing.xyz, up)) / field.quantum;

@@ -6,6 +6,7 @@ import { EDGE_PER_SPACING, type Gate } from '../../field/gate.js';
 import { resolveGrid } from '../../field/grid.js';
 import { validate } from '../../recipe/validate.js';
 import { gate, length } from '../../recipe/values.js';
+import { MOST_LEVELS } from '../constants.js';
 import type { Pair, Patch } from './patch.js';
 
 export interface LayoutOptions {
@@ -33,9 +34,6 @@ export interface Layout {
   /** Ground is drawn at least this far from the focus. */
   readonly reach: number;
 }
-
-/** As in shaders/clipmap/levels.wgsl. More would overflow the indices. */
-export const MOST_LEVELS = 20;
 
 const LARGEST_SIZE = 4097;
 

@@ -1,8 +1,11 @@
+import { checkpointsOf, type Checkpoints } from '../../field/detail.js';
 import { isAnimated, type Field } from '../../field/field.js';
-import { gateField, type GatedField } from '../../field/precision.js';
+import { layersOf } from '../../field/formula.js';
+import type { Plan } from '../../field/plan.js';
+import { BLOCK } from '../constants.js';
 import { createChecked } from '../errors.js';
-import { ComputedGrid, tuningFor } from '../grid/gpu-grid.js';
-import { BLOCK } from '../grid/plan.js';
+import { ComputedGrid, planesWithin, planOnGpu, tuningFor } from '../grid/gpu-grid.js';
+import { planeLength } from '../grid/tiles.js';
 import type { Kernel } from '../kernel.js';
 import { dealTimestamps } from '../timestamps.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
@@ -18,10 +21,13 @@ export interface Want {
 /** Gives the further work, such as light, that a level needs once its window has moved or been `cropped` to its part. */
 export type Finish = (before: Patch | undefined, now: Patch, cropped: boolean) => PatchWork[];
 
-/** A grid in the shape of a strip, and the group that copies it into the store. */
+/** What is stored of each vertex. */
+const PARTS = ['heights', 'normals', 'checkpoints'] as const;
+
+/** A grid in the shape of a strip, and the groups that copy its parts into the store. */
 interface Strip {
   readonly grid: ComputedGrid;
-  readonly group: GPUBindGroup;
+  groups?: GPUBindGroup[];
 }
 
 /** What the store has of a level. With a `part`, the rest of the window is left over from earlier. */
@@ -36,17 +42,19 @@ interface Traits {
   readonly flat: boolean;
 }
 
-/** What each level carries of a field. It throws unless all can do that within the tolerance. */
-export function gateLevels(field: Field, layout: Layout): GatedField[] {
-  const { levels, gate } = layout;
-  return Array.from({ length: levels }, (_, level) => gateField(field, { edge: edgeOf(layout, level), gate }));
+/** Each level's plan. It throws unless all can carry the field within the tolerance. */
+export function planLevels(field: Field, layout: Layout): Plan[] {
+  return Array.from({ length: layout.levels }, (_, level) =>
+    planOnGpu(field, { edge: edgeOf(layout, level), spacing: spacingOf(layout, level), gate: layout.gate }),
+  );
 }
 
-function traitsOf(field: Field, layout: Layout): Traits[] {
-  return gateLevels(field, layout).map(({ layers, curve }) => ({
-    moving: isAnimated({ ...field, layers }),
-    flat: layers.length === 0 && !curve?.terraces?.amplitude,
-  }));
+function traitsOf({ recipe }: Field, plan: Plan): Traits {
+  const fades = plan.stages.some(({ operation }) => operation && operation.band < Infinity && operation.amplitude > 0);
+  return {
+    moving: isAnimated({ recipe, stages: plan.stages }),
+    flat: !fades && layersOf(plan).every(({ terms }) => terms.length === 0),
+  };
 }
 
 /** The heights and normals of a clipmap. Each level is the field gated at its own edge, computed by a grid's passes. */
@@ -54,7 +62,12 @@ export class ComputedLevels {
   readonly store: LevelStore;
   readonly heights: GPUBuffer;
   readonly normals: GPUBuffer;
+  /** One plane after another, each laid out as the heights are. `setField` may replace it. */
+  checkpoints: GPUBuffer;
+  /** Those that the levels follow, and what they leave for shading. */
+  work: { readonly plans: readonly Plan[]; readonly checkpoints: Checkpoints };
   readonly #layout: Layout;
+  readonly #planes: number;
   readonly #copy: Kernel;
   /** For each level, a grid of its whole window, and a strip along each axis. */
   readonly #wholes: ComputedGrid[] = [];
@@ -70,16 +83,27 @@ export class ComputedLevels {
 
   private constructor(device: GPUDevice, field: Field, layout: Layout) {
     this.#layout = layout;
-    this.#traits = traitsOf(field, layout);
+    this.#planes = planesWithin(device, layout.levels * layout.side ** 2);
+    this.work = this.#workFor(field);
+    this.#traits = this.work.plans.map((plan) => traitsOf(field, plan));
     this.store = new LevelStore(device, layout);
     this.heights = this.store.reserve('heights');
     this.normals = this.store.reserve('normals');
-    this.#copy = this.store.kernel('clipmap/copy', ['read', 'read', 'write', 'write']);
+    this.checkpoints = this.store.reserve('checkpoints', this.work.checkpoints.planes);
+    this.#copy = this.store.kernel('clipmap/copy', ['read', 'write']);
+  }
+
+  /** Compiles in the background what `setField` would. All its grids share their kernels. */
+  prepare(field: Field): Promise<unknown> {
+    return this.#wholes[0].prepare(field);
   }
 
   setField(field: Field): void {
-    this.#traits = traitsOf(field, this.#layout);
+    this.work = this.#workFor(field);
+    this.#traits = this.work.plans.map((plan) => traitsOf(field, plan));
+    this.checkpoints = this.store.reserve('checkpoints', this.work.checkpoints.planes);
     for (const grid of this.#grids) grid.setField(field);
+    for (const strip of this.#strips.flat()) strip.groups = undefined;
     this.#held = [];
   }
 
@@ -130,7 +154,14 @@ export class ComputedLevels {
         );
         if (strip) {
           run(strip.grid, patch);
-          copies.push({ patch, pipeline, group: strip.group });
+          strip.groups ??= PARTS.map((name) => this.store.bind(this.#copy, [strip.grid[name], this[name]]));
+          const parts = strip.groups.map((group, part) => ({
+            patch,
+            pipeline,
+            group,
+            planes: this.#planesOf(PARTS[part]),
+          }));
+          copies.push(...parts.filter(({ planes }) => planes > 0));
         } else {
           this.#restart(encoder, window, cropped ? part : window, run);
         }
@@ -169,15 +200,21 @@ export class ComputedLevels {
           extent: (size[0] - 1) * spacingOf(this.#layout, level),
           gate,
           tunedFor,
+          planes: this.#planes,
         });
       this.#wholes[level] = await create([side, side]);
       this.#strips[level] = [];
-      for (const along of [0, 1]) {
-        const grid = await create(perAxis((axis) => (axis === along ? side : step)));
-        const group = this.store.bind(this.#copy, [grid.heights, grid.normals, this.heights, this.normals]);
-        this.#strips[level].push({ grid, group });
-      }
+      for (const along of [0, 1])
+        this.#strips[level].push({ grid: await create(perAxis((axis) => (axis === along ? side : step))) });
     }
+  }
+
+  #workFor(field: Field): ComputedLevels['work'] {
+    return { plans: planLevels(field, this.#layout), checkpoints: checkpointsOf(field, this.#planes) };
+  }
+
+  #planesOf(name: (typeof PARTS)[number]): number {
+    return name === 'checkpoints' ? this.work.checkpoints.planes : 1;
   }
 
   /** Nothing of the level is kept, so its addresses need not wrap, and its rows can be copied as they are. */
@@ -187,7 +224,7 @@ export class ComputedLevels {
     { first, size }: Patch,
     run: (grid: ComputedGrid, at: Patch) => void,
   ): void {
-    const { side } = this.#layout;
+    const { side, levels } = this.#layout;
     const grid = this.#wholes[window.level];
     // In whole blocks, so that the crop seldom changes.
     const [column, row] = perAxis((axis) => BLOCK * Math.floor((first[axis] - window.first[axis]) / BLOCK));
@@ -196,9 +233,13 @@ export class ComputedLevels {
     grid.crop({ column, row, columns, rows });
     run(grid, window);
     this.store.unwrap(window);
-    const [start, level] = [4 * row * side, 4 * window.level * side ** 2];
-    for (const name of ['heights', 'normals'] as const)
-      encoder.copyBufferToBuffer(grid[name], start, this[name], level + start, 4 * rows * side);
+    for (const name of PARTS) {
+      for (let plane = 0; plane < this.#planesOf(name); plane++) {
+        const from = plane * planeLength(grid) + row * side;
+        const to = (plane * levels + window.level) * side ** 2 + row * side;
+        encoder.copyBufferToBuffer(grid[name], 4 * from, this[name], 4 * to, 4 * rows * side);
+      }
+    }
   }
 
   #heldAt(level: number, time: number): Held | undefined {

@@ -1,7 +1,10 @@
 import { bindBuffers, bufferLayout, RECORD_BYTES, type Binding } from '../bindings.js';
 import { Buffers } from '../buffers.js';
+import { MOST_LEVELS } from '../constants.js';
+import { planeLength } from '../grid/tiles.js';
 import { Kernel, recordDispatches } from '../kernel.js';
-import { MOST_LEVELS, type Layout } from './layout.js';
+import { bytesOf, pack } from '../records.js';
+import type { Layout } from './layout.js';
 import { perAxis, type Pair, type Patch } from './patch.js';
 
 /** One kernel's run over one patch. */
@@ -9,13 +12,12 @@ export interface PatchWork {
   readonly patch: Patch;
   readonly pipeline: GPUComputePipeline;
   readonly group: GPUBindGroup;
+  /** How many times it covers the patch. Default 1. */
+  readonly planes?: number;
 }
 
-/** Two strips of each level, to be stored and to be lit. */
-const MOST_PATCHES = 4 * MOST_LEVELS;
-
-/** Before the levels in Clipmap of shaders/clipmap/levels.wgsl. */
-const HEAD_WORDS = 4;
+/** Two strips of each level, each with heights, normals and checkpoints to store, and to be lit. */
+const MOST_PATCHES = 8 * MOST_LEVELS;
 
 /** Holds a value for each vertex of each level. Addresses wrap around, so nothing is copied when a window moves. */
 export class LevelStore {
@@ -37,17 +39,17 @@ export class LevelStore {
     this.#device = device;
     this.#layout = layout;
     this.#buffers = new Buffers(device, 'clipmap');
-    this.uniform = this.#buffers.reserve('levels', 4 * (HEAD_WORDS + 4 * MOST_LEVELS), usage);
+    this.uniform = this.#buffers.reserve('levels', bytesOf('Clipmap'), usage);
     this.#patches = this.#buffers.reserve('patches', MOST_PATCHES * RECORD_BYTES, usage);
     this.#sharedLayout = bufferLayout(device, GPUShaderStage.COMPUTE, ['uniform']);
     this.#sharedGroup = bindBuffers(device, 'terrawave levels', this.#sharedLayout, [this.uniform]);
   }
 
-  /** A buffer of one word for each vertex. */
-  reserve(name: string): GPUBuffer {
+  /** A buffer of one word for each vertex, in each plane. One that must grow is replaced. */
+  reserve(name: string, planes = 1): GPUBuffer {
     const { levels, side } = this.#layout;
     const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
-    return this.#buffers.reserve(name, 4 * levels * side ** 2, STORAGE | COPY_SRC | COPY_DST);
+    return this.#buffers.reserve(name, 4 * Math.max(1, planes * levels * side ** 2), STORAGE | COPY_SRC | COPY_DST);
   }
 
   /** A shader that includes clipmap/patch.wgsl. `bindings` are its own. */
@@ -80,22 +82,28 @@ export class LevelStore {
     const { side, levels, half, rim } = this.#layout;
     const [{ level: top, first: corner }] = windows;
     this.#anchor = [corner[0] * 2 ** top, corner[1] * 2 ** top];
-    const words = new Uint32Array(this.uniform.size / 4);
-    words.set([side, levels - 1, half, rim]);
+    const wraps = new Array<number>(4 * MOST_LEVELS).fill(0);
     for (const { level, first } of windows) {
       const slot = this.slotOf(level, first);
-      const wrap = this.local(level, first).map((index, axis) => slot[axis] - index);
-      words.set(wrap, HEAD_WORDS + 4 * level);
+      this.local(level, first).forEach((index, axis) => (wraps[4 * level + axis] = slot[axis] - index));
     }
-    this.#device.queue.writeBuffer(this.uniform, 0, words);
+    this.#buffers.upload(
+      'levels',
+      pack('Clipmap', [{ side, top: levels - 1, half, rim, wraps }]),
+      GPUBufferUsage.UNIFORM,
+    );
 
-    const records = new Uint32Array((works.length * RECORD_BYTES) / 4);
-    const dispatches = works.map(({ patch: { level, first, size }, ...work }, index) => {
-      records.set([...this.local(level, first), ...size, level], (index * RECORD_BYTES) / 4);
-      const workgroups = [Math.ceil(size[0] / 8), Math.ceil(size[1] / 8)] as const;
-      return { ...work, offsets: [index * RECORD_BYTES], workgroups };
+    const patches = works.map(({ patch: { level, first, size } }) => ({
+      first: this.local(level, first),
+      size,
+      level,
+      planeLength: planeLength({ columns: size[0], rows: size[1] }),
+    }));
+    const dispatches = works.map(({ patch: { size }, pipeline, group, planes }, index) => {
+      const workgroups = [Math.ceil(size[0] / 8), Math.ceil(size[1] / 8), planes] as const;
+      return { pipeline, group, offsets: [index * RECORD_BYTES], workgroups };
     });
-    this.#buffers.upload('patches', records, GPUBufferUsage.UNIFORM);
+    this.#buffers.upload('patches', pack('Patch', patches, RECORD_BYTES), GPUBufferUsage.UNIFORM);
     pass.setBindGroup(0, this.#sharedGroup);
     recordDispatches(pass, dispatches);
   }

@@ -1,18 +1,18 @@
 import { InputError } from '../../errors.js';
+import { checkpointsOf } from '../../field/detail.js';
 import type { Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
-import { gateField, requirePrecision, type GatedField } from '../../field/precision.js';
+import { planField, type Plan, type Resolution } from '../../field/plan.js';
+import { requirePrecision } from '../../field/precision.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { requireFinite } from '../../recipe/validate.js';
 import { isSoftware } from '../adapter.js';
 import { Buffers } from '../buffers.js';
 import { checked, createChecked } from '../errors.js';
-import { recordDispatches, type Dispatch } from '../kernel.js';
 import { unpackNormals } from '../packed-normals.js';
 import { readBuffer } from '../readback.js';
-import { fieldFlags, gridOrigin, TermTable } from '../term-table.js';
-import { GridPasses, type Cover, type Output } from './passes.js';
-import { splitLayers } from './plan.js';
+import { GridPasses, type GridWork, type Output } from './passes.js';
+import { GPU_CAPACITY, planeLength } from './tiles.js';
 
 export interface GpuGridOptions extends GridOptions {
   /**
@@ -24,8 +24,10 @@ export interface GpuGridOptions extends GridOptions {
 
 /** With the choices that a clipmap and the tests make. */
 export interface ComputedGridOptions extends GpuGridOptions {
-  /** `direct` evaluates every term at every vertex, as a cross-check. Default `separable`. */
-  kernel?: 'separable' | 'direct';
+  /** `pointwise` evaluates every term at every vertex, as a cross-check. Default `planned`. */
+  kernel?: 'planned' | 'pointwise';
+  /** The most planes of checkpoints to leave for shading. Default 0. */
+  planes?: number;
   /** The kind of adapter whose kernels to use. Either runs on both. Default: that which suits the device. */
   tunedFor?: 'hardware' | 'software';
 }
@@ -52,7 +54,7 @@ export interface GpuGrid {
   readonly spacing: number;
   /** Records the passes that write the buffers. Submit the encoder before the next `encode` or `setField`. */
   encode(encoder: GPUCommandEncoder, options?: EncodeOptions): void;
-  /** Changes the field and keeps the size. New numbers compile nothing; a new noise or a first curve does, once. */
+  /** Changes the field and keeps the size. New numbers compile nothing; a new kind of layer, noise or mask does, once. */
   setField(field: Field): void;
   /** What the last submitted `encode` wrote, with normals as unit x, y, z. */
   read(): Promise<{ heights: Float32Array; normals: Float32Array }>;
@@ -61,25 +63,27 @@ export interface GpuGrid {
 }
 
 /** What the last `encode` computed. */
-export interface Contents {
-  readonly field: Field;
-  readonly grid: Grid;
+export interface Contents extends GridWork {
   readonly time: number;
 }
 
-interface Schedule {
-  readonly field: Field;
-  readonly grid: Grid;
-  readonly carried: GatedField;
-  readonly cover: Cover;
-  readonly part?: GridWindow;
-  readonly dispatches: readonly Dispatch[];
+/** Shading reads no more of a vertex than this many words of checkpoints. */
+const MOST_PLANES = 6;
+
+/** How many planes of checkpoints one binding has room for, with this many words in each. */
+export function planesWithin(device: GPUDevice, length: number): number {
+  return Math.min(MOST_PLANES, Math.floor(device.limits.maxStorageBufferBindingSize / (4 * length)));
+}
+
+/** The plan that a GPU grid follows. */
+export function planOnGpu(field: Field, resolution: Resolution): Plan {
+  return planField(field, resolution, GPU_CAPACITY);
 }
 
 /** In vertices. A smaller grid would not win back the time that a software adapter takes to compile its own kernels. */
 const FEWEST_FOR_WIDE = 2 ** 18;
 
-export function tuningFor(device: GPUDevice, vertices: number): ComputedGridOptions['tunedFor'] {
+export function tuningFor(device: GPUDevice, vertices: number): NonNullable<ComputedGridOptions['tunedFor']> {
   return isSoftware(device.adapterInfo) && vertices >= FEWEST_FOR_WIDE ? 'software' : 'hardware';
 }
 
@@ -107,14 +111,14 @@ export class ComputedGrid implements GpuGrid {
   readonly #device: GPUDevice;
   readonly #options: ComputedGridOptions;
   readonly #buffers: Buffers;
-  readonly #terms: TermTable;
   readonly #passes: GridPasses;
-  #schedule: Schedule | undefined;
+  #work: Omit<Contents, 'time'> | undefined;
+  #part: GridWindow | undefined;
 
   static create(device: GPUDevice, field: Field, options: ComputedGridOptions = {}): Promise<ComputedGrid> {
     const make = (): ComputedGrid => new ComputedGrid(device, field, options);
     return createChecked(device, 'creating a grid', make, async (grid) => {
-      await grid.#passes.prepare(fieldFlags(field));
+      await grid.prepare(field);
       await checked(device, 'creating a grid', () => grid.#adopt(field));
     });
   }
@@ -137,14 +141,27 @@ export class ComputedGrid implements GpuGrid {
     this.#buffers = new Buffers(device, 'grid');
     this.heights = this.#buffers.reserve('heights', bytes, usage);
     this.normals = this.#buffers.reserve('normals', bytes, usage);
-    this.#terms = new TermTable(device, GPUShaderStage.COMPUTE);
     const own = [this.heights, this.normals].map((buffer) => ({ buffer, bytesPerVertex: 4 }));
     const wide = (options.tunedFor ?? tuningFor(device, columns * rows)) === 'software';
-    this.#passes = new GridPasses(device, this.#terms.layout, [...own, ...vectors], wide);
+    this.#passes = new GridPasses(device, [...own, ...vectors], {
+      wide,
+      vectors: vectors.length > 0,
+      checkpoints: Boolean(options.planes),
+    });
   }
 
   get spacing(): number {
     return this.#live().grid.spacing;
+  }
+
+  /** See `GridPasses`. */
+  get checkpoints(): GPUBuffer {
+    return this.#passes.checkpoints;
+  }
+
+  /** Compiles in the background what `setField` would. */
+  prepare(field: Field): Promise<unknown> {
+    return this.#passes.prepare(field);
   }
 
   setField(field: Field): void {
@@ -154,25 +171,21 @@ export class ComputedGrid implements GpuGrid {
 
   /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. */
   crop(part: GridWindow): void {
-    const schedule = this.#live();
-    const same = (['column', 'row', 'columns', 'rows'] as const).every((key) => part[key] === schedule.part?.[key]);
-    if (!same) this.#schedule = { ...schedule, part, dispatches: schedule.cover(part) };
+    this.#live();
+    if ((['column', 'row', 'columns', 'rows'] as const).every((key) => part[key] === this.#part?.[key])) return;
+    this.#passes.crop((this.#part = part));
   }
 
   encode(encoder: GPUCommandEncoder, options: EncodeOptions = {}): void {
     warnOfMistakes('GpuGrid.encode', options);
     const { time = 0, center, timestampWrites } = options;
-    const { field, carried, dispatches, grid: home } = this.#live();
-    const grid: Grid = center ? { ...home, center: [center[0], center[1]] } : home;
+    const work = this.#live();
+    const grid: Grid = center ? { ...work.grid, center: [center[0], center[1]] } : work.grid;
     requireFinite('time', time);
-    const t = field.recipe.timeScale * time;
-    requirePrecision(carried, grid, t);
-    this.#terms.place(gridOrigin(grid), t);
-    const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
-    pass.setBindGroup(0, this.#terms.group);
-    recordDispatches(pass, dispatches);
-    pass.end();
-    this.contents = { field, grid, time };
+    const t = work.field.recipe.timeScale * time;
+    requirePrecision(work.plan, grid, t);
+    this.#passes.encode(encoder, grid, t, timestampWrites);
+    this.contents = { ...work, grid, time };
   }
 
   async read(): Promise<{ heights: Float32Array; normals: Float32Array }> {
@@ -187,24 +200,24 @@ export class ComputedGrid implements GpuGrid {
   }
 
   destroy(): void {
-    this.#schedule = this.contents = undefined;
+    this.#work = this.contents = undefined;
     this.#buffers.destroy();
-    this.#terms.destroy();
     this.#passes.destroy();
   }
 
-  #live(): Schedule {
-    if (!this.#schedule) throw new Error('This grid was destroyed. Make a new one with createGpuGrid.');
-    return this.#schedule;
+  #live(): Omit<Contents, 'time'> {
+    if (!this.#work) throw new Error('This grid was destroyed. Make a new one with createGpuGrid.');
+    return this.#work;
   }
 
   #adopt(field: Field): void {
     const grid = resolveGrid(field, this.#options);
-    const carried = gateField(field, grid);
-    const split = splitLayers(carried, grid.spacing, this.#options.kernel === 'direct');
-    this.#terms.set({ layers: [...split.separable, ...split.direct], curve: carried.curve }, grid.spacing);
-    const cover = this.#passes.schedule(grid, split, fieldFlags(field));
-    this.#schedule = { field, grid, carried, cover, dispatches: cover() };
+    const plan = this.#options.kernel === 'pointwise' ? planField(field, grid, false) : planOnGpu(field, grid);
+    const room = Math.min(this.#options.planes ?? 0, planesWithin(this.#device, planeLength(grid.window)));
+    const work = { field, plan, grid, checkpoints: checkpointsOf(field, room) };
+    this.#passes.schedule(work);
+    this.#work = work;
+    this.#part = undefined;
   }
 }
 
@@ -219,5 +232,5 @@ export class ComputedGrid implements GpuGrid {
  */
 export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
   warnOfMistakes('createGpuGrid', options);
-  return ComputedGrid.create(device, field, { ...options, kernel: undefined, tunedFor: undefined });
+  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0, tunedFor: undefined });
 }

@@ -1,180 +1,164 @@
+import { carriedWhole, type Checkpoints } from '../../field/detail.js';
+import type { Field } from '../../field/field.js';
+import { allTerms, layersOf } from '../../field/formula.js';
 import type { Grid, GridWindow } from '../../field/grid.js';
-import { RECORD_BYTES, type Binding } from '../bindings.js';
+import type { Plan, PlannedLayer } from '../../field/plan.js';
+import { RECORD_BYTES } from '../bindings.js';
 import { Buffers } from '../buffers.js';
-import { Kernel, type Dispatch } from '../kernel.js';
-import type { Flags } from '../shaders.js';
-import type { SplitLayers } from './plan.js';
-import { cropTile, packTiles, planTiling, wideColumns, type Tile } from './tiles.js';
+import { recordDispatches, type Dispatch } from '../kernel.js';
+import { pack } from '../records.js';
+import { gridOrigin, TermTable } from '../term-table.js';
+import { KeptWork, type KeptDispatch } from './kept-work.js';
+import { gridKernels, prepareGridKernels, type KernelName, type KernelOptions } from './kernels.js';
+import { jobsOf, listRuns, type Run } from './runs.js';
+import { cropTile, packTiles, planeLength, planTiling, type Tile } from './tiles.js';
 
 /** A buffer that the last pass writes. */
 export interface Output {
   readonly buffer: GPUBuffer;
   readonly bytesPerVertex: number;
+  /** The vertex of the buffer at which the window starts. Default 0. */
+  readonly start?: number;
 }
 
-/** Gives the dispatches that compute a part of the window, or all of it. They hold until the next call. */
-export type Cover = (part?: GridWindow) => Dispatch[];
-
-/** Run in shaders/grid/tile.wgsl. */
-interface Run {
-  readonly first: number;
-  readonly end: number;
-  readonly base?: number;
-  readonly mode?: string;
+/** A plan for one grid. */
+export interface GridWork {
+  readonly field: Field;
+  readonly plan: Plan;
+  readonly grid: Grid;
+  readonly checkpoints: Checkpoints;
 }
 
-// The places of the runs among their records. Those of the product pass come last.
-const [TABLE_RUN, WEIGHTS_RUN, DIRECT_RUN, FIRST_PRODUCT_RUN] = [0, 1, 2, 3];
-
-/** As in shaders/grid/output.wgsl. */
-const STRIP_ROWS = 16;
-
-function packRuns(runs: readonly Run[]): Uint32Array {
-  const words = new Uint32Array((runs.length * RECORD_BYTES) / 4);
-  const floats = new Float32Array(words.buffer);
-  runs.forEach(({ first, end, base = 0, mode }, index) => {
-    const at = (index * RECORD_BYTES) / 4;
-    words.set([first, end, 0, Number(mode === 'mask')], at);
-    floats[at + 2] = base;
-  });
-  return words;
-}
-
-function directFlags(flags: Flags): Flags {
-  return { ...flags, space: false, shading: false };
-}
-
-/** The kernels of shaders/grid/ and their working memory. */
+/** Runs the kernels of shaders/grid, and owns their working memory. */
 export class GridPasses {
+  /** Planes of one word a vertex, each as long as `planeLength` says. `schedule` may replace it. */
+  checkpoints: GPUBuffer;
+  readonly #device: GPUDevice;
   readonly #buffers: Buffers;
+  readonly #terms: TermTable;
+  readonly #kept: KeptWork;
   readonly #outputs: readonly Output[];
-  readonly #wide: boolean;
-  readonly #mostVertices: number;
-  readonly #table: Kernel;
-  readonly #weights: Kernel;
-  readonly #product: Kernel;
-  readonly #direct: Kernel;
-  readonly #output: Kernel;
+  readonly #options: KernelOptions;
+  /** Gives the dispatches for a part of the window, or for all of it. */
+  #cover: ((part?: GridWindow) => KeptDispatch[]) | undefined;
+  #dispatches: Dispatch[] = [];
 
-  /**
-   * `outputs` are the heights and packed normals, then optionally the position and normal vectors.
-   * `wide` picks the variants of the product and output passes that suit a software adapter.
-   */
-  constructor(device: GPUDevice, fieldLayout: GPUBindGroupLayout, outputs: readonly Output[], wide: boolean) {
-    const kernel = (name: string, ...bindings: Binding[]): Kernel =>
-      new Kernel(device, `grid/${name}`, fieldLayout, ['record', 'record', ...bindings]);
+  /** `outputs` are the heights and packed normals, then optionally the position and normal vectors. */
+  constructor(device: GPUDevice, outputs: readonly Output[], options: KernelOptions) {
+    this.#device = device;
     this.#buffers = new Buffers(device, 'grid');
+    this.#terms = new TermTable(device, GPUShaderStage.COMPUTE);
+    this.#kept = new KeptWork(device);
     this.#outputs = outputs;
-    this.#wide = wide;
-    this.#mostVertices =
-      device.limits.maxStorageBufferBindingSize / Math.max(...outputs.map((each) => each.bytesPerVertex));
-    this.#table = kernel('table', 'read', 'write');
-    this.#weights = kernel('weights', 'read', 'write');
-    this.#product = kernel('product', 'read', 'read', 'write');
-    this.#direct = kernel('direct', 'write');
-    this.#output = kernel('output', 'read', ...outputs.map((): Binding => 'write'));
+    this.#options = options;
+    this.checkpoints = this.#reserve('checkpoints', 0);
   }
 
-  /** Compiles all that any field with these flags can need. */
-  async prepare(flags: Flags): Promise<void> {
-    await Promise.all([
-      this.#table.prepare(flags),
-      this.#weights.prepare({}),
-      this.#product.prepare({ masked: false, wide: this.#wide }),
-      this.#product.prepare({ masked: true, wide: this.#wide }),
-      this.#direct.prepare(directFlags(flags)),
-      ...[...new Set([false, this.#wide])].map((wide) => this.#output.prepare(this.#outputFlags(wide))),
-    ]);
+  /** Compiles in the background all that any plan of this field can need. */
+  prepare(field: Field): Promise<unknown> {
+    return prepareGridKernels(this.#device, field, this.#options);
   }
 
-  /** Sets up the buffers for these layers. */
-  schedule(grid: Grid, { separable, direct, curved }: SplitLayers, flags: Flags): Cover {
+  schedule({ field, plan, grid, checkpoints }: GridWork): void {
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
-    const tiling = planTiling(grid, separable, this.#mostVertices);
-    const { tableJobs, productJobs, runs } = tiling.plan;
-    const allRuns: Run[] = [
-      { first: 0, end: tableJobs.length },
-      { first: tableJobs.length, end: tableJobs.length + productJobs.length },
-      { first: separable.length, end: separable.length + direct.length },
-      ...runs,
-    ];
-    const records = [
-      {
-        buffer: this.#buffers.reserve('tiles', tiling.tiles.length * RECORD_BYTES, UNIFORM | COPY_DST),
-        size: RECORD_BYTES,
+    const widest = Math.max(...this.#outputs.map(({ bytesPerVertex }) => bytesPerVertex));
+    const tiling = planTiling(grid, plan, this.#device.limits.maxStorageBufferBindingSize / widest);
+    const runs = listRuns(plan, tiling, checkpoints.inputs, this.#options.wide);
+    this.#terms.set(plan, grid.spacing, {
+      term: (index) => tiling.tables.terms.get(index),
+      layer({ origin }: PlannedLayer, first) {
+        const plane = origin && checkpoints.slopes.get(origin);
+        return origin && plane !== undefined ? { plane, whole: first + carriedWhole(plan, origin) } : undefined;
       },
-      { buffer: this.#buffers.upload('runs', packRuns(allRuns), UNIFORM), size: RECORD_BYTES },
-    ];
-    const jobs = this.#buffers.upload('jobs', Uint32Array.from([...tableJobs, ...productJobs].flat()), STORAGE);
-    const table = this.#buffers.reserve('table', tiling.bytes.table, STORAGE);
-    const products = this.#buffers.reserve('products', tiling.bytes.products, STORAGE);
-    const sums = this.#buffers.reserve('sums', tiling.bytes.sums, STORAGE);
-
-    const tablePass = { pipeline: this.#table.pipeline(flags), group: this.#table.bind([...records, jobs, table]) };
-    const weightsPass = {
-      pipeline: this.#weights.pipeline({}),
-      group: this.#weights.bind([...records, jobs, products]),
-    };
-    const directPass = {
-      pipeline: this.#direct.pipeline(directFlags(flags)),
-      group: this.#direct.bind([...records, sums]),
-    };
-    const productGroup = this.#product.bind([...records, products, table, sums]);
-    const [sumPipeline, maskedPipeline] = [false, true].map((masked) =>
-      this.#product.pipeline({ masked, wide: this.#wide }),
-    );
-    const outputPipelines = [this.#wide, false].map((wide) => this.#output.pipeline(this.#outputFlags(wide)));
-    const outputGroups = tiling.tiles.map(({ bound }) => {
-      const outputs = this.#outputs.map(({ buffer, bytesPerVertex }) => ({
-        buffer,
-        offset: bound.first * bytesPerVertex,
-        size: bound.count * bytesPerVertex,
-      }));
-      return this.#output.bind([...records, sums, ...outputs]);
     });
 
-    const dispatchesOf = ({ window, blocks: [across, down] }: Tile, tile: number): Dispatch[] => {
-      if (window.columns === 0 || window.rows === 0) return [];
-      const over = (
-        run: number,
-        invocations: number,
-        perWorkgroup: number,
-      ): Pick<Dispatch, 'offsets' | 'workgroups'> => ({
-        offsets: [tile * RECORD_BYTES, run * RECORD_BYTES],
-        workgroups: [Math.ceil(invocations / perWorkgroup), 1],
-      });
-      const inFours = wideColumns(window, this.#wide);
-      return [
-        { ...tablePass, ...over(TABLE_RUN, 2 * across * tableJobs.length, 64) },
-        { ...weightsPass, ...over(WEIGHTS_RUN, productJobs.length * down, 64) },
-        ...runs.map(({ mode }, index) => ({
-          pipeline: mode === 'masked' ? maskedPipeline : sumPipeline,
-          group: productGroup,
-          ...over(FIRST_PRODUCT_RUN + index, (across * down) / (this.#wide ? 2 : 1), 32),
-        })),
-        {
-          ...directPass,
-          ...over(DIRECT_RUN, direct.length > 0 || curved ? (window.columns + 2) * (window.rows + 2) : 0, 128),
-        },
-        ...[inFours / 4, window.columns - inFours].map((strips, variant) => ({
-          pipeline: outputPipelines[variant],
-          group: outputGroups[tile],
-          ...over(0, strips * Math.ceil(window.rows / STRIP_ROWS), 64),
-        })),
-      ].filter(({ workgroups }) => workgroups[0] > 0);
+    const records = [
+      this.#buffers.reserve('tiles', tiling.tiles.length * RECORD_BYTES, UNIFORM | COPY_DST),
+      this.#buffers.upload(
+        'runs',
+        pack(
+          'Run',
+          runs.map(({ record }) => record),
+          RECORD_BYTES,
+        ),
+        UNIFORM,
+      ),
+    ].map((buffer) => ({ buffer, size: RECORD_BYTES }));
+    const jobWords = pack('Job', jobsOf(tiling));
+    const jobs = this.#reserve('jobs', jobWords.byteLength);
+    this.#buffers.upload('jobs', jobWords, STORAGE);
+    const [factors, products, tables, sums] = (['factors', 'products', 'tables', 'sums'] as const).map((name) =>
+      this.#reserve(name, tiling.bytes[name]),
+    );
+    const origins = this.#reserve('origins', 4 * layersOf(plan).flatMap(allTerms).length);
+    const length = planeLength(grid.window);
+    this.checkpoints = this.#reserve('checkpoints', 4 * length * checkpoints.planes);
+    const own: Partial<Record<KernelName, GPUBuffer[]>> = {
+      factors: [jobs, factors],
+      weights: [jobs, products],
+      product: [products, factors, sums],
+      addProduct: [products, factors, sums],
+      table: [jobs, tables, origins],
+      tabled: [tables, origins, sums, this.checkpoints],
+      pointwise: [sums],
+      operate: [sums],
     };
-    return (part) => {
+    const outputsOf = ({ plane }: Run, { bound }: Tile): GPUBufferBinding[] => {
+      const planes = [0, 1].map((next) => ({
+        buffer: this.checkpoints,
+        bytesPerVertex: 4,
+        start: ((plane ?? 0) + next) * length,
+      }));
+      return (plane === undefined ? this.#outputs : planes).map(({ buffer, bytesPerVertex, start = 0 }) => ({
+        buffer,
+        offset: (start + bound.first) * bytesPerVertex,
+        size: bound.count * bytesPerVertex,
+      }));
+    };
+
+    const kernels = gridKernels(this.#device, field, this.#options);
+    const groups = new Map<string, GPUBindGroup>();
+    const dispatchOf = (run: Run, index: number, tile: Tile, number: number): KeptDispatch[] => {
+      const workgroups = tile.window.columns * tile.window.rows > 0 ? Math.ceil(run.workgroups(tile)) : 0;
+      if (workgroups === 0) return [];
+      const { kernel, flags } = kernels[run.kernel];
+      const key = own[run.kernel] ? run.kernel : `${index} ${number}`;
+      const group =
+        groups.get(key) ?? kernel.bind([...records, ...(own[run.kernel] ?? [sums, ...outputsOf(run, tile)])]);
+      groups.set(key, group);
+      const offsets = [number * RECORD_BYTES, index * RECORD_BYTES];
+      return [{ pipeline: kernel.pipeline(flags), group, offsets, workgroups: [workgroups, 1], kept: run.kept }];
+    };
+    this.#cover = (part) => {
       const tiles = part ? tiling.tiles.map((tile) => cropTile(grid.window, tile, part)) : tiling.tiles;
-      this.#buffers.upload('tiles', packTiles(grid, { ...tiling, tiles }, this.#wide), UNIFORM);
-      return tiles.flatMap(dispatchesOf);
+      this.#buffers.upload('tiles', packTiles(grid, { ...tiling, tiles }, this.#options.wide), UNIFORM);
+      return tiles.flatMap((tile, number) => runs.flatMap((run, index) => dispatchOf(run, index, tile, number)));
     };
+    this.crop();
+  }
+
+  /** Until the next call, `encode` computes only this part of the window. */
+  crop(part?: GridWindow): void {
+    this.#dispatches = this.#kept.hold(this.#cover?.(part) ?? []);
+  }
+
+  /** `grid` is the scheduled one, perhaps with another centre, and `t` the scaled time. */
+  encode(encoder: GPUCommandEncoder, grid: Grid, t: number, timestampWrites?: GPUComputePassTimestampWrites): void {
+    this.#terms.place(gridOrigin(grid), t);
+    const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
+    pass.setBindGroup(0, this.#terms.group);
+    recordDispatches(pass, this.#dispatches);
+    pass.end();
+    this.#kept.finish(encoder, grid.center.join());
   }
 
   destroy(): void {
-    this.#buffers.destroy();
+    for (const owner of [this.#buffers, this.#terms, this.#kept]) owner.destroy();
   }
 
-  #outputFlags(wide: boolean): Flags {
-    return { vectors: this.#outputs.length > 2, wide };
+  /** A binding needs room for one element, even where a plan has no use for it. */
+  #reserve(name: string, bytes: number): GPUBuffer {
+    const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    return this.#buffers.reserve(name, Math.max(bytes, 64), STORAGE | COPY_SRC | COPY_DST);
   }
 }

@@ -1,17 +1,24 @@
 // Cuts a window into tiles whose working memory fits any device, however many terms the field has.
-import type { FieldLayer } from '../../field/terms.js';
 import type { Grid, GridWindow } from '../../field/grid.js';
+import { SHORTEST_SHARED, type Capacity, type Plan } from '../../field/plan.js';
 import { RECORD_BYTES } from '../bindings.js';
-import { BLOCK, planProducts, type Plan } from './plan.js';
+import { BLOCK } from '../constants.js';
+import { bytesOf, pack } from '../records.js';
+import { listProducts, type Products } from './products.js';
+import { listTables, type Tables } from './tables.js';
+import { placeSteps, type PlacedStep } from './work.js';
 
 /** The most working memory of one grid: half of the default binding limit. It also keeps dispatches within theirs. */
 const BUDGET_BYTES = 64 * 2 ** 20;
 
-/** The direct pass covers such a tile in fewer than 65,535 workgroups. */
+/** Four columns of a separable octave must lie within three cells, and the tables of the least tile within the budget. */
+export const GPU_CAPACITY: Capacity = { shortestSeparable: SHORTEST_SHARED, mostTableCells: 2 ** 18 };
+
+/** The pointwise pass covers such a tile in fewer than 65,535 workgroups. */
 const LARGEST_SIDE = 2304;
 
-/** Product in shaders/grid/tile.wgsl. */
-const PRODUCT_BYTES = 48;
+/** A mat3x4f, in a table. */
+const CELL_BYTES = 48;
 
 /** Outputs are bound from a multiple of this many vertices, which suits both 4- and 12-byte elements. */
 const VERTEX_ALIGNMENT = 64;
@@ -27,8 +34,17 @@ export interface Tile {
 
 export interface Tiling {
   readonly tiles: Tile[];
-  readonly plan: Plan;
-  readonly bytes: { readonly table: number; readonly products: number; readonly sums: number };
+  readonly steps: readonly PlacedStep[];
+  readonly products: Products;
+  readonly tables: Tables;
+  /** Beside the ground's sheet of the sums: one for a separable mask, and one that keeps the still ground. */
+  readonly sheets: { readonly mask?: number; readonly kept?: number };
+  readonly bytes: Readonly<Record<'factors' | 'products' | 'tables' | 'sums', number>>;
+}
+
+/** In words, of each plane of a window's checkpoints. */
+export function planeLength({ columns, rows }: Pick<GridWindow, 'columns' | 'rows'>): number {
+  return VERTEX_ALIGNMENT * Math.ceil((columns * rows) / VERTEX_ALIGNMENT);
 }
 
 /** The most blocks that this many vertices and their halo can touch. */
@@ -65,22 +81,29 @@ function createTile(whole: GridWindow, [left, columns]: [number, number], [top, 
 }
 
 /** `mostVertices` is how many vertices of the widest output one binding can hold. */
-export function planTiling({ window, spacing }: Grid, separable: readonly FieldLayer[], mostVertices: number): Tiling {
+export function planTiling({ window, spacing }: Grid, plan: Plan, mostVertices: number): Tiling {
+  const steps = placeSteps(plan);
+  const masked = steps.some(({ method, layers }) => method === 'separable' && layers[0].mask);
+  const partlyStill = !steps[0].moving && steps.some(({ moving }) => moving);
   const mostRows = Math.max(1, Math.floor((mostVertices - VERTEX_ALIGNMENT) / window.columns));
-  for (let side = LARGEST_SIDE; ; side = Math.ceil(side * 0.7)) {
+  for (let side = LARGEST_SIDE; ; side = Math.floor(side * 0.7)) {
     const across = cut(window.columns, side);
     const down = cut(window.rows, Math.min(side, mostRows));
-    const blockRows = mostBlocks(down[0][1]);
-    const plan = planProducts(separable, spacing, blockRows);
-    const rowBytes = 4 * BLOCK * even(mostBlocks(across[0][1]));
+    const [width, height] = [BLOCK * even(mostBlocks(across[0][1])), BLOCK * mostBlocks(down[0][1])];
+    const products = listProducts(steps, spacing, height / BLOCK);
+    const tables = listTables(steps, [width * spacing, height * spacing]);
+    // Tiles take turns in the sums, so only a lone one can keep anything there.
+    const keeps = partlyStill && across.length * down.length === 1;
     const bytes = {
-      table: plan.tableRows * rowBytes,
-      products: plan.productJobs.length * blockRows * PRODUCT_BYTES,
-      sums: (separable.length > 1 ? 2 : 1) * BLOCK * blockRows * rowBytes,
+      factors: 4 * width * products.factorRows,
+      products: ((products.weightJobs.length * height) / BLOCK) * bytesOf('Product'),
+      tables: tables.cells * CELL_BYTES,
+      sums: 4 * width * height * (1 + Number(masked) + Number(keeps)),
     };
-    if (bytes.table + bytes.products + bytes.sums <= BUDGET_BYTES) {
-      return { tiles: down.flatMap((rows) => across.map((columns) => createTile(window, columns, rows))), plan, bytes };
-    }
+    if (Object.values(bytes).reduce((sum, each) => sum + each) > BUDGET_BYTES && side > 1) continue;
+    const tiles = down.flatMap((rows) => across.map((columns) => createTile(window, columns, rows)));
+    const sheets = { mask: masked ? 1 : undefined, kept: keeps ? 1 + Number(masked) : undefined };
+    return { tiles, steps, products, tables, sheets, bytes };
   }
 }
 
@@ -101,17 +124,20 @@ export function wideColumns({ columns }: GridWindow, wide: boolean): number {
 }
 
 /** The tiles as records of Tile in shaders/grid/tile.wgsl. */
-export function packTiles(grid: Grid, { tiles, plan }: Tiling, wide: boolean): Uint32Array {
-  const words = new Uint32Array((tiles.length * RECORD_BYTES) / 4);
-  const floats = new Float32Array(words.buffer);
-  tiles.forEach(({ window, first, blocks, bound }, index) => {
-    const at = (index * RECORD_BYTES) / 4;
-    const inset = [window.column + 1 - first[0], window.row + 1 - first[1]];
-    words.set([...first, ...blocks, ...inset, window.columns, window.rows], at);
-    floats.set([window.column - (grid.columns - 1) / 2, window.row - (grid.rows - 1) / 2], at + 8);
-    words.set([bound.start, grid.window.columns], at + 10);
-    floats[at + 12] = grid.spacing;
-    words.set([plan.productJobs.length, wideColumns(window, wide)], at + 13);
-  });
-  return words;
+export function packTiles(grid: Grid, { tiles, products }: Tiling, wide: boolean): Uint32Array {
+  const list = tiles.map(({ window, first, blocks, bound }) => ({
+    first,
+    blocks,
+    inset: [window.column + 1 - first[0], window.row + 1 - first[1]],
+    size: [window.columns, window.rows],
+    corner: [window.column - (grid.columns - 1) / 2, window.row - (grid.rows - 1) / 2],
+    outputStart: bound.start,
+    firstVertex: bound.first + bound.start,
+    outputStride: grid.window.columns,
+    planeLength: planeLength(grid.window),
+    spacing: grid.spacing,
+    productsPerBlock: products.weightJobs.length,
+    wideColumns: wideColumns(window, wide),
+  }));
+  return pack('Tile', list, RECORD_BYTES);
 }

@@ -1,6 +1,7 @@
+import { inShadingOrder } from '../../field/detail.js';
 import { requireField, type Field } from '../../field/field.js';
+import { layersOf } from '../../field/formula.js';
 import type { Gate } from '../../field/gate.js';
-import { coarseFirst } from '../../field/terms.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { CENTER_INDEX, packRings, type Rings, type RingsOptions } from '../../mesh/rings.js';
 import type { Vec3 } from '../../noise/lattice.js';
@@ -11,11 +12,13 @@ import { submit } from '../adapter.js';
 import type { Binding } from '../bindings.js';
 import { Buffers } from '../buffers.js';
 import { checked, createChecked } from '../errors.js';
+import { fieldFlags } from '../field-flags.js';
 import type { EncodeOptions } from '../grid/gpu-grid.js';
 import { Kernel, recordDispatches, type Dispatch } from '../kernel.js';
 import { readBuffer } from '../readback.js';
+import { bytesOf, pack } from '../records.js';
 import type { Flags } from '../shaders.js';
-import { fieldFlags, TermTable } from '../term-table.js';
+import { TermTable } from '../term-table.js';
 
 export interface GpuMeshOptions extends RingsOptions {
   /** Default: the recipe's. */
@@ -39,7 +42,7 @@ export interface GpuMesh {
 }
 
 function displaceFlags(field: Field): Flags {
-  return { ...fieldFlags(field), space: true, shading: false };
+  return { ...fieldFlags(field, 'pointwise'), space: true };
 }
 
 export class DisplacedMesh implements GpuMesh {
@@ -89,7 +92,7 @@ export class DisplacedMesh implements GpuMesh {
       points: buffers.upload('points', rings.points, STORAGE | VERTEX),
       bases: perVertex('bases', 16),
       moves: perVertex('moves', 16),
-      uniform: buffers.reserve('uniform', 32, UNIFORM | COPY_DST),
+      uniform: buffers.reserve('uniform', bytesOf('MeshField'), UNIFORM | COPY_DST),
     });
     const shared = [
       points,
@@ -181,21 +184,19 @@ export class DisplacedMesh implements GpuMesh {
   #adopt(field: Field): void {
     const { quantum, hasSourceEdge } = this.#rings;
     const { nyquist = 0, fade = 0 } = (this.#gate ?? field.recipe.gate) || {};
-    const layers = field.layers
-      .map((layer) => ({ ...layer, terms: coarseFirst(layer.terms) }))
-      .filter(({ terms }) => terms.length > 0);
-    // MeshField in shaders/mesh/gate.wgsl.
-    const uniform = Float32Array.of(
+    const formula = inShadingOrder(field);
+    const layers = layersOf(formula);
+    const uniform = {
       quantum,
-      0,
+      stageCount: formula.stages.length,
+      layerCount: layers.length,
       nyquist,
       fade,
-      Number(hasSourceEdge),
-      layers.flatMap(({ terms }) => terms).length,
-    );
-    new Uint32Array(uniform.buffer)[1] = layers.length;
-    this.#buffers.upload('uniform', uniform, GPUBufferUsage.UNIFORM);
-    this.terms.set({ layers, curve: field.curve }, quantum);
+      useSource: hasSourceEdge,
+      terms: layers.flatMap(({ terms }) => terms).length,
+    };
+    this.#buffers.upload('uniform', pack('MeshField', [uniform]), GPUBufferUsage.UNIFORM);
+    this.terms.set(formula, quantum);
     this.#schedule = { field, dispatches: [this.#dispatch(1, displaceFlags(field)), this.#dispatch(2, {})] };
   }
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { limits } from '../limits.js';
 import { length, noise, octaveKeys, real } from '../values.js';
 import type { LayerKind } from './kind.js';
+import { octavesOf } from './octaves.js';
 
 const schema = z.strictObject({
   kind: z.literal('fbm'),
@@ -31,13 +32,13 @@ const schema = z.strictObject({
 
 export const fbm: LayerKind<typeof schema> = {
   schema,
-  expand: (layer) =>
-    Array.from({ length: layer.octaves }, (_, octave) => ({
-      noise: layer.noise,
+  expand(layer, context) {
+    const sizes = Array.from({ length: layer.octaves }, (_, octave) => ({
       wavelength: layer.wavelength / layer.lacunarity ** octave,
       amplitude: layer.amplitude * layer.gain ** octave,
-      speed: layer.speed,
-    })),
+    }));
+    return octavesOf(layer, sizes, context);
+  },
   starter: (extent) => ({
     kind: 'fbm',
     noise: 'gradient',

@@ -1,27 +1,21 @@
 import type * as z from 'zod';
-import type { NoiseName } from '../../noise/registry.js';
+import type { Operation } from '../../operators/operator.js';
+import type { Matrix, Term } from '../../sources/source.js';
 
-/** amplitude · sin(2π(frequency · (x, z) + speed · t) + phase) */
-export interface Wave {
-  readonly amplitude: number;
-  readonly frequency: readonly [number, number];
-  readonly phase: number;
-  readonly speed: number;
+/** What a layer is told of its place in the recipe. */
+export interface LayerContext {
+  readonly seed: number;
+  /** Its rotation and stretch, which take (x, z) to its own axes. */
+  readonly transform?: Matrix;
+  /** That of the steepest single term in the layers before it. */
+  readonly slopeBeneath: number;
 }
 
-/** amplitude · noise((x, speed · t, z) / wavelength + the octave's offset) */
-export interface Octave {
-  readonly noise: NoiseName;
-  readonly amplitude: number;
-  readonly wavelength: number;
-  readonly speed: number;
-}
-
-/** A kind of layer is a way to state waves or octaves, so it needs no code in any evaluator. */
+/** A kind of layer states terms to add, or an operation on the ground beneath it. So no evaluator knows of it. */
 export interface LayerKind<Schema extends z.ZodType> {
-  /** A strict object with a literal `kind`, its own keys, and `layerKeys` or `octaveKeys`. */
+  /** A strict object with a literal `kind`, its own keys, and `muted`. One that adds terms has all of `layerKeys`. */
   readonly schema: Schema;
-  expand(layer: z.output<Schema>, seed: number): Wave[] | Octave[];
+  expand(layer: z.output<Schema>, context: LayerContext): Term[] | Operation;
   /** A layer that looks reasonable on a grid of this extent, for an editor to add. */
   starter(extent: number): z.output<Schema>;
 }

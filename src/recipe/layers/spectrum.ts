@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { limits } from '../limits.js';
 import { length, noise, octaveKeys, real } from '../values.js';
 import type { LayerKind } from './kind.js';
+import { octavesOf } from './octaves.js';
 
 const schema = z
   .strictObject({
@@ -22,13 +23,10 @@ const schema = z
 
 export const spectrum: LayerKind<typeof schema> = {
   schema,
-  expand: (layer) =>
-    layer.wavelengths.map((wavelength, octave) => ({
-      noise: layer.noise,
-      wavelength,
-      amplitude: layer.amplitudes[octave],
-      speed: layer.speed,
-    })),
+  expand(layer, context) {
+    const sizes = layer.wavelengths.map((wavelength, octave) => ({ wavelength, amplitude: layer.amplitudes[octave] }));
+    return octavesOf(layer, sizes, context);
+  },
   starter: (extent) => ({
     kind: 'spectrum',
     noise: 'value',

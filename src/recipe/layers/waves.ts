@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { NumpyRandom } from '../../noise/numpy-random.js';
+import { waveTerm, type Wave } from '../../sources/wave.js';
 import { limits } from '../limits.js';
 import { effect, layerKeys, length, pair, ranged, real } from '../values.js';
-import type { LayerKind, Wave } from './kind.js';
+import type { LayerKind } from './kind.js';
 
 const wave = z.strictObject({
   amplitude: real,
@@ -64,7 +65,7 @@ function harmonicsOf({ amplitude, frequency, phase, speed }: Wave, sharpness: nu
 
 export const waves: LayerKind<typeof schema> = {
   schema,
-  expand: ({ waves, count = 0, amplitudeScale, wavelengthScale, sharpness = 0, lean = 0 }, seed) =>
+  expand: ({ waves, count = 0, amplitudeScale, wavelengthScale, sharpness = 0, lean = 0 }, { seed, transform }) =>
     (waves?.filter((each) => !each.muted) ?? drawWaves(count, seed)).flatMap(
       ({ amplitude, frequency: [x, z], phase, speed }) =>
         harmonicsOf(
@@ -76,7 +77,7 @@ export const waves: LayerKind<typeof schema> = {
           },
           sharpness,
           lean,
-        ),
+        ).map((harmonic) => waveTerm(harmonic, transform)),
     ),
   starter: (extent) => ({
     kind: 'waves',

@@ -1,14 +1,13 @@
 import { mat4d } from 'wgpu-matrix';
 import { Buffers } from '../../gpu/buffers.js';
+import { INNER_RINGS, LINES, WEDGES } from '../../gpu/constants.js';
 import { Kernel, recordDispatches } from '../../gpu/kernel.js';
 import { readBuffer } from '../../gpu/readback.js';
+import { pack, Records } from '../../gpu/records.js';
 import { halfPicture, projectionOf } from '../camera.js';
 import { sweepOf } from '../frustum.js';
 import type { Painter } from '../scene.js';
 import { CHUNKS_PER_LEVEL, type Focus } from './chunks.js';
-
-/** As in shaders/render/clipmap/wedges.wgsl. */
-const [WEDGES, INNER_RINGS, LINES] = [256, 3, 8];
 
 export interface Candidates {
   /** Group 0 of shaders/render/clipmap/vertex.wgsl. */
@@ -32,8 +31,7 @@ export class ChunkChoice {
   readonly #emptyDraw: Uint32Array;
   /** A zero for each candidate, which says that it is not listed yet. */
   readonly #unlisted: Uint32Array;
-  /** Sight in shaders/render/clipmap/wedges.wgsl. */
-  readonly #sight = new Float32Array(24);
+  readonly #sight = new Records('Sight');
   readonly #rings: number;
   /** Finding the horizons, and then choosing. */
   readonly #steps: { kernel: Kernel; group: GPUBindGroup }[];
@@ -44,12 +42,12 @@ export class ChunkChoice {
     const rings = (this.#rings = INNER_RINGS + levels);
     this.#device = device;
     this.#group = group;
-    this.#emptyDraw = Uint32Array.of(indices, 0, 0, 0, 0);
+    this.#emptyDraw = pack('Draw', [{ indices }]);
     this.#unlisted = new Uint32Array(CHUNKS_PER_LEVEL * levels);
     this.chosen = buffers.reserve('chosen', chunks.size, STORAGE | VERTEX);
     this.draw = buffers.upload('draw', this.#emptyDraw, INDIRECT | STORAGE | COPY_SRC);
 
-    const sight = buffers.upload('sight', this.#sight, UNIFORM);
+    const sight = buffers.upload('sight', this.#sight.words, UNIFORM);
     const horizons = buffers.reserve('horizons', 4 * WEDGES * LINES * rings, STORAGE);
     const listed = buffers.upload('listed', this.#unlisted, STORAGE);
     const horizon = new Kernel(device, 'render/clipmap/horizon', layout, ['uniform', 'write']);
@@ -84,8 +82,8 @@ export class ChunkChoice {
       mat4d.ortho(-1, 1, ...painter.stripe, 0, -1),
       projectionOf(camera, width / height),
     );
-    this.#sight.set([...projection, ...low, ...high, pixel, Number(hiding)]);
-    this.#buffers.upload('sight', this.#sight, GPUBufferUsage.UNIFORM);
+    this.#sight.set({ projection, sweep: [...low, ...high], pixel, hiding });
+    this.#buffers.upload('sight', this.#sight.words, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
     const workgroups = [
       [WEDGES / 64, this.#rings],
@@ -105,7 +103,9 @@ export class ChunkChoice {
 
   /** How many the last submitted frame chose. */
   async count(): Promise<number> {
-    return new Uint32Array(await readBuffer(this.#device, this.draw))[1];
+    const draw = new Records('Draw');
+    draw.words.set(new Uint32Array(await readBuffer(this.#device, this.draw)));
+    return draw.get('instances');
   }
 
   destroy(): void {

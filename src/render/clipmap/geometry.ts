@@ -2,14 +2,12 @@ import { bindBuffers, bufferLayout, emptyGroup } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import type { Layout } from '../../gpu/clipmap/layout.js';
 import type { ComputedLevels } from '../../gpu/clipmap/levels.js';
+import { bytesOf, Records } from '../../gpu/records.js';
 import { cellIndices, indicesPerRow } from '../chunk-indices.js';
 import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 import { ChunkChoice } from './choice.js';
 import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type Chunk, type Focus } from './chunks.js';
-
-/** Chunk in shaders/render/clipmap/vertex.wgsl. */
-const CHUNK_WORDS = 8;
 
 /** Draws a clipmap's triangles into the depth buffer. */
 export class ClipmapGeometry {
@@ -26,10 +24,10 @@ export class ClipmapGeometry {
   /** Those of a chunk's cells, and then those of a flat chunk. */
   readonly #indices: GPUBuffer;
   readonly #cellIndices: number;
-  readonly #words: Uint32Array;
+  readonly #records: Records;
   readonly #candidates: GPUBuffer;
 
-  /** `placement` holds Placement of shaders/render/clipmap/placement.wgsl. */
+  /** `placement` holds ClipmapPlacement of shaders/render/clipmap/placement.wgsl. */
   constructor(device: GPUDevice, layout: Layout, levels: ComputedLevels, placement: GPUBuffer) {
     const { INDEX, STORAGE, VERTEX } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
@@ -40,8 +38,8 @@ export class ClipmapGeometry {
     const cells = cellIndices(1, side - 1, side - 1, this.perRow);
     this.#indices = buffers.upload('indices', Uint16Array.from([...cells, ...fanIndices(side, this.perRow)]), INDEX);
     this.#cellIndices = cells.length;
-    this.#words = new Uint32Array(CHUNK_WORDS * CHUNKS_PER_LEVEL * layout.levels);
-    this.#candidates = buffers.upload('candidates', this.#words, STORAGE | VERTEX);
+    this.#records = new Records('Chunk', CHUNKS_PER_LEVEL * layout.levels);
+    this.#candidates = buffers.upload('candidates', this.#records.words, STORAGE | VERTEX);
 
     const shared = bufferLayout(device, GPUShaderStage.VERTEX | GPUShaderStage.COMPUTE, ['uniform', 'uniform', 'read']);
     const { layout: empty, group: nothing } = emptyGroup(device);
@@ -52,8 +50,8 @@ export class ClipmapGeometry {
       pass: 'depth',
       groups: [shared, empty],
       attributes: [
-        ['uint32x4', 4 * CHUNK_WORDS, 'instance'],
-        ['uint32x3', 4 * CHUNK_WORDS, 'instance'],
+        ['uint32x4', bytesOf('Chunk'), 'instance'],
+        ['uint32x3', bytesOf('Chunk'), 'instance'],
       ],
     };
 
@@ -78,7 +76,7 @@ export class ClipmapGeometry {
     if (!this.everyTriangle) this.choice.record(painter, focus, uneven);
     painter.pass('depth', (pass) => {
       const use = (chunks: GPUBuffer): void => {
-        for (const half of [0, 1]) pass.setVertexBuffer(half, chunks, 2 * CHUNK_WORDS * half);
+        for (const half of [0, 1]) pass.setVertexBuffer(half, chunks, (half * bytesOf('Chunk')) / 2);
       };
       pass.setPipeline(drawPipeline(painter.output, this.#shader));
       pass.setBindGroup(0, this.#group);
@@ -99,17 +97,14 @@ export class ClipmapGeometry {
   }
 
   #upload(candidates: readonly Chunk[]): void {
-    const words = this.#words;
-    let at = 0;
-    for (const chunk of candidates) {
-      const [column, row] = this.#levels.store.local(chunk.level, [0, 0]);
-      for (const vertex of [chunk.first, chunk.last, chunk.middle]) {
-        words[at++] = column + vertex[0];
-        words[at++] = row + vertex[1];
-      }
-      words[at] = chunk.level;
-      at += 2;
-    }
-    this.#buffers.upload('candidates', words.subarray(0, at), GPUBufferUsage.STORAGE);
+    const { store } = this.#levels;
+    candidates.forEach(({ level, first, last, middle }, index) =>
+      this.#records.set(
+        { first: store.local(level, first), last: store.local(level, last), middle: store.local(level, middle), level },
+        index,
+      ),
+    );
+    const used = this.#records.words.subarray(0, (candidates.length * bytesOf('Chunk')) / 4);
+    this.#buffers.upload('candidates', used, GPUBufferUsage.STORAGE);
   }
 }

@@ -2,13 +2,12 @@ import { Buffers } from '../../gpu/buffers.js';
 import type { Layout } from '../../gpu/clipmap/layout.js';
 import { entered, grown, overlap, swept, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import type { LevelStore, PatchWork } from '../../gpu/clipmap/store.js';
+import { OCCLUSION_REACH } from '../../gpu/constants.js';
 import type { Kernel } from '../../gpu/kernel.js';
+import { pack, type Values } from '../../gpu/records.js';
 import type { Flags } from '../../gpu/shaders.js';
 import type { Look } from '../../recipe/look.js';
 import { sunFalls, towards } from '../sun.js';
-
-/** In cells, as in shaders/render/clipmap/light.wgsl. */
-const OCCLUSION_REACH = 3;
 
 /** Undefined for a look that needs no light computed. */
 function flagsOf({ shadows, occlusion }: Look): Flags | undefined {
@@ -38,7 +37,7 @@ export class ClipmapLight {
     this.#own = new Buffers(device, 'clipmap');
     this.buffers = [store.reserve('shadows'), store.reserve('occlusions')];
     this.#kernel = store.kernel('render/clipmap/light', ['uniform', 'read', 'write', 'write']);
-    this.#group = store.bind(this.#kernel, [this.#uploadSun([]), heights, ...this.buffers]);
+    this.#group = store.bind(this.#kernel, [this.#uploadSun({}), heights, ...this.buffers]);
   }
 
   async prepare(look: Look): Promise<void> {
@@ -50,7 +49,12 @@ export class ClipmapLight {
     const { shadows, sunAzimuth, sunElevation } = look;
     const [x, , z] = towards(sunAzimuth, 0);
     const along = Math.max(Math.abs(x), Math.abs(z));
-    this.#uploadSun([x / along, z / along, ...sunFalls(sunElevation, 1 / along), this.#steps, this.#layout.spacing]);
+    this.#uploadSun({
+      step: [x / along, z / along],
+      fall: sunFalls(sunElevation, 1 / along),
+      steps: this.#steps,
+      spacing: this.#layout.spacing,
+    });
     this.#sunward = shadows ? [(this.#steps * x) / along, (this.#steps * z) / along] : [0, 0];
     this.#flags = flagsOf(look);
   }
@@ -80,10 +84,7 @@ export class ClipmapLight {
     return swept(seen, this.#sunward);
   }
 
-  /** Sun in shaders/render/clipmap/light.wgsl. */
-  #uploadSun(values: number[]): GPUBuffer {
-    const floats = new Float32Array(8);
-    floats.set(values);
-    return this.#own.upload('sun', floats, GPUBufferUsage.UNIFORM);
+  #uploadSun(sun: Values): GPUBuffer {
+    return this.#own.upload('sun', pack('Sun', [sun]), GPUBufferUsage.UNIFORM);
   }
 }

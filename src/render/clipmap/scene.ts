@@ -5,7 +5,6 @@ import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../
 import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';
 import { overlap, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import { createChecked } from '../../gpu/errors.js';
-import { prepareGrid } from '../../gpu/prepare-grid.js';
 import { lookOf } from '../../recipe/look.js';
 import { homeOrbit, moved, orbitCamera, type Camera, type Orbit } from '../camera.js';
 import { sweepOf } from '../frustum.js';
@@ -99,7 +98,7 @@ export class ClipmapScene implements Scene {
 
   prepare(field: Field, style: Style): Promise<unknown> {
     return Promise.all([
-      prepareGrid(style.output.device, field, this),
+      this.levels.prepare(field),
       this.#light.prepare(lookOf(field.recipe)),
       this.surface.prepare(field, style),
     ]);
@@ -156,7 +155,7 @@ export class ClipmapScene implements Scene {
   }
 
   draw(painter: Painter): void {
-    this.surface.draw(painter, this.#focus, this.#field.recipe.timeScale * this.#setting.time);
+    this.surface.draw(painter, this.#focus, this.#setting.time);
   }
 
   destroy(): void {

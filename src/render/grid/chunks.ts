@@ -1,18 +1,14 @@
 import { bindBuffers, bufferLayout, emptyGroup } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
+import { CHUNK_CELLS } from '../../gpu/constants.js';
 import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
 import { readBuffer } from '../../gpu/readback.js';
+import { bytesOf, Records, type Values } from '../../gpu/records.js';
 import { projectionOf } from '../camera.js';
-import { CHUNK_CELLS, chunkIndices, LEVELS } from '../chunk-indices.js';
+import { chunkIndices, LEVELS } from '../chunk-indices.js';
 import type { Heights } from './light.js';
 import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
-
-/** ChunkBounds in shaders/render/grid/chunk.wgsl. */
-const BOUNDS_BYTES = 32;
-
-/** Draw in shaders/render/grid/choose.wgsl. */
-const DRAW_WORDS = 5;
 
 type Step = Pick<Dispatch, 'group' | 'workgroups'> & { readonly kernel: Kernel };
 
@@ -30,19 +26,18 @@ export class GridChunks {
   readonly #nothing: GPUBindGroup;
   readonly #indices: GPUBuffer;
   /** One draw for each level, with no instances yet. */
-  readonly #emptyDraws = new Uint32Array(LEVELS * DRAW_WORDS);
+  readonly #emptyDraws = new Records('Draw', LEVELS);
   readonly #draws: GPUBuffer;
   readonly #group: GPUBindGroup;
   /** The chunks to draw at each level, with room for all in each. */
   readonly #lists: GPUBuffer;
   readonly #all: GPUBuffer;
-  /** Choice in shaders/render/grid/choose.wgsl. */
-  readonly #choice = new Float32Array(28);
+  readonly #choice = new Records('Choice');
   readonly #measure: Step;
   readonly #choose: Step;
   #measured = false;
 
-  /** `placement` holds Placement of shaders/render/grid/placement.wgsl. */
+  /** `placement` holds GridPlacement of shaders/render/grid/placement.wgsl. */
   constructor(device: GPUDevice, { heights, columns, rows }: Heights, placement: GPUBuffer) {
     const { INDEX, INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
     const [across, down] = [columns, rows].map((vertices) => Math.ceil((vertices - 1) / CHUNK_CELLS));
@@ -52,10 +47,10 @@ export class GridChunks {
 
     const levels = chunkIndices(columns, rows);
     levels.forEach(({ length }, level) =>
-      this.#emptyDraws.set([length, 0, levels.slice(0, level).flat().length], level * DRAW_WORDS),
+      this.#emptyDraws.set({ indices: length, firstIndex: levels.slice(0, level).flat().length }, level),
     );
     this.#indices = buffers.upload('indices', Uint16Array.from(levels.flat()), INDEX);
-    this.#draws = buffers.upload('draws', this.#emptyDraws, INDIRECT | STORAGE | COPY_SRC);
+    this.#draws = buffers.upload('draws', this.#emptyDraws.words, INDIRECT | STORAGE | COPY_SRC);
 
     const { layout: empty, group: nothing } = emptyGroup(device);
     const layout = bufferLayout(device, GPUShaderStage.VERTEX, ['uniform', 'read']);
@@ -72,8 +67,8 @@ export class GridChunks {
     this.#all = buffers.upload('all', Uint16Array.from(all.flat()), VERTEX);
     this.#lists = buffers.reserve('lists', 4 * LEVELS * this.#count, STORAGE | VERTEX);
 
-    new Uint32Array(this.#choice.buffer).set([across, down], 24);
-    const chunkBounds = buffers.reserve('chunkBounds', this.#count * BOUNDS_BYTES, STORAGE);
+    this.#choice.set({ chunks: [across, down] });
+    const chunkBounds = buffers.reserve('chunkBounds', this.#count * bytesOf('ChunkBounds'), STORAGE);
     const measure = new Kernel(device, 'render/grid/measure', empty, ['uniform', 'read', 'write']);
     const choose = new Kernel(device, 'render/grid/choose', empty, ['uniform', 'read', 'write', 'write']);
     const measureGroup = measure.bind([
@@ -82,7 +77,7 @@ export class GridChunks {
       chunkBounds,
     ]);
     const chooseGroup = choose.bind([
-      buffers.upload('choice', this.#choice, UNIFORM),
+      buffers.upload('choice', this.#choice.words, UNIFORM),
       chunkBounds,
       this.#draws,
       this.#lists,
@@ -108,10 +103,10 @@ export class GridChunks {
     this.#measured = true;
   }
 
-  /** `corner` is the first vertex at height 0, relative to the eye, and then the spacing. */
-  draw(painter: Painter, corner: Float32Array): void {
+  /** `place` holds the `corner` and the `spacing` of the placement. */
+  draw(painter: Painter, place: Values): void {
     const whole = this.#drawsAll;
-    if (!whole) this.#list(painter, corner);
+    if (!whole) this.#list(painter, place);
     painter.pass('depth', (pass) => {
       pass.setPipeline(drawPipeline(painter.output, this.#shader));
       pass.setBindGroup(0, this.#nothing);
@@ -119,22 +114,23 @@ export class GridChunks {
       pass.setIndexBuffer(this.#indices, 'uint16');
       if (whole) {
         pass.setVertexBuffer(0, this.#all);
-        pass.drawIndexed(this.#emptyDraws[0], this.#count);
+        pass.drawIndexed(this.#emptyDraws.get('indices'), this.#count);
         return;
       }
       for (let level = 0; level < LEVELS; level++) {
         pass.setVertexBuffer(0, this.#lists, 4 * level * this.#count);
-        pass.drawIndexedIndirect(this.#draws, 4 * DRAW_WORDS * level);
+        pass.drawIndexedIndirect(this.#draws, bytesOf('Draw') * level);
       }
     });
   }
 
   /** How many the last submitted frame drew, with those that the grid's border flattens to nothing. */
   async countTriangles(): Promise<number> {
-    if (this.#drawsAll) return (this.#emptyDraws[0] * this.#count) / 3;
-    const draws = new Uint32Array(await readBuffer(this.#device, this.#draws));
+    if (this.#drawsAll) return (this.#emptyDraws.get('indices') * this.#count) / 3;
+    const draws = new Records('Draw', LEVELS);
+    draws.words.set(new Uint32Array(await readBuffer(this.#device, this.#draws)));
     let indices = 0;
-    for (let at = 0; at < draws.length; at += DRAW_WORDS) indices += draws[at] * draws[at + 1];
+    for (let level = 0; level < LEVELS; level++) indices += draws.get('indices', level) * draws.get('instances', level);
     return indices / 3;
   }
 
@@ -147,14 +143,12 @@ export class GridChunks {
     return this.everyTriangle || this.#count === 1;
   }
 
-  #list(painter: Painter, corner: Float32Array): void {
+  #list(painter: Painter, place: Values): void {
     const { camera, width, height, stripe, compute } = painter;
-    this.#choice.set(projectionOf(camera, width / height));
-    this.#choice.set(corner, 16);
-    this.#choice.set([width / 2, height / 2, camera.near], 20);
-    this.#choice.set(stripe, 26);
-    this.#buffers.upload('choice', this.#choice, GPUBufferUsage.UNIFORM);
-    this.#device.queue.writeBuffer(this.#draws, 0, this.#emptyDraws);
+    const projection = projectionOf(camera, width / height);
+    this.#choice.set({ ...place, projection, halfPicture: [width / 2, height / 2], near: camera.near, stripe });
+    this.#buffers.upload('choice', this.#choice.words, GPUBufferUsage.UNIFORM);
+    this.#device.queue.writeBuffer(this.#draws, 0, this.#emptyDraws.words);
     this.measure(compute);
     this.#run(compute, this.#choose);
   }

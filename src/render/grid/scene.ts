@@ -6,7 +6,6 @@ import { isAnimated, type Field } from '../../field/field.js';
 import { resolveGrid, type GridOptions } from '../../field/grid.js';
 import { createChecked } from '../../gpu/errors.js';
 import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
-import { prepareGrid } from '../../gpu/prepare-grid.js';
 import { lookOf } from '../../recipe/look.js';
 import { sidesOf, type GridSize } from '../../recipe/overrides.js';
 import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
@@ -62,7 +61,7 @@ export class GridScene implements Scene {
 
   static async create(output: Pick<Output, 'device'>, field: Field, size?: Size): Promise<GridScene> {
     const composition = compose(field, size);
-    const grid = await ComputedGrid.create(output.device, field, { size });
+    const grid = await ComputedGrid.create(output.device, field, { size, planes: Infinity });
     return createChecked(output.device, 'creating a grid', () => new GridScene(output, grid, composition));
   }
 
@@ -98,7 +97,7 @@ export class GridScene implements Scene {
   }
 
   prepare(field: Field, style: Style): Promise<unknown> {
-    return Promise.all([prepareGrid(style.output.device, field, this), this.surface.prepare(field, style)]);
+    return Promise.all([this.grid.prepare(field), this.surface.prepare(field, style)]);
   }
 
   setField(field: Field): void {

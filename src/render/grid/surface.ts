@@ -1,98 +1,74 @@
 import type { Field } from '../../field/field.js';
 import { columnX, rowZ } from '../../field/grid.js';
-import { bindBuffers, bufferLayout } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
-import type { Contents, GpuGrid } from '../../gpu/grid/gpu-grid.js';
-import type { Flags } from '../../gpu/shaders.js';
-import { fieldFlags, gridOrigin, TermTable } from '../../gpu/term-table.js';
+import type { ComputedGrid, Contents } from '../../gpu/grid/gpu-grid.js';
+import { planeLength } from '../../gpu/grid/tiles.js';
+import { Records } from '../../gpu/records.js';
 import { lookOf } from '../../recipe/look.js';
-import { detailOf } from './detail.js';
-import { GridLight } from './light.js';
-import { GridChunks } from './chunks.js';
-import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
+import { GroundShading } from '../ground-shading.js';
+import type { Output } from '../pipeline.js';
 import type { Painter, Style } from '../scene.js';
+import { GridChunks } from './chunks.js';
+import { GridLight } from './light.js';
 
-type Source = Pick<GpuGrid, 'heights' | 'normals' | 'columns' | 'rows' | 'spacing'>;
+type DrawnGrid = Pick<ComputedGrid, 'heights' | 'normals' | 'columns' | 'rows' | 'spacing'> &
+  Partial<Pick<ComputedGrid, 'checkpoints'>>;
 
 /** Draws a GPU grid's buffers as triangles, and shades in what its gate left out. */
 export class GridSurface {
   readonly chunks: GridChunks;
-  readonly #device: GPUDevice;
-  readonly #source: Source;
+  readonly #grid: DrawnGrid;
   readonly #buffers: Buffers;
-  readonly #detail: TermTable;
   readonly #light: GridLight;
-  /** Placement in shaders/render/grid/placement.wgsl. */
-  readonly #placement = new Float32Array(12);
-  readonly #placementWords = new Uint32Array(this.#placement.buffer);
-  readonly #corner = this.#placement.subarray(0, 4);
-  readonly #shadingLayout: GPUBindGroupLayout;
-  #shadingGroup: GPUBindGroup;
+  readonly #shading: GroundShading;
+  readonly #placement = new Records('GridPlacement');
+  #errors: GPUBuffer;
   #contents: Contents | undefined;
-  #detailed = false;
 
-  constructor({ device }: Pick<Output, 'device'>, source: Source) {
-    this.#device = device;
-    this.#source = source;
+  constructor({ device }: Pick<Output, 'device'>, grid: DrawnGrid) {
+    this.#grid = grid;
     this.#buffers = new Buffers(device, 'surface');
-    this.#detail = new TermTable(device, GPUShaderStage.FRAGMENT);
-    this.#light = new GridLight(device, source);
-    this.#placementWords.set([source.columns, source.rows], 4);
-    this.chunks = new GridChunks(device, source, this.#uploadPlacement());
-    this.#shadingLayout = bufferLayout(device, GPUShaderStage.FRAGMENT, [
-      'uniform',
-      'read',
-      'read',
-      'read',
-      'read',
-      'read',
-    ]);
-    this.#shadingGroup = this.#bindShading(new Float32Array(1));
+    this.#light = new GridLight(device, grid);
+    this.#shading = new GroundShading(device, 'grid/shading', 'read');
+    this.#placement.set({ size: [grid.columns, grid.rows], planeLength: planeLength(grid) });
+    this.chunks = new GridChunks(device, grid, this.#uploadPlacement());
+    this.#errors = this.#buffers.upload('errors', new Float32Array(1), GPUBufferUsage.STORAGE);
   }
 
-  prepare(field: Field, { output, flags }: Style): Promise<unknown> {
-    // With detail and without, since a slider can switch between them.
-    const shadings = [false, true].map((detail) => preparePipeline(output, this.#shading(field, flags, detail)));
-    return Promise.all([...shadings, this.chunks.prepare(output), this.#light.prepare(lookOf(field.recipe))]);
+  prepare(field: Field, style: Style): Promise<unknown> {
+    const look = lookOf(field.recipe);
+    return Promise.all([
+      this.#shading.prepare(field, style),
+      this.chunks.prepare(style.output),
+      this.#light.prepare(look),
+    ]);
   }
 
   /** Gives the error view each vertex's error, as a share of the tolerance. */
   setErrors(errors: Float32Array): void {
-    this.#shadingGroup = this.#bindShading(errors);
+    this.#errors = this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE);
   }
 
   /** `contents` is what the grid's buffers hold, and `floor` the height of the block that it sits on. */
   draw(painter: Painter, contents: Contents, floor: number): void {
-    const { grid } = contents;
+    const { grid, time } = contents;
     const { eye } = painter.camera;
+    const { heights, normals, checkpoints = normals } = this.#grid;
+    const place = { corner: [columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2]], spacing: grid.spacing };
     this.follow(painter.compute, contents);
-    this.#corner.set([columnX(grid, 0) - eye[0], -eye[1], rowZ(grid, 0) - eye[2], grid.spacing]);
-    this.#placement[8] = floor - eye[1];
-    this.#uploadPlacement();
-
-    const pipeline = drawPipeline(painter.output, this.#shading(contents.field, painter.flags, this.#detailed));
-    this.chunks.draw(painter, this.#corner);
-    painter.pass('shading', (pass) => {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, this.#detail.group);
-      pass.setBindGroup(2, this.#shadingGroup);
-      pass.draw(3);
-    });
+    this.#placement.set({ ...place, floor: floor - eye[1] });
+    const placement = this.#uploadPlacement();
+    this.chunks.draw(painter, place);
+    const own = painter.flags.error ? this.#errors : heights;
+    this.#shading.draw(painter, time, { placement, normals, light: this.#light.buffers, checkpoints, own });
   }
 
-  /** Brings the detail terms, the light and the chunks up to date with the frame. */
+  /** Brings the detail, the light and the chunks up to date with the grid. */
   follow(compute: Painter['compute'], contents: Contents): void {
-    const { field, grid, time } = contents;
+    const { field, grid, plan, checkpoints } = contents;
     if (this.#contents === contents) return;
-    if (this.#contents?.field !== field) {
-      const detail = detailOf(field, grid.edge, grid.gate);
-      this.#detail.set(detail, grid.spacing);
-      this.#detailed = detail.layers.length > 0;
-      this.#placementWords[6] = detail.layers.length;
-      this.#placement[7] = detail.longest / grid.spacing;
-    }
-    // Without detail no shader reads the terms.
-    if (this.#detailed) this.#detail.place(gridOrigin(grid), field.recipe.timeScale * time);
+    if (this.#contents?.plan !== plan)
+      this.#shading.setGeometry({ field, spacing: grid.spacing, plans: [plan], checkpoints });
     this.#light.update(compute, lookOf(field.recipe));
     this.chunks.invalidate();
     this.chunks.measure(compute);
@@ -100,33 +76,10 @@ export class GridSurface {
   }
 
   destroy(): void {
-    this.chunks.destroy();
-    this.#buffers.destroy();
-    this.#detail.destroy();
-    this.#light.destroy();
-  }
-
-  #shading(field: Field, flags: Flags, detail: boolean): DrawShader {
-    return {
-      shader: 'grid/shading',
-      pass: 'shading',
-      flags: { ...fieldFlags(field), ...flags, detail, space: false, shading: true },
-      groups: [this.#detail.layout, this.#shadingLayout],
-    };
+    for (const owner of [this.chunks, this.#buffers, this.#shading, this.#light]) owner.destroy();
   }
 
   #uploadPlacement(): GPUBuffer {
-    return this.#buffers.upload('placement', this.#placement, GPUBufferUsage.UNIFORM);
-  }
-
-  #bindShading(errors: Float32Array): GPUBindGroup {
-    const buffers = [
-      this.#uploadPlacement(),
-      this.#source.normals,
-      ...this.#light.buffers,
-      this.#source.heights,
-      this.#buffers.upload('errors', errors, GPUBufferUsage.STORAGE),
-    ];
-    return bindBuffers(this.#device, 'terrawave shading', this.#shadingLayout, buffers);
+    return this.#buffers.upload('placement', this.#placement.words, GPUBufferUsage.UNIFORM);
   }
 }

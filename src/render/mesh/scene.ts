@@ -4,7 +4,8 @@ import { bindBuffers } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import { createChecked } from '../../gpu/errors.js';
 import { DisplacedMesh } from '../../gpu/mesh/gpu-mesh.js';
-import { fieldFlags } from '../../gpu/term-table.js';
+import { fieldFlags } from '../../gpu/field-flags.js';
+import { pack } from '../../gpu/records.js';
 import type { Rings } from '../../mesh/rings.js';
 import { lookOf, type Look } from '../../recipe/look.js';
 import { homeOrbit, type Orbit } from '../camera.js';
@@ -76,7 +77,7 @@ export class MeshScene implements Scene {
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
     this.#shadowMap = device.createTexture({ label, size: [SHADOW_SIDE, SHADOW_SIDE], format: DEPTH_FORMAT, usage });
     this.#shadowView = this.#shadowMap.createView();
-    const placement = this.#buffers.upload('placement', new Float32Array(24), GPUBufferUsage.UNIFORM);
+    const placement = this.#buffers.upload('placement', pack('MeshPlacement', [{}]), GPUBufferUsage.UNIFORM);
     const sampler = device.createSampler({ label, compare: 'greater-equal', magFilter: 'linear', minFilter: 'linear' });
     const resources = [{ buffer: placement }, { buffer: mesh.parts.uniform }, this.#shadowView, sampler];
     this.#shadowGroup = bindBuffers(device, label, uniformLayout(device), [placement]);
@@ -135,13 +136,14 @@ export class MeshScene implements Scene {
     const bound = amplitudeBound(this.#field);
     const reach = this.rings.radius + bound;
     const fromEye = origin.map((each, axis) => each - camera.eye[axis]);
-    // MeshPlacement in shaders/render/mesh/placement.wgsl.
-    const placement = Float32Array.of(
-      ...sunView(this.setting.look, reach),
-      ...fromEye,
-      (2 * reach) / SHADOW_SIDE,
-      USUAL_SHARE * bound || 1,
-    );
+    const placement = pack('MeshPlacement', [
+      {
+        toShadow: sunView(this.setting.look, reach),
+        origin: fromEye,
+        shadowTexel: (2 * reach) / SHADOW_SIDE,
+        relief: USUAL_SHARE * bound || 1,
+      },
+    ]);
     this.#buffers.upload('placement', placement, GPUBufferUsage.UNIFORM);
     const drawTriangles = (
       pass: GPURenderPassEncoder,
@@ -195,7 +197,7 @@ export class MeshScene implements Scene {
         shader: 'mesh/surface',
         flags: {
           ...flags,
-          ...fieldFlags(field),
+          ...fieldFlags(field, 'pointwise'),
           shadows,
           detail: flags.lit || flags.normal,
           space: true,

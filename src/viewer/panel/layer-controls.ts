@@ -1,6 +1,5 @@
 import type { FolderApi } from 'tweakpane';
-import { maskSeed, warpSeed } from '../../field/expand.js';
-import { layerSeed } from '../../field/field.js';
+import { layerSeed, maskSeed, warpSeed } from '../../field/expand.js';
 import { layerKinds, layerSchema } from '../../recipe/layers/registry.js';
 import { drawWaves } from '../../recipe/layers/waves.js';
 import type { Recipe } from '../../recipe/schema.js';

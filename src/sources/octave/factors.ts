@@ -1,34 +1,6 @@
-// On a grid, a term is a short sum of (a function of x) × (a function of z). See docs/architecture.md.
-import type { OctaveTerm, Term, WaveTerm } from '../field/terms.js';
-import { noises } from '../noise/registry.js';
-
-/** One term over a fixed set of columns. It keeps its functions of x in the rows that it was given. */
-export interface Factors {
-  /** Writes the weights with which the term at z equals Σ weights[n] · rows[n][column]. */
-  visit(z: number, weights: Float64Array): void;
-}
-
-/** How many products, and so rows, a term takes. */
-export function productsOf(term: Term): number {
-  return term.kind === 'octave' && noises[term.noise].sloped ? 4 : 2;
-}
-
-/** sin(a + b) = sin a · cos b + cos a · sin b */
-function waveFactors(term: WaveTerm, xs: Float64Array, t: number, [sines, cosines]: Float64Array[]): Factors {
-  const { amplitude, frequency, phase, speed } = term;
-  for (let column = 0; column < xs.length; column++) {
-    const angle = 2 * Math.PI * ((frequency[0] * xs[column]) % 1);
-    sines[column] = Math.sin(angle);
-    cosines[column] = Math.cos(angle);
-  }
-  return {
-    visit(z, weights) {
-      const angle = 2 * Math.PI * ((frequency[1] * z + speed * t) % 1) + phase;
-      weights[0] = amplitude * Math.cos(angle);
-      weights[1] = amplitude * Math.sin(angle);
-    },
-  };
-}
+// On a grid, an upright octave is a short sum of (a function of x) × (a function of z). See docs/architecture.md.
+import type { Factoring } from '../source.js';
+import type { SeededOctave } from './octave.js';
 
 const corner = new Float64Array(4);
 
@@ -36,8 +8,8 @@ const corner = new Float64Array(4);
  * Rows 0 and 1 are the lattice rows on either side of z, blended along x and time, and rows 2 and 3 are their z slopes.
  * An even lattice row takes the first of each pair, so that a step to the next cell refills only one.
  */
-class OctaveFactors implements Factors {
-  readonly #term: OctaveTerm;
+class OctaveFactors {
+  readonly #octave: SeededOctave;
   readonly #rows: Float64Array[];
   readonly #ease: (fraction: number) => number;
   readonly #y: number;
@@ -51,17 +23,17 @@ class OctaveFactors implements Factors {
   readonly #eased: Float64Array;
   #cellZ = NaN;
 
-  constructor(term: OctaveTerm, xs: Float64Array, t: number, rows: Float64Array[]) {
-    this.#term = term;
+  constructor(octave: SeededOctave, xs: Float64Array, t: number, rows: Float64Array[]) {
+    this.#octave = octave;
     this.#rows = rows;
-    this.#ease = noises[term.noise].ease;
-    this.#y = (term.speed * t) / term.wavelength + term.offset[1];
+    this.#ease = octave.noise.ease;
+    this.#y = (octave.speed * t) / octave.wavelength + octave.offset[1];
     this.#lefts = new Int32Array(xs.length);
     this.#fractions = new Float64Array(xs.length);
     this.#eased = new Float64Array(xs.length);
     const latticeXs: number[] = [];
     for (let column = 0, last = NaN; column < xs.length; column++) {
-      const position = xs[column] / term.wavelength + term.offset[0];
+      const position = xs[column] / octave.wavelength + octave.offset[0];
       const cell = Math.floor(position);
       if (cell !== last) {
         if (cell !== last + 1) latticeXs.push(cell | 0);
@@ -76,8 +48,8 @@ class OctaveFactors implements Factors {
     this.#points = new Float64Array(3 * latticeXs.length);
   }
 
-  visit(z: number, weights: Float64Array): void {
-    const { wavelength, offset, amplitude } = this.#term;
+  weigh(z: number, amplitude: number, weights: Float64Array): void {
+    const { wavelength, offset } = this.#octave;
     const position = z / wavelength + offset[2];
     const cell = Math.floor(position);
     if (cell !== this.#cellZ) {
@@ -98,7 +70,7 @@ class OctaveFactors implements Factors {
 
   /** Adds the lattice's points at one y, which lies `distance` cells below the octave's own, times a weight. */
   #addPlane(y: number, z: number, distance: number, weight: number): void {
-    const { lattice } = this.#term;
+    const { lattice } = this.#octave;
     const latticeXs = this.#latticeXs;
     const points = this.#points;
     for (let n = 0, at = 0; n < latticeXs.length; n++, at += 3) {
@@ -148,7 +120,13 @@ class OctaveFactors implements Factors {
   }
 }
 
-/** `rows` are `productsOf(term)` arrays, as long as `xs`. */
-export function createFactors(term: Term, xs: Float64Array, t: number, rows: Float64Array[]): Factors {
-  return term.kind === 'wave' ? waveFactors(term, xs, t, rows) : new OctaveFactors(term, xs, t, rows);
+export function octaveFactors(octave: SeededOctave): Factoring {
+  return {
+    parts: octave.noise.sloped ? 2 : 1,
+    perLatticeRow: true,
+    over(xs, t, rows) {
+      const factors = new OctaveFactors(octave, xs, t, rows);
+      return (z, amplitude, weights) => factors.weigh(z, amplitude, weights);
+    },
+  };
 }

@@ -1,4 +1,4 @@
-import type { OctaveTerm } from '../field/terms.js';
+// An octave at points that need not lie on a plane, as a mesh's do.
 import {
   cubicEase,
   cubicEaseSlope,
@@ -6,21 +6,9 @@ import {
   quinticEase,
   quinticEaseSlope,
   type Lattice,
-} from '../noise/lattice.js';
-import { noises } from '../noise/registry.js';
-
-export interface Points {
-  readonly xs: Float64Array;
-  readonly ys: Float64Array;
-  readonly zs: Float64Array;
-}
-
-/** For each point, the slopes of the octaves so far, and how strongly they damp the next. */
-export interface Damping {
-  readonly strength: number;
-  readonly slopesX: Float64Array;
-  readonly slopesZ: Float64Array;
-}
+} from '../../noise/lattice.js';
+import type { Damping, Points } from '../source.js';
+import type { SeededOctave } from './octave.js';
 
 /** The current cell's eight corners, x fastest and y slowest. Each is a value and then a gradient. */
 const corners = new Float64Array(32);
@@ -31,7 +19,7 @@ const values = new Float64Array(8);
 /** The same cell cut at one y: four corners, x fastest, each a value, an x slope and a z slope. */
 const cut = new Float64Array(12);
 
-/** A term's wavelength, lift and offsets. V8 would unbox numbers read from the term itself again at every point. */
+/** An octave's wavelength, lift and offsets. V8 would unbox numbers read from the octave itself again at every point. */
 const placing = new Float64Array(5);
 
 function lerp(from: number, to: number, weight: number): number {
@@ -61,16 +49,16 @@ function loadValues(lattice: Lattice, x: number, y: number, z: number): void {
   for (let n = 0; n < 8; n++) values[n] = corners[4 * n];
 }
 
-/** Value noise with no frame, fold or damping, as meshes mostly have. The inner loop runs through the points of a cell. */
+/** Value noise with no transform, fold or damping, as meshes mostly have. The inner loop runs through the points of a cell. */
 function addPlainValues(
-  term: OctaveTerm,
+  octave: SeededOctave,
   { xs, ys, zs }: Points,
   t: number,
   scales: Float64Array,
   sums: Float64Array,
 ): void {
-  const cubic = noises[term.noise].ease === cubicEase;
-  placing.set([term.wavelength, term.speed * t, ...term.offset]);
+  const cubic = octave.noise.ease === cubicEase;
+  placing.set([octave.wavelength, octave.speed * t, ...octave.offset]);
   const wavelength = placing[0];
   const lift = placing[1];
   const offsetX = placing[2];
@@ -87,7 +75,7 @@ function addPlainValues(
     const cellX = Math.floor(x);
     const cellY = Math.floor(y);
     const cellZ = Math.floor(z);
-    loadValues(term.lattice, cellX | 0, cellY | 0, cellZ | 0);
+    loadValues(octave.lattice, cellX | 0, cellY | 0, cellZ | 0);
     // The four lower corners, and the rise from each to the one above it.
     const a = values[0];
     const b = values[1];
@@ -117,20 +105,19 @@ function addPlainValues(
 
 /** Any octave. The points of a grid share their y, so the cell's cut is kept from one to the next too. */
 function addPlanes(
-  term: OctaveTerm,
+  octave: SeededOctave,
   { xs, ys, zs }: Points,
   t: number,
   scales: Float64Array,
   sums: Float64Array,
   damping?: Damping,
 ): void {
-  const { lattice, wavelength, fold = 0 } = term;
-  const noise = noises[term.noise];
+  const { noise, lattice, wavelength, fold = 0 } = octave;
   const cubic = noise.ease === cubicEase;
-  const framed = term.frame !== undefined;
-  const [xByX, xByZ, zByX, zByZ] = term.frame ?? [1, 0, 0, 1];
-  const [offsetX, offsetY, offsetZ] = term.offset;
-  const lift = term.speed * t;
+  const transformed = octave.transform !== undefined;
+  const [xByX, xByZ, zByX, zByZ] = octave.transform ?? [1, 0, 0, 1];
+  const [offsetX, offsetY, offsetZ] = octave.offset;
+  const lift = octave.speed * t;
   // No cell or fraction has these values. NaN would do too, but V8 boxes every value of a variable that starts as NaN.
   let cellX = 0.5;
   let cellY = 0.5;
@@ -139,9 +126,9 @@ function addPlanes(
   let mean = 0;
   for (let point = 0; point < sums.length; point++) {
     if (scales[point] === 0 && !damping) continue;
-    const x = (framed ? xByX * xs[point] + xByZ * zs[point] : xs[point]) / wavelength + offsetX;
+    const x = (transformed ? xByX * xs[point] + xByZ * zs[point] : xs[point]) / wavelength + offsetX;
     const y = (ys[point] + lift) / wavelength + offsetY;
-    const z = (framed ? zByX * xs[point] + zByZ * zs[point] : zs[point]) / wavelength + offsetZ;
+    const z = (transformed ? zByX * xs[point] + zByZ * zs[point] : zs[point]) / wavelength + offsetZ;
     if (Math.floor(x) !== cellX || Math.floor(y) !== cellY || Math.floor(z) !== cellZ) {
       cellX = Math.floor(x);
       cellY = Math.floor(y);
@@ -189,15 +176,15 @@ function addPlanes(
  * Adds `scales[n]` × an octave at unit amplitude to `sums[n]`. Neighbouring points mostly share a cell, so its corners
  * are kept from one to the next. Both loops call each ease by name, since a call whose target varies is not inlined.
  */
-export function addOctave(
-  term: OctaveTerm,
+export function addScattered(
+  octave: SeededOctave,
   points: Points,
   t: number,
   scales: Float64Array,
   sums: Float64Array,
   damping?: Damping,
 ): void {
-  if (noises[term.noise].sloped || term.frame || term.fold || damping)
-    addPlanes(term, points, t, scales, sums, damping);
-  else addPlainValues(term, points, t, scales, sums);
+  if (octave.noise.sloped || octave.transform || octave.fold || damping)
+    addPlanes(octave, points, t, scales, sums, damping);
+  else addPlainValues(octave, points, t, scales, sums);
 }

@@ -1,0 +1,123 @@
+// Follows a plan on the CPU, for one strip of columns and a band of rows at a time.
+import type { FieldLayer } from '../field/formula.js';
+import type { Plan, Step } from '../field/plan.js';
+import type { Operation } from '../operators/operator.js';
+import type { Term } from '../sources/source.js';
+import { getWorkspace, REGIONS } from '../workspace.js';
+import { PointBatch } from './point-batch.js';
+import { mostColumns, TermSum } from './term-sum.js';
+
+/** The rows of a usual recipe then stay in the processor's second cache. */
+const WIDEST = 2100;
+
+/**
+ * In vertices. A tabled term's band is 1.5 spacings or more, and allows for the warp, which at its very steepest spreads
+ * a tile 7.5 times as far again. So a table has at most 460² points, and fits the workspace.
+ */
+const TILE_SIDE = 64;
+
+/** Changes the heights of a band, row by row, given the z of each row. */
+type Pass = (heights: Float64Array, zs: Float64Array) => void;
+
+export interface Sweep {
+  /** The most rows that `at` takes. */
+  readonly rows: number;
+  /** The heights at these z, row by row, in an array that the next call overwrites. */
+  at(zs: Float64Array): Float64Array;
+}
+
+function stepsOf({ stages }: Plan): Step[] {
+  return stages.flatMap(({ steps }) => steps);
+}
+
+/** The most columns that one sweep of this plan may have. */
+export function widestSweep(plan: Plan): number {
+  const separable = stepsOf(plan).flatMap(({ method, layers }) => (method === 'separable' ? layers : []));
+  return Math.min(WIDEST, mostColumns(separable.flatMap(({ terms, mask }) => (mask ? [terms, [mask.term]] : [terms]))));
+}
+
+function separablePass({ terms, mask }: FieldLayer, sumOf: (terms: readonly Term[]) => TermSum, first: boolean): Pass {
+  const sum = sumOf(terms);
+  const masking = mask && sumOf([mask.term]);
+  return (heights, zs) => {
+    for (let row = 0; row < zs.length; row++) {
+      const values = sum.at(zs[row], 0);
+      const start = row * values.length;
+      if (masking) {
+        const factors = masking.at(zs[row], mask.middle);
+        for (let i = 0; i < values.length; i++) values[i] *= factors[i];
+      }
+      if (first) heights.set(values, start);
+      else for (let i = 0; i < values.length; i++) heights[start + i] += values[i];
+    }
+  };
+}
+
+/** Gives the maker of passes that go tile by tile. They share their scratch. */
+function tiledPasses(columns: Float64Array, t: number): (step: Step, first: boolean) => Pass {
+  let used = REGIONS.tile.start / 8;
+  const allocate = (): Float64Array => getWorkspace().doubles.subarray(used, (used += TILE_SIDE ** 2));
+  const [xs, ys, zs, sums] = [allocate(), allocate().fill(0), allocate(), allocate()];
+  const batch = new PointBatch({ xs, ys, zs }, t, { allocate });
+  return ({ method, layers }, first) =>
+    (heights, rows) => {
+      for (let left = 0; left < columns.length; left += TILE_SIDE) {
+        const own = columns.subarray(left, left + TILE_SIDE);
+        const width = own.length;
+        const used = width * rows.length;
+        const count = 4 * Math.ceil(used / 4);
+        for (let row = 0; row < rows.length; row++) {
+          xs.set(own, row * width);
+          zs.fill(rows[row], row * width, (row + 1) * width);
+        }
+        xs.fill(own[0], used, count);
+        zs.fill(rows[0], used, count);
+        const bounds = [own[0], own[width - 1], rows[0], rows[rows.length - 1]] as const;
+        const added = sums.subarray(0, count).fill(0);
+        for (const layer of layers) batch.addLayer(layer, added, method === 'tabled' ? bounds : undefined);
+        for (let row = 0, from = 0; row < rows.length; row++) {
+          const start = row * columns.length + left;
+          for (let to = start; to < start + width; to++, from++)
+            heights[to] = first ? sums[from] : heights[to] + sums[from];
+        }
+      }
+    };
+}
+
+function operationPass({ operator, amplitude }: Operation): Pass {
+  return (heights) => {
+    if (operator.apply) operator.apply(heights, amplitude);
+    else for (let n = 0; n < heights.length; n++) heights[n] = operator.at(heights[n], amplitude);
+  };
+}
+
+/** `xs` and every call's `zs` must rise. Sweeps share one workspace, so making one ends the last. */
+export function createSweep(plan: Plan, xs: Float64Array, t: number, mostRows: number): Sweep {
+  let used = REGIONS.rows.start / 8;
+  const sumOf = (terms: readonly Term[]): TermSum => {
+    const sum = new TermSum(terms, xs, t, used);
+    used = sum.end;
+    return sum;
+  };
+  const tiledPass = tiledPasses(xs, t);
+  const all = stepsOf(plan);
+  const passes = plan.stages.flatMap(({ steps, operation }) => [
+    ...steps.map((step) =>
+      step.method === 'separable'
+        ? separablePass(step.layers[0], sumOf, step === all[0])
+        : tiledPass(step, step === all[0]),
+    ),
+    ...(operation ? [operationPass(operation)] : []),
+  ]);
+  // A lone row stays in the first cache, and only tiles gain from more.
+  const rows = all.every(({ method }) => method === 'separable') ? 1 : Math.min(mostRows, TILE_SIDE);
+  const band = new Float64Array(rows * xs.length);
+  return {
+    rows,
+    at(zs) {
+      const heights = zs.length === rows ? band : band.subarray(0, zs.length * xs.length);
+      for (const pass of passes) pass(heights, zs);
+      return heights;
+    },
+  };
+}

@@ -1,0 +1,100 @@
+// The dispatches that follow a plan for one tile, in order, and the sheet of the sums that each reads and writes.
+import type { Plan } from '../../field/plan.js';
+import { BLOCK, NO_SHEET, STRIP_ROWS } from '../constants.js';
+import type { Values } from '../records.js';
+import type { KernelName } from './kernels.js';
+import { wideColumns, type Tile, type Tiling } from './tiles.js';
+
+export interface Run {
+  readonly kernel: KernelName;
+  /** Run in shaders/grid/tile.wgsl. */
+  readonly record: Values;
+  readonly workgroups: (tile: Tile) => number;
+  /** The plane of the checkpoints that it writes in place of the grid's own heights. */
+  readonly plane?: number;
+  /** Whether its result lasts while only the time changes. */
+  readonly kept?: boolean;
+}
+
+const GROUND = 0;
+
+/** Workgroups of `size` invocations that each take `vertices` of the sums. */
+function overSums(size: number, vertices: number): Run['workgroups'] {
+  return ({ blocks }) => (blocks[0] * blocks[1] * BLOCK ** 2) / vertices / size;
+}
+
+function outputRuns(beneath: number, wide: boolean, plane?: number): Run[] {
+  const kernels =
+    plane === undefined ? (['wideOutput', 'output'] as const) : (['wideCheckpoint', 'checkpoint'] as const);
+  return kernels.map((kernel, narrow) => ({
+    kernel,
+    plane,
+    record: { beneath },
+    workgroups({ window }) {
+      const inFours = wideColumns(window, wide);
+      return ((narrow ? window.columns - inFours : inFours / 4) * Math.ceil(window.rows / STRIP_ROWS)) / 64;
+    },
+  }));
+}
+
+/** The jobs that the runs count in: those of the factors, the weights and the tables. */
+export function jobsOf({ products, tables }: Tiling): Values[] {
+  return [...products.factorJobs, ...products.weightJobs, ...tables.jobs];
+}
+
+/** `inputs` are the planes for the operations' checkpoints. */
+export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | undefined)[], wide: boolean): Run[] {
+  const { steps, products, tables, sheets } = tiling;
+  const [factors, weights] = [products.factorJobs.length, products.weightJobs.length];
+  const shared: Run[] = [
+    { kernel: 'factors', record: { end: factors }, workgroups: ({ blocks }) => (2 * blocks[0] * factors) / 64 },
+    {
+      kernel: 'weights',
+      record: { first: factors, end: factors + weights },
+      workgroups: ({ blocks }) => (blocks[1] * weights) / 64,
+    },
+  ];
+  const runs: Run[] = [];
+  // The ground is built in the kept sheet until something moves.
+  let [beneath, result] = [NO_SHEET, sheets.kept ?? GROUND];
+  const add = (...added: Run[]): void =>
+    void runs.push(...added.map((run) => ({ ...run, kept: result === sheets.kept })));
+  const write = (kernel: KernelName, record: Values, workgroups: Run['workgroups']): void => {
+    add({ kernel, record: { ...record, beneath, result }, workgroups });
+    beneath = result;
+  };
+  const overBlocks = overSums(32, (wide ? 2 : 1) * BLOCK ** 2);
+
+  plan.stages.forEach(({ operation }, stage) => {
+    for (const step of steps.filter((each) => each.stage === stage)) {
+      if (step.moving) result = GROUND;
+      const layers = { first: step.firstLayer, end: step.firstLayer + step.layers.length };
+      const separable = products.spans.get(step);
+      const tabled = tables.spans.get(step);
+      if (separable) {
+        const { mask = NO_SHEET } = separable.mask ? sheets : {};
+        const base = step.layers[0].mask?.middle ?? 0;
+        if (separable.mask)
+          add({ kernel: 'product', record: { ...separable.mask, base, result: mask }, workgroups: overBlocks });
+        write(
+          separable.mask || beneath !== NO_SHEET ? 'addProduct' : 'product',
+          { ...separable.sum, mask },
+          overBlocks,
+        );
+      } else if (tabled) {
+        add({
+          kernel: 'table',
+          record: { first: factors + weights + tabled.first },
+          workgroups: () => tabled.end - tabled.first,
+        });
+        write('tabled', layers, overSums(64, 8));
+      } else {
+        write('pointwise', layers, overSums(128, 1));
+      }
+    }
+    if (!operation) return;
+    if (inputs[stage] !== undefined) add(...outputRuns(beneath, wide, inputs[stage]));
+    write('operate', { first: stage }, overSums(64, 4));
+  });
+  return [...shared, ...runs, ...outputRuns(beneath, wide)];
+}

@@ -1,0 +1,120 @@
+import { cubicEase, meanMagnitudeAt, type Lattice, type Noise, type Vec3 } from '../../noise/lattice.js';
+import { noiseNames, noises, type NoiseName } from '../../noise/registry.js';
+import type { Matrix, Source, SourceKind, Term } from '../source.js';
+import { octaveFactors } from './factors.js';
+import { addScattered } from './scattered.js';
+import { addFromTable } from './table.js';
+
+/** amplitude · noise((x, speed · t, z) / wavelength + the octave's offset) */
+export interface Octave {
+  readonly noise: NoiseName;
+  readonly amplitude: number;
+  readonly wavelength: number;
+  readonly speed: number;
+  /** Takes (x, z) to the lattice's own axes. */
+  readonly transform?: Matrix;
+  /** The noise n becomes fold · (|n| − the mean of |n|): 1 billows, −1 makes ridges. */
+  readonly fold?: 1 | -1;
+  /** In cells. Default: the noise's own for this octave. */
+  readonly offset?: Vec3;
+}
+
+/** An octave with its seed applied. */
+export interface SeededOctave extends Omit<Octave, 'noise' | 'amplitude'> {
+  readonly noise: Noise;
+  readonly lattice: Lattice;
+  readonly offset: Vec3;
+}
+
+const KIND: SourceKind = { name: 'octave', separable: true, tabled: true };
+
+/** No noise changes by more than this per cell. */
+const STEEPEST = 3.75;
+
+const corner = new Float64Array(4);
+
+/** Its slope per cell along the lattice's x and z is added to `slope`, if that is given. */
+function octaveAt(octave: SeededOctave, x: number, y: number, z: number, slope?: Float64Array): number {
+  const { noise, lattice, wavelength, offset, transform, fold } = octave;
+  const px = (transform ? transform[0] * x + transform[1] * z : x) / wavelength + offset[0];
+  const py = y / wavelength + offset[1];
+  const pz = (transform ? transform[2] * x + transform[3] * z : z) / wavelength + offset[2];
+  // Not as arrays, which V8 would allocate for every octave and corner.
+  const cellX = Math.floor(px);
+  const cellY = Math.floor(py);
+  const cellZ = Math.floor(pz);
+  const fx = px - cellX;
+  const fy = py - cellY;
+  const fz = pz - cellZ;
+  const ex = noise.ease(fx);
+  const ey = noise.ease(fy);
+  const ez = noise.ease(fz);
+  let sum = 0;
+  let alongX = 0;
+  let alongZ = 0;
+  for (let index = 0; index < 8; index++) {
+    const i = index & 1;
+    const j = (index >> 1) & 1;
+    const k = index >> 2;
+    lattice.corner((cellX + i) | 0, (cellY + j) | 0, (cellZ + k) | 0, corner, 0);
+    const wx = i ? ex : 1 - ex;
+    const wy = j ? ey : 1 - ey;
+    const wz = k ? ez : 1 - ez;
+    const plane = corner[0] + corner[1] * (fx - i) + corner[2] * (fy - j) + corner[3] * (fz - k);
+    sum += wx * wy * wz * plane;
+    if (!slope) continue;
+    alongX += wy * wz * (wx * corner[1] + (2 * i - 1) * noise.easeSlope(fx) * plane);
+    alongZ += wx * wy * (wz * corner[3] + (2 * k - 1) * noise.easeSlope(fz) * plane);
+  }
+  if (slope) {
+    // The slope of |n| jumps at a crest, which would tear the ground. That of n² does not, and is 0 there.
+    slope[0] += (fold ? 2 * sum : 1) * alongX;
+    slope[1] += (fold ? 2 * sum : 1) * alongZ;
+  }
+  return fold ? fold * (Math.abs(sum) - meanMagnitudeAt(noise, fy)) : sum;
+}
+
+/** `index` is the octave's place in its layer, which picks its lattice and offset. */
+export function octaveTerm(given: Octave, seed: number, index: number): Term {
+  const { amplitude, wavelength, speed, transform, fold } = given;
+  const noise = noises[given.noise];
+  const lattice = noise.lattice(seed, index);
+  const offset = given.offset ?? noise.offset(index);
+  const octave: SeededOctave = { noise, lattice, wavelength, speed, transform, fold, offset };
+  const [xByX, xByZ, zByX, zByZ] = transform ?? [1, 0, 0, 1];
+  const source: Source = {
+    kind: KIND,
+    wavelength,
+    peak: noise.peak,
+    steepest: STEEPEST,
+    noise: given.noise,
+    moving: speed !== 0,
+    rates: [xByX / wavelength, xByZ / wavelength, zByX / wavelength, zByZ / wavelength],
+    rateY: 1 / wavelength,
+    cellsAt: (x, y, z, t) => [
+      (xByX * x + xByZ * z) / wavelength + offset[0],
+      (y + speed * t) / wavelength + offset[1],
+      (zByX * x + zByZ * z) / wavelength + offset[2],
+    ],
+    travel: (t) => Math.abs(speed * t) / wavelength,
+
+    at: (x, y, z, t, slope) => octaveAt(octave, x, y + speed * t, z, slope),
+    add: (points, t, scales, sums, damping) => addScattered(octave, points, t, scales, sums, damping),
+    addTile: (tile, t, scale, sums, damping) => addFromTable(octave, source, tile, t, scale, sums, damping),
+    factors: transform || fold ? undefined : octaveFactors(octave),
+    needsTable: true,
+
+    words: (store) => [
+      noiseNames.indexOf(given.noise),
+      typeof lattice.key === 'number' ? lattice.key : store(lattice.key),
+      Number(noise.ease === cubicEase),
+      Number(noise.sloped),
+    ],
+    numbers([, y]) {
+      const fraction = y - Math.floor(y);
+      return [fold ?? 0, meanMagnitudeAt(noise, fraction), fraction, noise.ease(fraction), ...noise.meanMagnitude];
+    },
+  };
+  // Folding doubles the number of crests.
+  return { source, amplitude, band: wavelength / (fold ? 2 : 1) };
+}

@@ -1,0 +1,105 @@
+import type { Vec3 } from '../noise/lattice.js';
+import type { NoiseName } from '../noise/registry.js';
+
+/** A linear map of (x, z), row by row. */
+export type Matrix = readonly [number, number, number, number];
+
+/** Names the file in shaders/sources, and says which of the optional ways to evaluate it are written there. */
+export interface SourceKind {
+  readonly name: string;
+  readonly separable?: boolean;
+  readonly tabled?: boolean;
+}
+
+export interface Points {
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  readonly zs: Float64Array;
+}
+
+/** Points at y = 0 that lie close together, in the workspace. Their number is a multiple of 4. */
+export interface Tile extends Points {
+  /** The least and the most of their x, and then of their z. */
+  readonly bounds: readonly [number, number, number, number];
+}
+
+/** How strongly the slopes of the sources so far damp the next, and room for those slopes, which starts as zeros. */
+export interface Damping {
+  readonly strength: number;
+  readonly slopesX: Float64Array;
+  readonly slopesZ: Float64Array;
+}
+
+/** Writes the weights with which the source at z, times `amplitude`, equals Σ weights[n] · rows[n][column]. */
+export type Weigher = (z: number, amplitude: number, weights: Float64Array) => void;
+
+/** A source as a short sum of (a function of x) × (a function of z). */
+export interface Factoring {
+  /** How many functions of x it has: in all, or else for each lattice row. */
+  readonly parts: number;
+  /** Whether it has them for each lattice row, of which a point needs the two beside it. */
+  readonly perLatticeRow: boolean;
+  /** Keeps the functions at the columns `xs` in `rows`: one for each part, or two. */
+  over(xs: Float64Array, t: number, rows: Float64Array[]): Weigher;
+}
+
+/** What a source's shader finds in its Term. */
+export interface ShaderValues {
+  /** Up to four. `store` puts a list into the shaders' `lookups`, and gives where it starts. */
+  words?(store: (list: Uint8Array) => number): number[];
+  /** Up to eight. `cells` is `cellsAt` the terms' origin. */
+  numbers?(cells: Vec3): number[];
+}
+
+/**
+ * A signal of unit amplitude, and all that an evaluator needs to know of it. `t` is the scaled time throughout. Its own
+ * coordinates are in cells, which for a wave are turns.
+ */
+export interface Source extends ShaderValues {
+  readonly kind: SourceKind;
+  readonly wavelength: number;
+  /** The largest |value|. */
+  readonly peak: number;
+  /** The most that it changes per cell. */
+  readonly steepest: number;
+  /** As a mask, the value that it fades to where a mesh is too coarse for it. Default 0. */
+  readonly rest?: number;
+  /** The noise that its shader calls. */
+  readonly noise?: NoiseName;
+  readonly moving: boolean;
+  /** How its x and z cells change with the world's x and z. */
+  readonly rates: Matrix;
+  /** How its y cell changes with the world's y. Default 0. */
+  readonly rateY?: number;
+  cellsAt(x: number, y: number, z: number, t: number): Vec3;
+  /** How many cells it has been shifted by at this time, which costs precision as distance does. */
+  travel(t: number): number;
+
+  /** The definition, in plain float64. One that damps finer sources adds its slope per cell to `slope`. */
+  at(x: number, y: number, z: number, t: number, slope?: Float64Array): number;
+  /** Adds `scales[n]` × its value to `sums[n]`, faster than a loop over `at`. */
+  add?(points: Points, t: number, scales: Float64Array, sums: Float64Array, damping?: Damping): void;
+  /** The same over a tile, where it may be faster again. */
+  addTile?(tile: Tile, t: number, amplitude: number, sums: Float64Array, damping?: Damping): void;
+  /** Absent where it does not separate. */
+  readonly factors?: Factoring;
+  /** Whether its tabled shader reads a table of its lattice. */
+  readonly needsTable?: boolean;
+}
+
+/** Anything that the gate weighs. */
+export interface Banded {
+  readonly amplitude: number;
+  /** The wavelength that the gate judges by: the stated one, shortened for folding, stretch and warp. */
+  readonly band: number;
+}
+
+export interface Term extends Banded {
+  readonly source: Source;
+}
+
+/** Those of a term that the plan found separable. */
+export function factorsOf({ source }: Term): Factoring {
+  if (!source.factors) throw new Error(`This ${source.kind.name} is not separable.`);
+  return source.factors;
+}
