@@ -48,7 +48,8 @@ fn layerAt(layer: Layer, start: u32, skipped: vec2f, probe: Probe) -> Heights {
   loop {
     let band = terms[at].band;
     let summed = at >= layer.first && at < layer.end;
-    let weights = terms[at].amplitude * weigh(band, probe, summed);
+    let shares = weigh(band, probe, summed);
+    let weights = terms[at].amplitude * shares;
     let sample = termAt(at, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), summed));
     if (summed) {
       let found = sample.found + vec4f((warp * sample.found.xz).xyz, 0);
@@ -57,7 +58,10 @@ fn layerAt(layer: Layer, start: u32, skipped: vec2f, probe: Probe) -> Heights {
     } else if (at < layer.first) {
       warp += scaled(sample.found * weights.y, select(vec2f(1, 0), vec2f(0, 1), ((at - layer.warp) & 1) != 0));
     } else {
-      mask += scaled(swingOf(layer, sample.found, 0.5 * probe.whole / band) - vec4f(0, 0, 0, layer.rest), weights);
+      // A step is as soft as the geometry needs. As the geometry gives the mask up, it need only be as soft as a pixel does.
+      let least = 0.5 * vec2f(probe.whole, mix(min(2 * FEWEST_PIXELS * probe.footprint, probe.whole), probe.whole, shares.x)) / band;
+      let rest = vec4f(0, 0, 0, layer.rest);
+      mask += Heights(weights.x * (swingOf(layer, sample.found, least.x) - rest), weights.y * (swingOf(layer, sample.found, least.y) - rest));
     }
     at = select(at + 1, start, at + 1 == layer.first);
 #if shading

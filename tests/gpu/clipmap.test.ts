@@ -110,7 +110,17 @@ describe.each([
         scene.destroy();
         return { comparisons, change: Math.max(...flown.data.map((value, n) => Math.abs(value - fresh.data[n]))) };
       },
-      hills(center, { wavelength: 20_000, amplitude: 4000 }),
+      // Damping and the curve leave checkpoints, which the strips must bring too.
+      {
+        ...hills(center, { wavelength: 20_000, amplitude: 4000, damping: 0.1 }),
+        curve: {
+          points: [
+            [-900, -800],
+            [0, 0],
+            [900, 1000],
+          ],
+        },
+      },
       SMALL,
     );
     expect(result.comparisons).toHaveLength(13);

@@ -10,8 +10,11 @@ import { compareGrid } from '../../src/verify/compare.js';
 import { anyRecipe } from '../support/arbitraries.js';
 import { fbm, NOISES } from '../support/recipes.js';
 
-/** Shaders vary by the noises that a recipe names, muted or not, and by its curve. With all named, there are two. */
-const EVERY_NOISE = NOISES.map((noise) => fbm(noise, { muted: true }));
+/** Shaders vary by the kinds that a recipe has, silent or not, and by its curve. With all of them there, few are made. */
+const EVERY_KIND = [
+  ...NOISES.map((noise) => fbm(noise, { amplitude: 0, mask: { wavelength: 9 } })),
+  { kind: 'waves', count: 1, amplitudeScale: 0, mask: { radius: 9 } },
+];
 
 async function onGpu(device, field, time) {
   const grid = await createGpuGrid(device, field);
@@ -20,7 +23,7 @@ async function onGpu(device, field, time) {
 }
 
 async function expectAgreement(device, recipe, time) {
-  const field = createField({ ...recipe, layers: [...recipe.layers, ...EVERY_NOISE] });
+  const field = createField({ ...recipe, layers: [...recipe.layers, ...EVERY_KIND] });
   const bound = amplitudeBound(field);
   for (const data of [generateGrid(field, { time, normals: true }), await onGpu(device, field, time)]) {
     const comparison = await compareGrid({ field, grid: resolveGrid(field), time }, data);

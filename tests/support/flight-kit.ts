@@ -39,7 +39,7 @@ export function createFlightKit(device) {
       encode.apply(this, values);
     };
     try {
-      scene.follow(camera, aspect, time);
+      scene.follow?.(camera, aspect, time);
       if (scene.isStale(time)) submit(device, (encoder) => scene.compute(encoder, time));
     } finally {
       Object.assign(ComputedGrid.prototype, { crop, encode });

@@ -18,9 +18,11 @@ import { packRings } from '../../src/mesh/rings.js';
 import { MeshScene } from '../../src/render/mesh/scene.js';
 import { snapshot } from '../../src/render/snapshot.js';
 import { compareGrid } from '../../src/verify/compare.js';
+import { verifyGrid } from '../../src/verify/verify-grid.js';
 import { compareChunks } from './compare-chunks.js';
 import { countGpuCalls } from './count-gpu-calls.js';
 import { createFlightKit } from './flight-kit.js';
+import { stackedField } from './stacked.js';
 
 const calls = countGpuCalls();
 const errors = [];
@@ -92,6 +94,8 @@ function createKit(gpu) {
     compute,
     compare,
     compareChunks,
+    verifyGrid,
+    stackedField,
     check,
     draw,
     flight: createFlightKit(device),
