@@ -8,8 +8,8 @@ export const REGIONS = {
   rows: { start: 0, bytes: 4 * MIB },
   /** The points of a tile, and their sums. */
   tile: { start: 4 * MIB, bytes: MIB / 2 },
-  /** One octave's lattice under that tile. */
-  table: { start: 4.5 * MIB, bytes: 4 * MIB },
+  /** Where they lie in one octave's lattice, and its table. Few tables are a hundredth of this. */
+  table: { start: 4.5 * MIB, bytes: 11 * MIB },
 };
 
 const BYTES = REGIONS.table.start + REGIONS.table.bytes;
@@ -18,6 +18,7 @@ const PAGES = BYTES / 2 ** 16;
 export interface Workspace {
   readonly doubles: Float64Array;
   readonly singles: Float32Array;
+  readonly integers: Int32Array;
   readonly memory?: WebAssembly.Memory;
 }
 
@@ -28,20 +29,25 @@ export function getWorkspace(): Workspace {
   if (shared) return shared;
   const memory = 'WebAssembly' in globalThis ? new WebAssembly.Memory({ initial: PAGES, maximum: PAGES }) : undefined;
   const buffer = memory?.buffer ?? new ArrayBuffer(BYTES);
-  return (shared = { doubles: new Float64Array(buffer), singles: new Float32Array(buffer), memory });
+  return (shared = {
+    doubles: new Float64Array(buffer),
+    singles: new Float32Array(buffer),
+    integers: new Int32Array(buffer),
+    memory,
+  });
 }
 
-/** Returns the getter of a kernel in src/wasm. Where that cannot run, it gives the kernel's JavaScript twin. */
-export function kernelOf<Kernel>(bytes: BufferSource, name: string, twin: Kernel): () => Kernel {
-  let kernel: Kernel | undefined;
-  const load = (): Kernel => {
+/** Returns the getter of what a file in src/wasm exports. Where that cannot run, it gives their JavaScript twins. */
+export function kernelsOf<Kernels>(bytes: BufferSource, twins: Kernels): () => Kernels {
+  let kernels: Kernels | undefined;
+  const load = (): Kernels => {
     try {
       const env = { memory: getWorkspace().memory as WebAssembly.Memory };
-      return new WebAssembly.Instance(new WebAssembly.Module(bytes), { env }).exports[name] as Kernel;
+      return new WebAssembly.Instance(new WebAssembly.Module(bytes), { env }).exports as Kernels;
     } catch {
       // A page's Content Security Policy may forbid WebAssembly, and an engine may lack it or its SIMD.
-      return twin;
+      return twins;
     }
   };
-  return () => (kernel ??= load());
+  return () => (kernels ??= load());
 }

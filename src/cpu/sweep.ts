@@ -12,9 +12,12 @@ const WIDEST = 2100;
 
 /**
  * In vertices. A tabled term's band is 1.5 spacings or more, and allows for the warp, which at its very steepest spreads
- * a tile 7.5 times as far again. So a table has at most 460² points, and fits the workspace.
+ * a tile 7.5 times as far again. So a table has at most 460² cells, and fits the workspace.
  */
 const TILE_SIDE = 64;
+
+/** Float64s between a tile's arrays, so that they share no set of the cache. */
+const GAP = 40;
 
 /** Changes the heights of a band, row by row, given the z of each row. */
 type Pass = (heights: Float64Array, zs: Float64Array) => void;
@@ -36,19 +39,23 @@ export function widestSweep(plan: Plan): number {
   return Math.min(WIDEST, mostColumns(separable.flatMap(({ terms, mask }) => (mask ? [terms, [mask.term]] : [terms]))));
 }
 
+/** The first step lays the ground, and the others add to it. */
+function put(values: Float64Array, heights: Float64Array, start: number, first: boolean): void {
+  if (first) heights.set(values, start);
+  else for (let n = 0; n < values.length; n++) heights[start + n] += values[n];
+}
+
 function separablePass({ terms, mask }: FieldLayer, sumOf: (terms: readonly Term[]) => TermSum, first: boolean): Pass {
   const sum = sumOf(terms);
   const masking = mask && sumOf([mask.term]);
   return (heights, zs) => {
     for (let row = 0; row < zs.length; row++) {
       const values = sum.at(zs[row], 0);
-      const start = row * values.length;
       if (masking) {
         const factors = masking.at(zs[row], mask.middle);
         for (let i = 0; i < values.length; i++) values[i] *= factors[i];
       }
-      if (first) heights.set(values, start);
-      else for (let i = 0; i < values.length; i++) heights[start + i] += values[i];
+      put(values, heights, row * values.length, first);
     }
   };
 }
@@ -56,7 +63,7 @@ function separablePass({ terms, mask }: FieldLayer, sumOf: (terms: readonly Term
 /** Gives the maker of passes that go tile by tile. They share their scratch. */
 function tiledPasses(columns: Float64Array, t: number): (step: Step, first: boolean) => Pass {
   let used = REGIONS.tile.start / 8;
-  const allocate = (): Float64Array => getWorkspace().doubles.subarray(used, (used += TILE_SIDE ** 2));
+  const allocate = (): Float64Array => getWorkspace().doubles.subarray(used, (used += TILE_SIDE ** 2 + GAP) - GAP);
   const [xs, ys, zs, sums] = [allocate(), allocate().fill(0), allocate(), allocate()];
   const batch = new PointBatch({ xs, ys, zs }, t, { allocate });
   return ({ method, layers }, first) =>
@@ -64,22 +71,18 @@ function tiledPasses(columns: Float64Array, t: number): (step: Step, first: bool
       for (let left = 0; left < columns.length; left += TILE_SIDE) {
         const own = columns.subarray(left, left + TILE_SIDE);
         const width = own.length;
-        const used = width * rows.length;
-        const count = 4 * Math.ceil(used / 4);
+        const filled = width * rows.length;
+        const count = 4 * Math.ceil(filled / 4);
         for (let row = 0; row < rows.length; row++) {
           xs.set(own, row * width);
           zs.fill(rows[row], row * width, (row + 1) * width);
         }
-        xs.fill(own[0], used, count);
-        zs.fill(rows[0], used, count);
-        const bounds = [own[0], own[width - 1], rows[0], rows[rows.length - 1]] as const;
+        xs.fill(own[0], filled, count);
+        zs.fill(rows[0], filled, count);
         const added = sums.subarray(0, count).fill(0);
-        for (const layer of layers) batch.addLayer(layer, added, method === 'tabled' ? bounds : undefined);
-        for (let row = 0, from = 0; row < rows.length; row++) {
-          const start = row * columns.length + left;
-          for (let to = start; to < start + width; to++, from++)
-            heights[to] = first ? sums[from] : heights[to] + sums[from];
-        }
+        for (const layer of layers) batch.addLayer(layer, added, method === 'tabled');
+        for (let row = 0; row < rows.length; row++)
+          put(sums.subarray(row * width, (row + 1) * width), heights, row * columns.length + left, first);
       }
     };
 }
@@ -91,7 +94,7 @@ function operationPass({ operator, amplitude }: Operation): Pass {
   };
 }
 
-/** `xs` and every call's `zs` must rise. Sweeps share one workspace, so making one ends the last. */
+/** It is fastest when z rises from row to row. Sweeps share one workspace, so making one ends the last. */
 export function createSweep(plan: Plan, xs: Float64Array, t: number, mostRows: number): Sweep {
   let used = REGIONS.rows.start / 8;
   const sumOf = (terms: readonly Term[]): TermSum => {

@@ -1,6 +1,6 @@
 import { factorsOf, type Term, type Weigher } from '../sources/source.js';
 import kernelBytes from '../wasm/add-products.ts?wasm';
-import { getWorkspace, kernelOf, REGIONS } from '../workspace.js';
+import { getWorkspace, kernelsOf, REGIONS } from '../workspace.js';
 
 /** Products added per pass over a row. More a pass means fewer loads and stores of the sum. */
 const BATCH = 8;
@@ -21,7 +21,7 @@ function addProducts(sum: number, weights: number, rows: number, stride: number)
   }
 }
 
-const getKernel = kernelOf(kernelBytes, 'addProducts', addProducts);
+const getKernels = kernelsOf(kernelBytes, { addProducts });
 
 /** How many products, and so rows, a term takes. */
 function productsOf(term: Term): number {
@@ -79,7 +79,7 @@ export class TermSum {
 
   /** `base` + the sum at z, in an array that the next call overwrites. It is fastest when z rises from call to call. */
   at(z: number, base: number): Float64Array {
-    const add = getKernel();
+    const add = getKernels().addProducts;
     for (const { weigh, amplitude, weights } of this.#terms) weigh(z, amplitude, weights);
     this.#result.fill(base);
     for (let slot = 0; slot < this.#slots; slot += BATCH)

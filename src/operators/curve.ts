@@ -68,23 +68,41 @@ function toPieces(knots: readonly Knot[]): Piece[] {
 }
 
 function throughPieces(pieces: Float64Array, heights: Float64Array): void {
-  // Neighbours mostly share a piece.
-  for (let n = 0, at = 0; n < heights.length; n++) {
-    const height = heights[n];
-    while (at > 0 && height < pieces[at]) at -= PIECE_LENGTH;
-    while (at + PIECE_LENGTH < pieces.length && height >= pieces[at + PIECE_LENGTH]) at += PIECE_LENGTH;
-    const t = (height - pieces[at]) * pieces[at + 1];
-    heights[n] = pieces[at + 2] + t * (pieces[at + 3] + t * (pieces[at + 4] + t * pieces[at + 5]));
+  for (let n = 0, at = 0; n < heights.length;) {
+    while (at > 0 && heights[n] < pieces[at]) at -= PIECE_LENGTH;
+    while (at + PIECE_LENGTH < pieces.length && heights[n] >= pieces[at + PIECE_LENGTH]) at += PIECE_LENGTH;
+    const from = pieces[at];
+    const perWidth = pieces[at + 1];
+    const c0 = pieces[at + 2];
+    const c1 = pieces[at + 3];
+    const c2 = pieces[at + 4];
+    const c3 = pieces[at + 5];
+    const low = at > 0 ? from : -Infinity;
+    const high = at + PIECE_LENGTH < pieces.length ? pieces[at + PIECE_LENGTH] : Infinity;
+    // Neighbours mostly share a piece.
+    do {
+      const t = (heights[n] - from) * perWidth;
+      heights[n++] = c0 + t * (c1 + t * (c2 + t * c3));
+    } while (n < heights.length && heights[n] >= low && heights[n] < high);
   }
 }
 
+/** How far a terrace lies above the slope that it replaces, in steps, at a share of the way up one. */
+function riserAt(fraction: number): number {
+  return quinticEase(quinticEase(fraction)) - fraction;
+}
+
 function terraced(height: number, step: number, strength: number): number {
-  const fraction = height / step - Math.floor(height / step);
-  return height + strength * step * (quinticEase(quinticEase(fraction)) - fraction);
+  return height + strength * step * riserAt(height / step - Math.floor(height / step));
 }
 
 function terraceEach(heights: Float64Array, step: number, strength: number): void {
-  for (let n = 0; n < heights.length; n++) heights[n] = terraced(heights[n], step, strength);
+  const perStep = 1 / step;
+  const rise = strength * step;
+  for (let n = 0; n < heights.length; n++) {
+    const steps = heights[n] * perStep;
+    heights[n] += rise * riserAt(steps - Math.floor(steps));
+  }
 }
 
 /** The gate judges terraces by the distance between their risers, on ground that rises by `slopeBeneath`. */

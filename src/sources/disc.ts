@@ -23,10 +23,11 @@ export function disc(radius: number, [centerX, centerZ]: readonly [number, numbe
 
     at: (x, _, z) => 1 - Math.hypot(x - centerX, z - centerZ) / radius,
     add({ xs, zs }, _, scales, sums) {
+      const perRadius = 1 / radius;
       for (let n = 0; n < sums.length; n++) {
         const x = xs[n] - centerX;
         const z = zs[n] - centerZ;
-        sums[n] += scales[n] * (1 - Math.sqrt(x * x + z * z) / radius);
+        sums[n] += scales[n] * (1 - Math.sqrt(x * x + z * z) * perRadius);
       }
     },
   };

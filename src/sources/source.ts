@@ -17,12 +17,6 @@ export interface Points {
   readonly zs: Float64Array;
 }
 
-/** Points at y = 0 that lie close together, in the workspace. Their number is a multiple of 4. */
-export interface Tile extends Points {
-  /** The least and the most of their x, and then of their z. */
-  readonly bounds: readonly [number, number, number, number];
-}
-
 /** How strongly the slopes of the sources so far damp the next, and room for those slopes, which starts as zeros. */
 export interface Damping {
   readonly strength: number;
@@ -79,8 +73,11 @@ export interface Source extends ShaderValues {
   at(x: number, y: number, z: number, t: number, slope?: Float64Array): number;
   /** Adds `scales[n]` × its value to `sums[n]`, faster than a loop over `at`. */
   add?(points: Points, t: number, scales: Float64Array, sums: Float64Array, damping?: Damping): void;
-  /** The same over a tile, where it may be faster again. */
-  addTile?(tile: Tile, t: number, amplitude: number, sums: Float64Array, damping?: Damping): void;
+  /**
+   * The same over a tile, where it may be faster again. That is a multiple of 4 points, close together at y = 0, with
+   * all the arrays in the workspace.
+   */
+  addTile?(tile: Points, t: number, amplitude: number, sums: Float64Array, damping?: Damping): void;
   /** Absent where it does not separate. */
   readonly factors?: Factoring;
   /** Whether its tabled shader reads a table of its lattice. */

@@ -1,3 +1,5 @@
+import kernelBytes from '../wasm/add-wave.ts?wasm';
+import { getWorkspace, kernelsOf } from '../workspace.js';
 import type { Matrix, Source, SourceKind, Term } from './source.js';
 
 /** amplitude · sin(2π(frequency · (x, z) + speed · t) + phase) */
@@ -12,13 +14,21 @@ const KIND: SourceKind = { name: 'wave', separable: true, tabled: true };
 
 const TAU = 2 * Math.PI;
 
-/** Within 1e-9 of the sine of some turns, by the Taylor series over a quarter turn. It is thrice as fast as Math.sin. */
-function quickSine(turns: number): number {
-  const x = TAU * (Math.abs(turns - 0.25 - Math.floor(turns - 0.25) - 0.5) - 0.25);
-  const s = x * x;
-  const tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800));
-  return x + x * s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail)));
+/** The factors of x, x³ and so on for sin 2πx over ± a quarter turn. They are a least-squares fit, good to 4e-9. */
+const SINE = [6.28318516, -41.34165493, 81.60099849, -76.54966302, 39.53585718];
+
+/** The twin of src/wasm/add-wave.ts. */
+function addWave(...[count, xs, zs, sums, alongX, alongZ, start, c1, c3, c5, c7, c9]: number[]): void {
+  const { doubles } = getWorkspace();
+  for (let n = 0; n < count; n++) {
+    const turns = start + doubles[xs / 8 + n] * alongX + doubles[zs / 8 + n] * alongZ;
+    const x = 0.25 - Math.abs(turns - Math.round(turns));
+    const s = x * x;
+    doubles[sums / 8 + n] += x * (c1 + s * (c3 + s * (c5 + s * (c7 + s * c9))));
+  }
 }
+
+const getKernels = kernelsOf(kernelBytes, { addWave });
 
 function waveSource(alongX: number, alongZ: number, { phase, speed }: Wave): Source {
   const startAt = (t: number): number => speed * t + phase / TAU;
@@ -42,8 +52,15 @@ function waveSource(alongX: number, alongZ: number, { phase, speed }: Wave): Sou
       }
     },
     addTile({ xs, zs }, t, amplitude, sums) {
-      const start = startAt(t);
-      for (let n = 0; n < sums.length; n++) sums[n] += amplitude * quickSine(alongX * xs[n] + alongZ * zs[n] + start);
+      const arrays = [xs, zs, sums].map(({ byteOffset }) => byteOffset);
+      getKernels().addWave(
+        sums.length,
+        ...arrays,
+        alongX,
+        alongZ,
+        startAt(t) - 0.25,
+        ...SINE.map((each) => amplitude * each),
+      );
     },
     // sin(a + b) = sin a · cos b + cos a · sin b
     factors: {

@@ -89,12 +89,12 @@ test('where WebAssembly is forbidden, JavaScript gives the same bits', async () 
     return new Instance(module, imports);
   });
   const simd = await computedAfresh();
-  expect(instances.mock.results.map(({ type }) => type)).toEqual(['return', 'return']);
+  expect(instances.mock.results.map(({ type }) => type)).toEqual(Array(3).fill('return'));
   const compile = vi.spyOn(WebAssembly, 'Module').mockImplementation(function () {
     throw new WebAssembly.CompileError('Refused by the Content Security Policy');
   });
   expect(await computedAfresh()).toEqual(simd);
-  expect(compile).toHaveBeenCalledTimes(2);
+  expect(compile).toHaveBeenCalledTimes(3);
 });
 
 test.each([

@@ -9,61 +9,50 @@ function plus(a: number, b: number, c: number): number {
   return fround(a + fround(b * c));
 }
 
-function lerp(from: number, to: number, weight: number): number {
-  return plus(from, fround(to - from), weight);
+export function placeAlong(...[count, own, other, byOwn, byOther, offset, first, middles, cells]: number[]): void {
+  const { doubles, singles, integers } = getWorkspace();
+  const found = integers.subarray(cells / 4, cells / 4 + count);
+  for (let n = 0; n < count; n++) {
+    const split = doubles[own / 8 + n] * byOwn + doubles[other / 8 + n] * byOther + offset + (SPLIT - first);
+    singles[middles / 4 + n] = (split % 1) - 0.5;
+    found[n] = Math.floor(split - SPLIT);
+  }
+  const [least, most] = [Math.min(...found), Math.max(...found)];
+  integers.set([least, least, least, least, most, most, most, most], cells / 4 + count);
 }
 
 export function addOctave(...values: number[]): void {
-  const [count, xs, zs, sums, slopesX, slopesZ, table, columns] = values;
-  const [xByX, xByZ, offsetX, firstX, zByX, zByZ, offsetZ, firstZ] = values.slice(8);
-  const [amplitude, fold, mean, damping, cubic] = values.slice(16).map(fround);
-  const [e1, e3, e5, r1, r2] = cubic ? [1.5, -2, 0, 6, 0] : [1.875, -5, 6, 0, 30];
-  const { doubles, singles } = getWorkspace();
-  const fractionOf = (split: number): number => Math.floor((split % 1) * 2 ** 24) / 2 ** 24;
-  const ease = (middle: number): number => {
-    const squared = fround(middle * middle);
-    return plus(0.5, middle, plus(e1, squared, plus(e3, squared, e5)));
-  };
-  const rate = (bump: number): number => fround(bump * fround(fround(r2 * bump) - r1));
+  const [middlesX, cellsX, middlesZ, cellsZ, sums, slopesX, slopesZ, table] = values.slice(1).map((bytes) => bytes / 4);
+  const [count, columns] = [values[0], values[9]];
+  const [amplitude, fold, mean, damping, e1, e3, e5] = values.slice(10).map(fround);
+  const { doubles, singles, integers } = getWorkspace();
+  const ease = (u: number): number => fround(u * plus(e1, fround(u * u), plus(e3, fround(u * u), e5)));
+  const rate = (u: number): number => plus(e1, fround(u * u), plus(3 * e3, fround(u * u), 5 * e5));
   const plane = (at: number, x: number, z: number): number =>
-    plus(plus(singles[at], singles[at + 1], x), singles[at + 2], z);
+    plus(plus(singles[at], singles[at + 4], x), singles[at + 8], z);
+  const blend = (at: number, p: number, q: number): number =>
+    plus(plus(singles[at], singles[at + 2], q), plus(singles[at + 1], singles[at + 3], q), p);
 
   for (let n = 0; n < count; n++) {
-    const x = doubles[xs / 8 + n];
-    const z = doubles[zs / 8 + n];
-    const u = x * xByX + z * xByZ + offsetX + (SPLIT - firstX);
-    const w = x * zByX + z * zByZ + offsetZ + (SPLIT - firstZ);
-    const fx = fractionOf(u);
-    const fz = fractionOf(w);
-    const ex = ease(fx - 0.5);
-    const ez = ease(fz - 0.5);
-    const top = table / 4 + 4 * (Math.floor(u - SPLIT) + Math.floor(w - SPLIT) * columns);
-    const bottom = top + 4 * columns;
-    const a = plane(top, fx, fz);
-    const b = plane(top + 4, fx - 1, fz);
-    const c = plane(bottom, fx, fz - 1);
-    const d = plane(bottom + 4, fx - 1, fz - 1);
-    const near = lerp(a, b, ex);
-    const beyond = lerp(c, d, ex);
-    const plain = lerp(near, beyond, ez);
+    const cell = table + 12 * (integers[cellsX + n] + columns * integers[cellsZ + n]);
+    const x = singles[middlesX + n];
+    const z = singles[middlesZ + n];
+    const p = ease(x);
+    const q = ease(z);
+    const k2 = plane(cell + 2, x, z);
+    const k3 = plane(cell + 3, x, z);
+    const byP = plus(plane(cell + 1, x, z), k3, q);
+    const plain = plus(plus(plane(cell, x, z), k2, q), byP, p);
     let added = fround(fold === 0 ? amplitude * plain : fold * amplitude * fround(Math.abs(plain) - mean));
 
     if (damping > 0) {
-      const own = (part: number): number =>
-        lerp(
-          lerp(singles[top + part], singles[top + 4 + part], ex),
-          lerp(singles[bottom + part], singles[bottom + 4 + part], ex),
-          ez,
-        );
-      const alongX = plus(own(1), rate(fround(fx * (fx - 1))), lerp(fround(b - a), fround(d - c), ez));
-      const alongZ = plus(own(2), rate(fround(fz * (fz - 1))), fround(beyond - near));
       const gain = fold === 0 ? 1 : 2 * plain;
-      const soFarX = singles[slopesX / 4 + n];
-      const soFarZ = singles[slopesZ / 4 + n];
+      const soFarX = singles[slopesX + n];
+      const soFarZ = singles[slopesZ + n];
       added = fround(added / plus(1, damping, plus(fround(soFarX * soFarX), soFarZ, soFarZ)));
-      singles[slopesX / 4 + n] = plus(soFarX, gain, alongX);
-      singles[slopesZ / 4 + n] = plus(soFarZ, gain, alongZ);
+      singles[slopesX + n] = plus(soFarX, gain, plus(blend(cell + 4, p, q), rate(x), byP));
+      singles[slopesZ + n] = plus(soFarZ, gain, plus(blend(cell + 8, p, q), rate(z), plus(k2, k3, p)));
     }
-    doubles[sums / 8 + n] += added;
+    doubles[sums / 2 + n] += added;
   }
 }
