@@ -64,7 +64,7 @@ export default defineConfig(({ mode }) => ({
       'src/viewer/worker.ts',
       'examples/*/index.html',
       'tests/support/*.html',
-      'tests/bench/gpu-peers.js',
+      'tests/bench/gpu-plain.js',
     ],
   },
   build: mode === 'library' ? library : viewer,

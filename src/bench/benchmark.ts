@@ -1,6 +1,6 @@
 // The core of `terrawave bench` and `npm run bench`. The method is in docs/performance.md.
 import { createField, type Field } from '../field/field.js';
-import { submit, type Gpu } from '../gpu/adapter.js';
+import type { Gpu } from '../gpu/adapter.js';
 import { Buffers, bytesHeldOn } from '../gpu/buffers.js';
 import { ComputedGrid } from '../gpu/grid/gpu-grid.js';
 import { presets } from '../recipe/presets.js';
@@ -10,6 +10,7 @@ import { checkRows, checkWhole } from './check-grid.js';
 import { CPU_TIME_SIZE, timeCpuPerFrame } from './cpu-time.js';
 import { timeEffects, type Effects } from './effects.js';
 import { timeFlight, type Flight } from './flight.js';
+import { generationOf } from './generation.js';
 import { baselinePeer, writeOnlyPeer } from './peer-kernels.js';
 import { STANDARD_SIZE, standardField } from './standard-work.js';
 import { HEIGHT, Studio, WIDTH } from './studio.js';
@@ -31,8 +32,10 @@ export interface BenchmarkOptions {
 
 export interface SizeTimings {
   size: number;
+  /** With the centre moving, so that nothing is kept. */
   generation: Timing;
   draw: Timing;
+  /** As the viewer draws it at full quality, with the grid in its place and time running. */
   frame: Timing;
   /** Those that the last frame drew. */
   triangles: number;
@@ -56,16 +59,30 @@ export interface Benchmark {
   flights?: Record<string, Flight>;
 }
 
+async function timeGeneration(device: GPUDevice, field: Field, size: number, rounds: number): Promise<Timing> {
+  const grid = await ComputedGrid.create(device, field, { size });
+  try {
+    const { generation } = await timeInTurns(device, { generation: generationOf(device, grid, field) }, rounds);
+    await checkRows(device, grid);
+    return generation;
+  } finally {
+    grid.destroy();
+  }
+}
+
 async function timeSize(output: Output, field: Field, size: number, rounds: number): Promise<SizeTimings> {
   const { device } = output;
+  const generation = await timeGeneration(device, field, size, rounds);
   const studio = new Studio(output);
   try {
     const before = bytesHeldOn(device);
     const scene = await GridScene.create(output, field, size);
-    const timings = await timeInTurns(device, studio.worksOf(scene), rounds);
+    const works = studio.worksOf(scene);
+    // A frame comes first, so that there is something to draw.
+    const { frame, draw } = await timeInTurns(device, { frame: works.frame, draw: works.draw }, rounds);
     await checkRows(device, scene.grid);
     const bytesPerVertex = (bytesHeldOn(device) - before) / scene.vertices;
-    return { size, ...timings, triangles: await scene.surface.chunks.countTriangles(), bytesPerVertex };
+    return { size, generation, draw, frame, triangles: await scene.surface.chunks.countTriangles(), bytesPerVertex };
   } finally {
     studio.destroy();
   }
@@ -83,13 +100,14 @@ function growthOf(sizes: readonly SizeTimings[]): Benchmark['growth'] {
 
 async function timeStandard(device: GPUDevice, rounds: number): Promise<Benchmark['standard']> {
   const before = bytesHeldOn(device);
-  const grid = await ComputedGrid.create(device, standardField(STANDARD_SIZE));
+  const field = standardField(STANDARD_SIZE);
+  const grid = await ComputedGrid.create(device, field);
   const bytesPerVertex = (bytesHeldOn(device) - before) / STANDARD_SIZE ** 2;
   const buffers = new Buffers(device, 'peer');
   try {
     const [baseline, writeOnly] = [baselinePeer(device, buffers), writeOnlyPeer(device, buffers)];
     const works = {
-      separable: (time: number) => submit(device, (encoder) => grid.encode(encoder, { time })),
+      separable: generationOf(device, grid, field),
       baseline: baseline.work,
       writeOnly: writeOnly.work,
     };

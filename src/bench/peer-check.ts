@@ -11,7 +11,7 @@ export interface Outputs {
 /** Coordinates are in cells, and time moves y. */
 export type PeerNoise = (x: number, y: number, z: number, octave: number) => number;
 
-/** Peers use float32 coordinates and WGSL's own sine. This allows for both, and is 1/40 of the finest octave. */
+/** In spacings. It allows for a peer's float32 coordinates and WGSL's own sine, and is at most 1/40 of the finest octave. */
 const TOLERANCE = 0.01;
 
 /** A prime, so that the vertices that are checked fall in every row and column. */
@@ -44,19 +44,29 @@ function standardHeight(noise: PeerNoise, x: number, z: number, time: number): n
   return sum;
 }
 
-/** Throws unless a peer's grid holds the standard work at `time`. A vertex's x and z are its column and row. */
-export function checkPeerGrid(name: string, outputs: Outputs, noise: PeerNoise, time: number): void {
+/** Throws unless a peer's grid holds the heights of `twin`, and their normals. */
+export function checkPeerHeights(
+  name: string,
+  outputs: Outputs,
+  spacing: number,
+  twin: (column: number, row: number) => number,
+): void {
   const heights = new Float32Array(outputs.heights);
   const held = (index: number): number => Math.min(Math.max(index, 0), STANDARD_SIZE - 1);
   const stored = (column: number, row: number): number => heights[held(row) * STANDARD_SIZE + held(column)];
   for (let vertex = 0; vertex < STANDARD_SIZE ** 2; vertex += EVERY) {
-    const [x, z] = [vertex % STANDARD_SIZE, Math.floor(vertex / STANDARD_SIZE)];
-    const across = [stored(x - 1, z) - stored(x + 1, z), 2, stored(x, z - 1) - stored(x, z + 1)];
+    const [i, j] = [vertex % STANDARD_SIZE, Math.floor(vertex / STANDARD_SIZE)];
+    const across = [stored(i - 1, j) - stored(i + 1, j), 2 * spacing, stored(i, j - 1) - stored(i, j + 1)];
     const normal = unpackNormals(new Int16Array(outputs.normals, 4 * vertex, 2));
     const error = Math.max(
-      Math.abs(heights[vertex] - standardHeight(noise, x, z, time)),
+      Math.abs(heights[vertex] - twin(i, j)) / spacing,
       ...across.map((each, axis) => Math.abs(normal[axis] - each / Math.hypot(...across))),
     );
-    if (!(error <= TOLERANCE)) throw new Error(`${name} is wrong by ${error} at vertex (${x}, ${z}).`);
+    if (!(error <= TOLERANCE)) throw new Error(`${name} is wrong by ${error} at vertex (${i}, ${j}).`);
   }
+}
+
+/** Throws unless a peer's grid holds the standard work at `time`. A vertex's x and z are its column and row. */
+export function checkPeerGrid(name: string, outputs: Outputs, noise: PeerNoise, time: number): void {
+  checkPeerHeights(name, outputs, 1, (x, z) => standardHeight(noise, x, z, time));
 }

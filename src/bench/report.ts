@@ -72,6 +72,7 @@ export function describeBenchmark(benchmark: Benchmark): string {
       `${picture.samples}× sampling. Median (p95) of ${rounds}, in ms.`,
     '',
     ...describeSizes(benchmark),
+    'Generation moves the centre, so nothing is kept. In a frame the grid stays put, and only what moves is computed.',
     `CPU time to record and submit a frame: ${formatTiming(cpuPerFrame)}.`,
     '',
     ...describeStandard(standard),

@@ -21,17 +21,15 @@ export class Studio {
     this.#target = createTarget(output, width, height);
   }
 
-  worksOf(scene: Scene): Record<'generation' | 'draw' | 'frame', Work> {
+  /** A `frame` is the viewer's at full quality: the grid stays put, and computes only what time has changed. */
+  worksOf(scene: Scene): Record<'draw' | 'frame', Work> {
     const camera = orbitCamera(scene.home);
     this.#scenes.push(scene);
-    const work =
-      (computes: boolean, draws: boolean): Work =>
-      (time) =>
-        submit(this.#device, (encoder) => {
-          if (computes) scene.compute(encoder, time);
-          if (draws) this.#renderer.draw(encoder, this.#target, scene, { camera });
-        });
-    return { generation: work(true, false), draw: work(false, true), frame: work(true, true) };
+    return {
+      draw: () => submit(this.#device, (encoder) => this.#renderer.draw(encoder, this.#target, scene, { camera })),
+      frame: (time) =>
+        submit(this.#device, (encoder) => this.#renderer.frame(encoder, this.#target, scene, time, { camera })),
+    };
   }
 
   /** What was last drawn. */

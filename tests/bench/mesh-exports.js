@@ -1,5 +1,4 @@
 // The largest mesh that a bake may write, in each format, and meshes of very many materials. It needs 5 GB of free disk.
-// After `npm run build`, `node tests/bench/mesh-exports.js` runs this part alone.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -83,6 +82,3 @@ export function describeMeshExports({ bakes, materials }) {
     ),
   ].join('\n');
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url))
-  console.log(describeMeshExports(await measureMeshExports(console.error)));

@@ -1,63 +1,77 @@
-// `npm run bench`: the benchmark in headless Chrome. It takes --json, --size a,b and --rounds n. With --quick it
-// leaves out the effects, the flights, three.js, the viewer, the large mesh and the large bakes.
+// `npm run bench`, whose method is in docs/performance.md. It takes --json, --size a,b, --rounds n, and:
+//   --only a,b       runs just these of the sections below
+//   --quick          runs just the grids, without the effects and the flights
+//   --against NAME   compares with a commit, which it builds, or with the folder of a built checkout
 import { parseArgs } from 'node:util';
-import { runnerImport } from 'vite';
-import { describeViewer, measureViewer } from './viewer.js';
+import { inChrome, onDawn, onEachAdapter, withChrome } from './adapters.js';
+import { withCheckout } from './checkout.js';
+import { describeBakeAgainst, describeGridAgainst, measureBakesAgainst, measureGridsAgainst } from './cpu-against.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
-import { describeScale, measureScale } from './scale.js';
+import { describeBake, describeContest, measureBakes, measureContests } from './scale.js';
+import { describeViewer, measureViewer } from './viewer.js';
 
 const { values } = parseArgs({
   options: {
     json: { type: 'boolean' },
     quick: { type: 'boolean' },
+    only: { type: 'string' },
+    against: { type: 'string' },
     size: { type: 'string' },
     rounds: { type: 'string' },
   },
 });
 const onStep = (step) => console.error(step);
-const scale = values.quick ? undefined : measureScale(onStep);
-const meshExports = values.quick ? undefined : await measureMeshExports(onStep);
-const options = {
+const rounds = values.rounds && Number(values.rounds);
+const gridOptions = {
   effects: !values.quick,
   flight: !values.quick,
   sizes: values.size?.split(',').map(Number),
-  rounds: values.rounds && Number(values.rounds),
+  rounds,
 };
 
-const { chooseFlags, launchChrome } = (await runnerImport('./tests/support/chrome.ts')).module;
-const { serveProject } = (await runnerImport('./tests/support/serve.ts')).module;
-const server = await serveProject();
-const flags = await chooseFlags(`${server.url}tests/support/blank.html`);
+const report = (result, describe) => ({ result, text: [result].flat().map(describe).join('\n') });
 
-/** Runs in the page. */
-async function measureOnGpu(kit, options, withPeers) {
-  const { onStep } = globalThis;
-  const result = await kit.runBenchmark(kit.gpu, { ...options, onStep });
-  if (!withPeers) return { result, texts: [kit.describeBenchmark(result)] };
-  const { describePeers, measurePeers } = await import('/tests/bench/gpu-peers.js');
-  const three = await measurePeers(kit.gpu, { rounds: options.rounds, onStep });
-  return { result: { ...result, three }, texts: [kit.describeBenchmark(result), describePeers(three)] };
+/** Each gives its `result` and its `text`. */
+const SECTIONS = {
+  'alpine-gpu': () => onEachAdapter(inChrome, 'gpu-alpine.js', { rounds }),
+  'alpine-cpu': () => report(measureContests(['alpineHeights', 'alpine'], { rounds, onStep }), describeContest),
+  'plain-gpu': () => onEachAdapter(inChrome, 'gpu-plain.js', { rounds }),
+  'plain-cpu': () => report(measureContests(['value', 'perlin2002', 'mesh'], { rounds, onStep }), describeContest),
+  grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
+  viewer: async () => report(await withChrome(measureViewer), describeViewer),
+  bakes: () => report(measureBakes(onStep), describeBake),
+  'mesh-exports': async () => report(await measureMeshExports(onStep), describeMeshExports),
+};
+
+/** Those that take the folder of the earlier checkout. */
+const COMPARISONS = {
+  'against-gpu': (earlier) => onEachAdapter(onDawn, 'gpu-against.js', { earlier, rounds }),
+  'against-cpu': async (earlier) => report(await measureGridsAgainst(earlier, { rounds, onStep }), describeGridAgainst),
+  'against-bakes': async (earlier) =>
+    report(await measureBakesAgainst(earlier, { rounds, onStep }), describeBakeAgainst),
+};
+
+const offered = values.against ? { ...COMPARISONS, ...SECTIONS } : SECTIONS;
+const usual = values.against ? Object.keys(COMPARISONS) : values.quick ? ['grids'] : Object.keys(SECTIONS);
+const chosen = values.only?.split(',') ?? usual;
+const unknown = chosen.find((name) => !Object.hasOwn(offered, name));
+if (unknown !== undefined) {
+  console.error(
+    `--only names "${unknown}". Use some of: ${Object.keys(SECTIONS).join(', ')}; ` +
+      `or with --against, of: ${Object.keys(COMPARISONS).join(', ')}.`,
+  );
+  process.exit(2);
 }
 
-const browser = await launchChrome(flags);
-let gpu;
-try {
-  const page = await browser.newPage();
-  await page.exposeFunction('onStep', onStep);
-  await page.goto(`${server.url}tests/support/kit.html`);
-  gpu = await page.evaluate(`runWithKit(${measureOnGpu}, ${JSON.stringify([options, !values.quick])})`);
-} finally {
-  await browser.close();
-  await server.close();
+/** Text is printed as it comes, so that a section that fails loses none before it. */
+async function runSections(earlier) {
+  const results = {};
+  for (const name of chosen) {
+    const { result, text } = await offered[name](earlier);
+    results[name] = result;
+    if (!values.json) console.log(`${text}\n`);
+  }
+  if (values.json) console.log(JSON.stringify(results, null, 2));
 }
 
-if (!values.quick) onStep('Loading the viewer');
-const viewer = values.quick ? undefined : await measureViewer(() => launchChrome(flags));
-console.log(
-  values.json
-    ? JSON.stringify({ ...gpu.result, viewer, ...scale, meshExports }, null, 2)
-    : [
-        ...gpu.texts,
-        ...(values.quick ? [] : [describeViewer(viewer), describeScale(scale), describeMeshExports(meshExports)]),
-      ].join('\n\n'),
-);
+await (values.against ? withCheckout(values.against, onStep, runSections) : runSections());

@@ -8,7 +8,7 @@ import { measure } from './measure.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-function measureBakes(onStep) {
+export function measureBakes(onStep) {
   const folder = mkdtempSync(join(tmpdir(), 'terrawave-bench-'));
   try {
     return ['r16', 'npy'].map((format) => {
@@ -41,23 +41,20 @@ function measureBakes(onStep) {
 const CONTESTS = {
   value: ['Eight octaves of value noise at 1024²', 'fastnoise-lite'],
   perlin2002: ['Eight octaves of perlin2002 at 1024²', "three.js's ImprovedNoise"],
+  alpineHeights: ['The heights of alpine at 1024²', 'fastnoise-lite'],
   alpine: ['alpine at 1024² as a mesh', "three.js's TerrainGenerator"],
   mesh: ['Five octaves on a million vertices', "three.js's computeVertexNormals"],
 };
 
-function measureContests(onStep) {
-  return Object.entries(CONTESTS).map(([name, [work, peerName]]) => {
-    onStep(`${work}, beside ${peerName}`);
-    const { output, megabytes } = measure(here('./cpu/run-case.js'), name);
+export function measureContests(names, { rounds = 9, onStep }) {
+  return names.map((name) => {
+    onStep(CONTESTS[name].join(', beside '));
+    const { output, megabytes } = measure(here('./cpu/run-case.js'), name, String(rounds));
     return { name, ...JSON.parse(output), megabytes };
   });
 }
 
-export function measureScale(onStep) {
-  return { cpu: measureContests(onStep), bakes: measureBakes(onStep) };
-}
-
-function describeContest({ name, ours, peer, octaves, megabytes }) {
+export function describeContest({ name, ours, peer, octaves, megabytes }) {
   const [work, peerName] = CONTESTS[name];
   return (
     `${work}, on the CPU: ${ours.toFixed(1)} ms, or ${(peer / ours).toFixed(2)}× the speed of ${peerName}` +
@@ -65,12 +62,6 @@ function describeContest({ name, ours, peer, octaves, megabytes }) {
   );
 }
 
-export function describeScale({ cpu, bakes }) {
-  return [
-    ...cpu.map(describeContest),
-    ...bakes.map(
-      ({ format, seconds, megabytes, timeForTenfold }) =>
-        `Bake of 16385² to .${format}: ${seconds.toFixed(1)} s in ${megabytes} MB, ${timeForTenfold.toFixed(1)}× the time of a tenth of the samples.`,
-    ),
-  ].join('\n');
+export function describeBake({ format, seconds, megabytes, timeForTenfold }) {
+  return `Bake of 16385² to .${format}: ${seconds.toFixed(1)} s in ${megabytes} MB, ${timeForTenfold.toFixed(1)}× the time of a tenth of the samples.`;
 }

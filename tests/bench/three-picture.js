@@ -87,7 +87,9 @@ export function createThreePicture(renderer, terrain, { setting, camera, samples
   // A geometry must have a position. This one holds the height alone, since x and z follow from the index.
   geometry.setAttribute('position', terrain.heights.value).setAttribute('packed', terrain.normals.value);
   geometry.boundingSphere = new THREE.Sphere(undefined, setting.span);
-  const place = vec2(...placeOf(vertexIndex)).sub((SIZE - 1) / 2);
+  const place = vec2(...placeOf(vertexIndex))
+    .sub((SIZE - 1) / 2)
+    .mul(terrain.spacing);
   const stored = unpackSnorm2x16(attribute('packed', 'uint'));
   const slope = varying(stored.div(stored.x.abs().add(stored.y.abs()).sub(1)));
 

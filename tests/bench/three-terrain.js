@@ -47,7 +47,7 @@ function hash(cell) {
 }
 
 /** The float64 twin of `mx_noise_float`. */
-function materialXNoise(...point) {
+export function materialXNoise(...point) {
   const slope = (cell, [x, y, z]) => {
     const pick = hash(cell) & 15;
     const [u, v] = [pick < 8 ? x : y, pick < 4 ? y : pick === 12 || pick === 14 ? x : z];
@@ -56,12 +56,9 @@ function materialXNoise(...point) {
   return 0.982 * latticeNoise(point.slice(0, 3), quinticEase, slope);
 }
 
-export function createThreeTerrain(renderer) {
-  const time = uniform(0);
+/** The two buffers of a grid of the standard size, and the pass that writes its normals. */
+export function createThreeGrid(renderer, spacing) {
   const [heights, normals] = ['float', 'uint'].map((type) => attributeArray(SIZE * SIZE, type));
-  const computeHeights = Fn(() => {
-    heights.element(instanceIndex).assign(heightAt(vec2(...placeOf(instanceIndex)).toVar(), time));
-  });
   // From the stored heights, so that the noise is evaluated once a vertex. The border is clamped, and needs no halo.
   const computeNormals = Fn(() => {
     const [column, row] = placeOf(instanceIndex).map((each) => each.toInt().toVar());
@@ -70,21 +67,38 @@ export function createThreeTerrain(renderer) {
       at(max(column.sub(1), 0).toInt(), row).sub(at(min(column.add(1), SIZE - 1).toInt(), row)),
       at(column, max(row.sub(1), 0).toInt()).sub(at(column, min(row.add(1), SIZE - 1).toInt())),
     ).toVar();
-    normals.element(instanceIndex).assign(packSnorm2x16(fall.div(fall.x.abs().add(fall.y.abs()).add(2))));
-  });
-  const passes = [computeHeights, computeNormals].map((pass) => pass().compute(SIZE * SIZE));
+    normals.element(instanceIndex).assign(
+      packSnorm2x16(
+        fall.div(
+          fall.x
+            .abs()
+            .add(fall.y.abs())
+            .add(2 * spacing),
+        ),
+      ),
+    );
+  })().compute(SIZE * SIZE);
   const buffers = () => [heights, normals].map(({ value }) => renderer.backend.get(value).buffer);
+  const read = async () => {
+    const [heights, normals] = await Promise.all(buffers().map((each) => readBuffer(renderer.backend.device, each)));
+    return { heights, normals };
+  };
+  return { heights, normals, spacing, computeNormals, buffers, read };
+}
+
+export function createThreeTerrain(renderer) {
+  const time = uniform(0);
+  const { computeNormals, read, ...grid } = createThreeGrid(renderer, 1);
+  const computeHeights = Fn(() => {
+    grid.heights.element(instanceIndex).assign(heightAt(vec2(...placeOf(instanceIndex)).toVar(), time));
+  })().compute(SIZE * SIZE);
+  const passes = [computeHeights, computeNormals];
   return {
-    heights,
-    normals,
-    buffers,
+    ...grid,
     work(now) {
       time.value = now;
       renderer.compute(passes);
     },
-    async check() {
-      const [heights, normals] = await Promise.all(buffers().map((each) => readBuffer(renderer.backend.device, each)));
-      checkPeerGrid('three.js', { heights, normals }, materialXNoise, time.value);
-    },
+    check: async () => checkPeerGrid('three.js', await read(), materialXNoise, time.value),
   };
 }

@@ -19,7 +19,7 @@ async function bench(
 export function addBench(program: Command): void {
   program
     .command('bench')
-    .description('time generation, drawing and whole frames on this adapter')
+    .description('time generation with nothing kept, drawing, and animated frames on this adapter')
     .argument('[recipe]', `${RECIPE_HELP} (default: the standard work)`)
     .option('--size <N,...>', 'grid sizes (default: 512,1024,4097)', (text) =>
       text.split(',').map(wholeNumber('--size', 2, 8192)),

@@ -4,23 +4,11 @@
 // ours are analytic. Ours also folds its octaves into ridges, and adds a plain octave and a wave.
 import { amplitudeBound, createField, generateGrid, gridIndices, presets, sampleHeight, sampleNormal } from 'terrawave';
 import { TerrainGenerator } from 'three/addons/generators/TerrainGenerator.js';
+import { EXTENT, OCTAVES, RIDGES, SIZE, SPACING } from '../alpine-land.js';
 import { requireNear, spotChecks } from './contest.js';
-
-const { size: SIZE, extent: EXTENT } = presets.alpine.grid;
-const SPACING = EXTENT / (SIZE - 1);
-const [RIDGES, ...OTHER_LAYERS] = presets.alpine.layers;
 
 /** Every vertex of a grid with this many cells a side is also one of the full grid. */
 const COARSE_CELLS = 33;
-
-/** The fewest octaves that give the preset's height. The gate drops the rest. */
-function countLiveOctaves() {
-  const heightWith = (octaves) =>
-    sampleHeight(createField({ ...presets.alpine, layers: [{ ...RIDGES, octaves }, ...OTHER_LAYERS] }), 123, 456);
-  let octaves = 1;
-  while (heightWith(octaves) !== heightWith(RIDGES.octaves)) octaves++;
-  return octaves;
-}
 
 function buildOurs(seed) {
   const field = createField({ ...presets.alpine, seed });
@@ -68,7 +56,7 @@ export function alpine() {
     segments: SIZE - 1,
     heightScale: RIDGES.amplitude,
     frequency: 1 / RIDGES.wavelength,
-    octaves: countLiveOctaves(),
+    octaves: OCTAVES.length,
     lacunarity: RIDGES.lacunarity,
     gain: RIDGES.gain,
     erosion: RIDGES.damping,

@@ -3,7 +3,7 @@
 /** Untimed rounds, in which the engine compiles both sides. */
 const WARM_UP = 2;
 
-function median(samples) {
+export function median(samples) {
   const sorted = samples.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

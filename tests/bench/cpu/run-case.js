@@ -1,8 +1,14 @@
-// `node run-case.js <case> [rounds]` prints one contest's times as JSON. Only that case's peer is loaded.
+// `node run-case.js <case> <rounds>` prints one contest's times as JSON. Only that case's peer is loaded.
 import { runContest } from './contest.js';
 
-const FILES = { value: './noise.js', perlin2002: './noise.js', alpine: './alpine.js', mesh: './mesh.js' };
+const FILES = {
+  value: './noise.js',
+  perlin2002: './noise.js',
+  alpine: './alpine.js',
+  alpineHeights: './alpine-heights.js',
+  mesh: './mesh.js',
+};
 
-const [name, rounds = 9] = process.argv.slice(2);
+const [name, rounds] = process.argv.slice(2);
 const contest = (await import(FILES[name]))[name]();
 console.log(JSON.stringify({ ...runContest(contest, Number(rounds)), octaves: contest.octaves }));

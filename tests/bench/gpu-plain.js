@@ -1,8 +1,7 @@
-// Times terrawave and three.js in turns on one device, and then checks what each produced. It runs inside Chrome.
-import { WebGPURenderer } from 'three/webgpu';
+// Times the standard work in terrawave and in three.js, in turns on one device, and then checks what each produced.
 import { benchmarkOutput, defaultRounds } from '../../src/bench/benchmark.js';
 import { checkRows } from '../../src/bench/check-grid.js';
-import { formatTiming } from '../../src/bench/report.js';
+import { generationOf } from '../../src/bench/generation.js';
 import { STANDARD_SIZE, standardField } from '../../src/bench/standard-work.js';
 import { HEIGHT, Studio, WIDTH } from '../../src/bench/studio.js';
 import { timeInTurns } from '../../src/bench/timing.js';
@@ -10,34 +9,12 @@ import { formatTable } from '../../src/format.js';
 import { submit } from '../../src/gpu/adapter.js';
 import { orbitCamera } from '../../src/render/camera.js';
 import { GridScene } from '../../src/render/grid/scene.js';
-import { GridSurface } from '../../src/render/grid/surface.js';
-import { snapshot } from '../../src/render/snapshot.js';
 import { compareChunks } from '../support/compare-chunks.js';
+import { peerRow } from './peer-row.js';
+import { drawAsOurs, requireAlike } from './pictures.js';
 import { createThreePicture } from './three-picture.js';
+import { createThreeRenderer } from './three-renderer.js';
 import { createThreeTerrain } from './three-terrain.js';
-
-/** In levels of 255, averaged over the picture. Dither alone accounts for about a third of one. */
-const MOST_COLOR_DIFFERENCE = 1;
-
-function requireAlike(what, a, b) {
-  let sum = 0;
-  for (let at = 0; at < a.data.length; at++) if (at % 4 < 3) sum += Math.abs(a.data[at] - b.data[at]);
-  const difference = sum / (3 * a.width * a.height);
-  if (!(difference <= MOST_COLOR_DIFFERENCE)) throw new Error(`${what} differ by ${difference} levels on average.`);
-  return difference;
-}
-
-/** Our picture of three.js's own heights and normals, without the block that ours sits on. */
-async function drawAsOurs(output, scene, [heights, normals]) {
-  const { columns, rows, spacing, frame } = scene.grid;
-  const surface = new GridSurface(output, { heights, normals, columns, rows, spacing });
-  surface.chunks.everyTriangle = true;
-  const { modes, setting, home } = scene;
-  const borrowed = { modes, setting, home, isStale: () => false, draw: (painter) => surface.draw(painter, frame, 1e9) };
-  const picture = await snapshot(output, borrowed, { width: WIDTH, height: HEIGHT });
-  surface.destroy();
-  return picture;
-}
 
 /** The geometry's comparison needs a depth buffer of one sample. */
 async function requireHalfPixel(output, { grid: { contents }, home }) {
@@ -51,10 +28,10 @@ async function requireHalfPixel(output, { grid: { contents }, home }) {
   return found;
 }
 
-export async function measurePeers(gpu, { rounds = defaultRounds(gpu), onStep }) {
+export async function measure(gpu, { rounds = defaultRounds(gpu), onStep }) {
   const { device } = gpu;
   const output = benchmarkOutput(gpu);
-  const renderer = await new WebGPURenderer({ device }).init();
+  const renderer = await createThreeRenderer(device);
   const terrain = createThreeTerrain(renderer);
   const field = standardField(STANDARD_SIZE, 'gradient');
   const [every, coarse] = [await GridScene.create(output, field), await GridScene.create(output, field)];
@@ -63,7 +40,8 @@ export async function measurePeers(gpu, { rounds = defaultRounds(gpu), onStep })
   const [everyWorks, coarseWorks] = [every, coarse].map((scene, index) => studios[index].worksOf(scene));
 
   onStep('Timing generation against three.js');
-  const generation = await timeInTurns(device, { ours: everyWorks.generation, three: terrain.work }, rounds);
+  const ours = generationOf(device, every.grid, field);
+  const generation = await timeInTurns(device, { ours, three: terrain.work }, rounds);
   await Promise.all([checkRows(device, every.grid), terrain.check()]);
 
   onStep('Timing whole frames against three.js');
@@ -89,19 +67,13 @@ export async function measurePeers(gpu, { rounds = defaultRounds(gpu), onStep })
   return { generation, frame, checks };
 }
 
-export function describePeers({ generation, frame, checks }) {
-  const row = (name, ours, three) => [
-    name,
-    formatTiming(ours),
-    formatTiming(three),
-    `${(three.median / ours.median).toFixed(2)}×`,
-  ];
+export function describe({ generation, frame, checks }) {
   return [
     formatTable([
       ['Gradient noise at 1024²', 'terrawave', 'three.js', 'As fast'],
-      row('Generation', generation.ours, generation.three),
-      row('Frame, every triangle', frame.everyTriangle, frame.three),
-      row('Frame, within half a pixel', frame.halfPixel, frame.three),
+      peerRow('Generation', generation.ours, generation.three),
+      peerRow('Frame, every triangle', frame.everyTriangle, frame.three),
+      peerRow('Frame, within half a pixel', frame.halfPixel, frame.three),
     ]),
     `The last drew ${checks.triangles.toLocaleString('en')} triangles, at most ${checks.pixels.toFixed(2)} pixels from the full grid. ` +
       `Of the same heights, three.js's picture is ${checks.threeColor.toFixed(2)} levels of 255 from ours on average.`,
