@@ -38,10 +38,13 @@ export function checkpointsOf(formula: Formula, room: number): Checkpoints {
   return { slopes, inputs, planes };
 }
 
+/** Whether a layer is nothing but its terms. */
+export function isBare(layer: FieldLayer): boolean {
+  return Object.entries(layer).every(([key, value]) => key === 'terms' || !value);
+}
+
 /** The whole formula with each layer's terms from coarse to fine, and each stage's bare sums as one. */
 export function inShadingOrder({ stages }: Formula): Formula {
-  const isBare = (layer: FieldLayer): boolean =>
-    Object.entries(layer).every(([key, value]) => key === 'terms' || !value);
   const ordered = (layers: readonly FieldLayer[]): FieldLayer[] =>
     [{ terms: layers.filter(isBare).flatMap(({ terms }) => terms) }, ...layers.filter((layer) => !isBare(layer))]
       // A damped layer is in order, and stays the object by which its checkpoint is known.

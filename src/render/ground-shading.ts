@@ -1,4 +1,4 @@
-import { detailOf, inShadingOrder, type Checkpoints } from '../field/detail.js';
+import { detailOf, inShadingOrder, isBare, type Checkpoints } from '../field/detail.js';
 import type { Field } from '../field/field.js';
 import { EDGE_PER_SPACING } from '../field/gate.js';
 import type { Plan } from '../field/plan.js';
@@ -112,5 +112,6 @@ export class GroundShading {
 }
 
 function shadingFlags(field: Field): Flags {
-  return { ...fieldFlags(field, 'pointwise'), indexed: false, shading: true };
+  const bare = field.stages.every(({ layers, operation }) => !operation && layers.every(isBare));
+  return { ...fieldFlags(field, 'pointwise'), bare, indexed: false, shading: true };
 }

@@ -43,6 +43,22 @@ fn checkpointInput(heights: u32, normals: u32, cell: Cell) -> vec3f {
   return vec3f(slopeAmong(wordsAt(normals + cell.corners), cell), dot(bitcast<vec4f>(wordsAt(heights + cell.corners)), cell.weights));
 }
 
+#if bare
+// The field is one plain sum, so each term adds just what the geometry lacks of it.
+fn neededSum(stage: Stage, list: u32, probe: Probe) -> Heights {
+  var missing: vec4f;
+  var at = layers[0].first + needs[list].skipped;
+  var band = needs[list].band;
+  loop {
+    let shares = weigh(band, probe, true);
+    missing += terms[at].amplitude * (shares.y - shares.x) * termAt(at, probe.index, probe.shift).found;
+    at++;
+    band = terms[at].band;
+    if (at >= layers[0].end || !shows(band, probe)) { break; }
+  }
+  return Heights(vec4f(), missing);
+}
+#else
 // The terms that a stage's layers need, by the list that starts at `list`.
 fn neededSum(stage: Stage, list: u32, probe: Probe) -> Heights {
   var sum: Heights;
@@ -59,6 +75,7 @@ fn neededSum(stage: Stage, list: u32, probe: Probe) -> Heights {
   }
   return sum;
 }
+#endif
 
 // The slope of what a pixel resolves and the geometry lacks, in world units. `place` is from the eye.
 fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) -> vec2f {
