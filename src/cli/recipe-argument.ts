@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
+import { followsSeed } from '../field/follows-seed.js';
 import { readRecipeFile, requireSizeOfRecipeFile } from '../io/any-file.js';
 import { applyOverrides, parseNumber, parsePair, parseSize, type Overrides } from '../recipe/overrides.js';
 import { isPresetName, presetNames, presets } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { describeUnseeded } from '../recipe/unseeded.js';
 import { suggest } from '../recipe/validate.js';
 import { readInput } from './files.js';
 import { isMeshArgument } from './mesh-argument.js';
+import { printNote } from './progress.js';
 
 export const RECIPE_HELP = `a recipe file, or a preset: ${presetNames.join(', ')}`;
 
@@ -64,8 +67,20 @@ export async function loadRecipe(source: string): Promise<Recipe> {
   return blaming(source, () => readRecipeFile(source, bytes));
 }
 
+/** Says what `--seed` or `--seeds` leaves as it is. */
+export function noteUnseeded(recipe: Recipe, flags: { seed?: number; seeds?: number[] }): void {
+  if (flags.seed === undefined && !flags.seeds) return;
+  const flag = flags.seeds ? '--seeds' : '--seed';
+  const causes = describeUnseeded(recipe).join(' ');
+  if (!followsSeed(recipe))
+    printNote(`${flag} changes nothing: every seed gives the same land. ${causes || 'No layer draws from the seed.'}`);
+  else if (causes) printNote(`${flag} changes only part of the land. ${causes}`);
+}
+
 /** The field of a preset's name or a file, with the flags laid over it. */
 export async function loadField(source: string, flags: Overrides): Promise<Field> {
   const recipe = await loadRecipe(source);
-  return blaming('with these flags', () => createField(applyOverrides(recipe, flags)));
+  const field = blaming('with these flags', () => createField(applyOverrides(recipe, flags)));
+  noteUnseeded(field.recipe, flags);
+  return field;
 }

@@ -13,7 +13,7 @@ import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { loadMesh } from './mesh-argument.js';
 import { printNote, showStep } from './progress.js';
-import { loadRecipe, wholeNumber } from './recipe-argument.js';
+import { loadRecipe, noteUnseeded, wholeNumber } from './recipe-argument.js';
 import { requireRoom, type SubdivisionFlags } from './target-edge.js';
 
 export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags {
@@ -117,6 +117,7 @@ export async function prepareMesh(source: string, flags: ReliefFlags, onGpu = tr
   showStep('Subdividing');
   return inTermsOfFlags(() => {
     const field = createField({ ...recipe, seed: seed ?? recipe.seed, gate });
+    noteUnseeded(field.recipe, flags);
     const { sourceEdge, ...model } = subdivide(read, {
       targetEdge,
       levels,

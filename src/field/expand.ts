@@ -1,38 +1,18 @@
 // From a recipe's layers to the stages of a formula.
-import type * as z from 'zod';
-import { deriveSeed } from '../noise/hash.js';
 import { noises } from '../noise/registry.js';
 import { curveOperation } from '../operators/curve.js';
 import { layerKinds } from '../recipe/layers/registry.js';
 import type { Recipe } from '../recipe/schema.js';
-import type { octaveKeys } from '../recipe/values.js';
+import { layerSeed, maskSeed, warpSeed } from '../recipe/seeds.js';
+import type { Shaping } from '../recipe/values.js';
 import { constant } from '../sources/constant.js';
 import { disc } from '../sources/disc.js';
 import { octaveTerm } from '../sources/octave/octave.js';
 import type { Matrix, Term } from '../sources/source.js';
 import { coarseFirst, maskBound, type FieldLayer, type Mask, type Stage } from './formula.js';
 
-/** The keys that act alike on any layer that has them. */
-type Shaping = Partial<z.output<z.ZodObject<typeof octaveKeys>>>;
-
 /** The slope of a unit octave, per cell, that all but a few points stay under. */
 const USUAL_SLOPE = 2;
-
-/** The seed that the layer at `index` draws from. */
-export function layerSeed(recipe: Recipe, index: number): number {
-  const { seed }: Shaping = recipe.layers[index];
-  return seed ?? (index === 0 ? recipe.seed : deriveSeed(recipe.seed, index));
-}
-
-/** The seed of a mask that states none. Index 0 is free, since the first layer takes the recipe's seed unhashed. */
-export function maskSeed(ownerSeed: number): number {
-  return deriveSeed(ownerSeed, 0);
-}
-
-/** The seed of a warp that states none. */
-export function warpSeed(ownerSeed: number): number {
-  return maskSeed(maskSeed(ownerSeed));
-}
 
 function toMask(mask: NonNullable<Shaping['mask']>, ownerSeed: number): Mask {
   const {

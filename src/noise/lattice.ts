@@ -21,6 +21,8 @@ export interface Noise {
    * These are least-squares fits to sampled means, good to 0.002.
    */
   readonly meanMagnitude: readonly [number, number, number, number];
+  /** Set where every seed gives the same pattern. */
+  readonly seedless?: boolean;
   /** Whether corners carry gradients. Otherwise they carry values alone. */
   readonly sloped: boolean;
   /** Blend weight of the far corner, for a position from 0 to 1 across the cell. */

@@ -33,6 +33,7 @@ export const perlin2002: Noise = {
   // With the best gradient at all eight corners the blend reaches 1.03635, a little off the cell's centre.
   peak: 1.0364,
   meanMagnitude: [0.1967, 0.028, 0.0634, -0.0502],
+  seedless: true,
   sloped: true,
   ease: quinticEase,
   easeSlope: quinticEaseSlope,

@@ -1,6 +1,7 @@
 /** What a recipe may ask for. Each is far above real use; together they keep every result inside float32. */
 export const limits = {
   layers: 64,
+  variant: 1e6,
   wavesPerLayer: 256,
   octavesPerLayer: 32,
   warpOctaves: 4,

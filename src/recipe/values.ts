@@ -1,6 +1,6 @@
 // The kinds of value that several parts of a recipe share. A `slider` is the range that the viewer's panel offers.
 import * as z from 'zod';
-import { noiseNames } from '../noise/registry.js';
+import { noiseNames, type NoiseName } from '../noise/registry.js';
 import { limits } from './limits.js';
 
 export const real = z.number().min(-limits.largest).max(limits.largest);
@@ -77,6 +77,7 @@ export const layerKeys = {
   rotation: effect(ranged(-360, 360), 0, [-180, 180]),
   stretch: effect(ranged(0.01, 100), 1, [0.25, 8]),
   muted: z.boolean().optional(),
+  variant: z.int().min(0).max(limits.variant).optional(),
   seed: seed.optional(),
   warp: warp.optional(),
   mask: mask.optional(),
@@ -89,6 +90,9 @@ export const octaveKeys = {
   damping: effect(ranged(0, 10), 0, [0, 3]),
   ...layerKeys,
 };
+
+/** Any layer, seen by the keys that act alike on all that have them. */
+export type Shaping = { kind: string; noise?: NoiseName } & Partial<z.output<z.ZodObject<typeof octaveKeys>>>;
 
 export const curve = z.strictObject({
   points: z

@@ -61,7 +61,7 @@ function keysOf(schema, path = '') {
 
 test('every recipe key', () => {
   const noise = 'noise(value|gradient|perlin2002|value256)';
-  const anyLayer = `muted seed offset rotation stretch
+  const anyLayer = `muted variant seed offset rotation stretch
     warp.${noise}=gradient warp.wavelength warp.amplitude warp.octaves=1 warp.seed
     mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed`;
   const ofNoise = `${noise}=value speed=0 shape(smooth|ridged|billowed) damping`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { layerSeed } from '../../src/field/expand.js';
+import { layerSeed } from '../../src/recipe/seeds.js';
 import { bandGate } from '../../src/field/gate.js';
 import {
   amplitudeBound,

@@ -1,8 +1,8 @@
 import type { FolderApi } from 'tweakpane';
-import { layerSeed, maskSeed, warpSeed } from '../../field/expand.js';
 import { layerKinds, layerSchema } from '../../recipe/layers/registry.js';
 import { drawWaves } from '../../recipe/layers/waves.js';
 import type { Recipe } from '../../recipe/schema.js';
+import { layerSeed, maskSeed, warpSeed } from '../../recipe/seeds.js';
 import { addControls, type Starter } from './schema-controls.js';
 import { addSpectrum } from './spectrum-controls.js';
 import { addButtons, type Form } from './widgets.js';
