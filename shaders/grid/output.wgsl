@@ -1,6 +1,5 @@
 // The last pass: crops the halo off the sums, and writes heights and normals. An invocation walks down part of a
-// column, so that a real GPU's writes coalesce. With `wide` it takes four columns, which halves the loads,
-// and the plain variant then takes the few that are left over.
+// column, so that a real GPU's writes coalesce.
 #include "grid/tile"
 #include "grid/packed-normal"
 
@@ -28,42 +27,20 @@ fn output(own: Tile, place: vec2u, height: f32, fall: vec2f) {
 #endif
 }
 
-#if wide
-const COLUMNS = 4u;
-
-fn sumsAt(at: u32) -> vec4f { return vec4f(sums[at], sums[at + 1], sums[at + 2], sums[at + 3]); }
-
-fn outputRow(own: Tile, place: vec2u, left: f32, here: vec4f, right: f32, fallZ: vec4f) {
-  output(own, place, here.x, vec2f(left - here.y, fallZ.x));
-  output(own, place + vec2u(1, 0), here.y, vec2f(here.x - here.z, fallZ.y));
-  output(own, place + vec2u(2, 0), here.z, vec2f(here.y - here.w, fallZ.z));
-  output(own, place + vec2u(3, 0), here.w, vec2f(here.z - right, fallZ.w));
-}
-#else
-const COLUMNS = 1u;
-
-fn sumsAt(at: u32) -> f32 { return sums[at]; }
-
-fn outputRow(own: Tile, place: vec2u, left: f32, here: f32, right: f32, fallZ: f32) {
-  output(own, place, here, vec2f(left - right, fallZ));
-}
-#endif
-
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   // A copy, since a software adapter would load the uniform again after every store.
   let own = tile;
-  let columns = select(vec2u(own.wideColumns, own.size.x), vec2u(0, own.wideColumns), COLUMNS > 1);
-  var place = vec2u(columns.x, 0) + columnAndRow(COLUMNS * id.x, columns.y - columns.x) * vec2u(1, STRIP_ROWS);
+  var place = columnAndRow(id.x, own.size.x) * vec2u(1, STRIP_ROWS);
   if (place.y >= own.size.y) { return; }
   let stride = BLOCK * own.blocks.x;
   let end = min(place.y + STRIP_ROWS, own.size.y);
   var at = 4 * sheetStart(run.beneath) + (own.inset.y + place.y) * stride + own.inset.x + place.x;
-  var before = sumsAt(at - stride);
-  var here = sumsAt(at);
+  var before = sums[at - stride];
+  var here = sums[at];
   loop {
-    let after = sumsAt(at + stride);
-    outputRow(own, place, sums[at - 1], here, sums[at + COLUMNS], before - after);
+    let after = sums[at + stride];
+    output(own, place, here, vec2f(sums[at - 1] - sums[at + 1], before - after));
     before = here;
     here = after;
     at += stride;

@@ -1,20 +1,9 @@
 // Separable terms, third pass: weights × factors, a banded matrix product. An invocation keeps an 8 × 8 block in
 // registers and adds four products a round, so each number that it loads is used eight times.
-// `wide` gives it two blocks side by side, which share their weights. That suits a software adapter, where loads
-// cost the most, but would take too many of a real GPU's registers.
 #include "grid/tile"
 
-// What an invocation needs of one row of the factors, in halves of a block.
-#if wide
-const HALVES = 4u;
-alias Functions = mat4x4f;
-#else
-const HALVES = 2u;
-alias Functions = mat2x4f;
-#endif
-
 @group(1) @binding(2) var<storage> products: array<Product>;
-@group(1) @binding(3) var<storage> factors: array<Functions>;
+@group(1) @binding(3) var<storage> factors: array<mat2x4f>; // a column for each half of a block
 @group(1) @binding(4) var<storage, read_write> sums: array<vec4f>;
 
 fn output(at: u32, value: vec4f) {
@@ -58,10 +47,10 @@ fn firstLiveRound(first: u32, end: u32) -> u32 {
 @compute @workgroup_size(32)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let stride = 2 * tile.blocks.x;
-  let across = stride / HALVES;
+  let across = tile.blocks.x;
   let place = columnAndRow(id.x, across);
   if (place.y >= tile.blocks.y) { return; }
-  var halves: array<Half, HALVES>;
+  var halves: array<Half, 2>;
   let start = place.y * tile.productsPerBlock;
   let end = start + run.end;
   var next = firstLiveRound(start + run.first, end);
@@ -76,18 +65,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let lower = transpose(mat4x4f(a.lower, b.lower, c.lower, d.lower));
     halves[0] = added(halves[0], mat4x4f(rows[0][0], rows[1][0], rows[2][0], rows[3][0]), upper, lower);
     halves[1] = added(halves[1], mat4x4f(rows[0][1], rows[1][1], rows[2][1], rows[3][1]), upper, lower);
-#if wide
-    halves[2] = added(halves[2], mat4x4f(rows[0][2], rows[1][2], rows[2][2], rows[3][2]), upper, lower);
-    halves[3] = added(halves[3], mat4x4f(rows[0][3], rows[1][3], rows[2][3], rows[3][3]), upper, lower);
-#endif
     next += 4;
     if (next >= end) { break; }
   }
-  let top = BLOCK * place.y * stride + HALVES * place.x;
+  let top = BLOCK * place.y * stride + 2 * place.x;
   outputHalf(top, stride, halves[0]);
   outputHalf(top + 1, stride, halves[1]);
-#if wide
-  outputHalf(top + 2, stride, halves[2]);
-  outputHalf(top + 3, stride, halves[3]);
-#endif
 }

@@ -16,7 +16,6 @@ struct Tile {
   planeLength: u32, // of the checkpoints
   spacing: f32,
   productsPerBlock: u32,
-  wideColumns: u32, // how many the wide variant of the output pass takes
 }
 
 // What one dispatch covers: some jobs, products or layers, or a stage. The sums have several sheets of one number a

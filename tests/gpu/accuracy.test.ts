@@ -52,8 +52,7 @@ describe.each(['planned', 'pointwise'])('the %s kernel matches the reference', (
   );
 
   test('for random recipes', async () => {
-    for (const [index, { recipe, time }] of randomScenes(40).entries())
-      await expectAgreement(recipe, { kernel, time, tunedFor: index % 2 ? 'hardware' : 'software' });
+    for (const { recipe, time } of randomScenes(40)) await expectAgreement(recipe, { kernel, time });
   });
 
   test('at the far end of the widest grid', () => {

@@ -4,7 +4,6 @@ import { cropped, largestDifference } from '../support/data.js';
 import { SHAPELY, SHAPES, EVERYTHING, fbm, recipeOf } from '../support/recipes.js';
 
 const run = useGpu();
-const ADAPTERS = ['hardware', 'software'];
 
 test.each([
   [2, 2],
@@ -14,12 +13,10 @@ test.each([
   [257, 5],
   [2, 4097],
   [4097, 2],
-])('a grid of %i×%i is right, with the kernels of either kind of adapter', async (...size) => {
-  for (const tunedFor of ADAPTERS) {
-    const options = { size, extent: size[0] - 1, time: 1, tunedFor };
-    const comparison = await run((kit, recipe, options) => kit.check(recipe, options), EVERYTHING, options);
-    expect(comparison).toMatchObject({ ok: true, vertices: size[0] * size[1] });
-  }
+])('a grid of %i×%i is right', async (...size) => {
+  const options = { size, extent: size[0] - 1, time: 1 };
+  const comparison = await run((kit, recipe, options) => kit.check(recipe, options), EVERYTHING, options);
+  expect(comparison).toMatchObject({ ok: true, vertices: size[0] * size[1] });
 });
 
 test("4097² fits default limits, in its own buffers and the caller's", async () => {
@@ -70,8 +67,7 @@ test('a field whose tables outgrow the working memory is computed in tiles', asy
 });
 
 test.each([
-  ['plain', { tunedFor: 'hardware' }, EVERYTHING],
-  ['plain', { tunedFor: 'software' }, EVERYTHING],
+  ['plain', {}, EVERYTHING],
   ['plain', { kernel: 'pointwise' }, EVERYTHING],
   ['shaped', {}, SHAPELY],
 ])('with %s layers and %j, a window has the bits of the whole', async (_, kernels, recipe) => {
@@ -96,30 +92,25 @@ test.each([
   }
 });
 
-test.each(ADAPTERS)("positions and normals go into the caller's buffers, with the kernels for %s", async (tunedFor) => {
-  const result = await run(
-    async ({ device, ...kit }, recipe, tunedFor) => {
-      const window = { column: 30, row: 2, columns: 5, rows: 3 };
-      const [positions, normals] = [0, 1].map(() =>
-        device.createBuffer({ size: 12 * 15, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC }),
-      );
-      const grid = await kit.ComputedGrid.create(device, kit.createField(recipe), {
-        window,
-        tunedFor,
-        output: { positions, normals },
-      });
-      kit.submit(device, (encoder) => grid.encode(encoder, { center: [500, 0] }));
-      grid.destroy();
-      const [points, vectors] = await Promise.all(
-        [positions, normals].map(async (buffer) => new Float32Array(await kit.readBuffer(device, buffer))),
-      );
-      const heights = points.filter((_, at) => at % 3 === 1);
-      const { ok } = await kit.compare(recipe, { window, center: [500, 0] }, { heights, normals: vectors });
-      return { ok, corners: [points[0], points[2], points[42], points[44]] };
-    },
-    EVERYTHING,
-    tunedFor,
-  );
+test("positions and normals go into the caller's buffers", async () => {
+  const result = await run(async ({ device, ...kit }, recipe) => {
+    const window = { column: 30, row: 2, columns: 5, rows: 3 };
+    const [positions, normals] = [0, 1].map(() =>
+      device.createBuffer({ size: 12 * 15, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC }),
+    );
+    const grid = await kit.ComputedGrid.create(device, kit.createField(recipe), {
+      window,
+      output: { positions, normals },
+    });
+    kit.submit(device, (encoder) => grid.encode(encoder, { center: [500, 0] }));
+    grid.destroy();
+    const [points, vectors] = await Promise.all(
+      [positions, normals].map(async (buffer) => new Float32Array(await kit.readBuffer(device, buffer))),
+    );
+    const heights = points.filter((_, at) => at % 3 === 1);
+    const { ok } = await kit.compare(recipe, { window, center: [500, 0] }, { heights, normals: vectors });
+    return { ok, corners: [points[0], points[2], points[42], points[44]] };
+  }, EVERYTHING);
   expect(result).toEqual({ ok: true, corners: [10, -15, 14, -13] });
 });
 

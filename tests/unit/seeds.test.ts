@@ -10,7 +10,11 @@ import { useFolder, useInProcess } from '../support/cli.js';
 const fbm = (keys = {}) => ({ kind: 'fbm', wavelength: 50, amplitude: 5, octaves: 2, ...keys });
 const recipeOf = (...layers) => parseRecipe({ version: 1, seed: 3, layers });
 const mixed = () =>
-  recipeOf(fbm({ warp: { wavelength: 70, amplitude: 9 } }), { kind: 'waves', count: 3 }, fbm({ mask: { wavelength: 80 } }));
+  recipeOf(
+    fbm({ warp: { wavelength: 70, amplitude: 9 } }),
+    { kind: 'waves', count: 3 },
+    fbm({ mask: { wavelength: 80 } }),
+  );
 
 /** The height of each layer alone, at one point. */
 const shapes = (recipe) =>
@@ -78,7 +82,9 @@ describe('the command line', () => {
 
   test('says what a seed leaves as it is, and how to mend that', async () => {
     expect(await notes(presets['plains-and-mountains'], '--seeds 1..2')).toEqual([
-      expect.stringMatching(/^--seeds changes nothing.*perlin2002 has no seed.*"gradient" in layers\[0], layers\[0].mask/),
+      expect.stringMatching(
+        /^--seeds changes nothing.*perlin2002 has no seed.*"gradient" in layers\[0], layers\[0].mask/,
+      ),
     ]);
     expect(await notes(recipeOf(fbm(), fbm({ seed: 4 })), '--seed 1')).toEqual([
       expect.stringMatching(/^--seed changes only part.*remove it from layers\[1]/),

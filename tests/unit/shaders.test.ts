@@ -5,13 +5,13 @@ import { shaderCode } from '../../src/gpu/shaders.js';
 import { createField, presets } from '../../src/index.js';
 
 test('a condition picks its branch', () => {
-  const [adding, plain] = [true, false].map((adds) => shaderCode('grid/product', { adds, wide: false }));
+  const [adding, plain] = [true, false].map((adds) => shaderCode('grid/product', { adds }));
   expect(adding).toContain('ground += sums');
   expect(plain).not.toContain('ground += sums');
 });
 
 test('a flag that was not given is an error, not false', () => {
-  expect(() => shaderCode('grid/product', { add: true, wide: false })).toThrow('tests the flag adds');
+  expect(() => shaderCode('grid/product', { add: true })).toThrow('tests the flag adds');
 });
 
 test('a shader holds each file once, and only the kinds that its field has', () => {

@@ -4,7 +4,7 @@ import { layersOf } from '../../field/formula.js';
 import type { Plan } from '../../field/plan.js';
 import { BLOCK } from '../constants.js';
 import { createChecked } from '../errors.js';
-import { ComputedGrid, planesWithin, planOnGpu, tuningFor } from '../grid/gpu-grid.js';
+import { ComputedGrid, planesWithin, planOnGpu } from '../grid/gpu-grid.js';
 import { planeLength } from '../grid/tiles.js';
 import type { Kernel } from '../kernel.js';
 import { dealTimestamps } from '../timestamps.js';
@@ -191,7 +191,6 @@ export class ComputedLevels {
 
   async #addGrids(device: GPUDevice, field: Field): Promise<void> {
     const { levels, side, step, gate } = this.#layout;
-    const tunedFor = tuningFor(device, levels * side ** 2);
     await this.#copy.prepare({});
     for (let level = 0; level < levels; level++) {
       const create = (size: Pair): Promise<ComputedGrid> =>
@@ -199,7 +198,6 @@ export class ComputedLevels {
           size,
           extent: (size[0] - 1) * spacingOf(this.#layout, level),
           gate,
-          tunedFor,
           planes: this.#planes,
         });
       this.#wholes[level] = await create([side, side]);

@@ -6,7 +6,6 @@ import { planField, type Plan, type Resolution } from '../../field/plan.js';
 import { requirePrecision } from '../../field/precision.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { requireFinite } from '../../recipe/validate.js';
-import { isSoftware } from '../adapter.js';
 import { Buffers } from '../buffers.js';
 import { checked, createChecked } from '../errors.js';
 import { unpackNormals } from '../packed-normals.js';
@@ -28,8 +27,6 @@ export interface ComputedGridOptions extends GpuGridOptions {
   kernel?: 'planned' | 'pointwise';
   /** The most planes of checkpoints to leave for shading. Default 0. */
   planes?: number;
-  /** The kind of adapter whose kernels to use. Either runs on both. Default: that which suits the device. */
-  tunedFor?: 'hardware' | 'software';
 }
 
 export interface EncodeOptions {
@@ -78,13 +75,6 @@ export function planesWithin(device: GPUDevice, length: number): number {
 /** The plan that a GPU grid follows. */
 export function planOnGpu(field: Field, resolution: Resolution): Plan {
   return planField(field, resolution, GPU_CAPACITY);
-}
-
-/** In vertices. A smaller grid would not win back the time that a software adapter takes to compile its own kernels. */
-const FEWEST_FOR_WIDE = 2 ** 18;
-
-export function tuningFor(device: GPUDevice, vertices: number): NonNullable<ComputedGridOptions['tunedFor']> {
-  return isSoftware(device.adapterInfo) && vertices >= FEWEST_FOR_WIDE ? 'software' : 'hardware';
 }
 
 function callerOutputs({ output }: GpuGridOptions, vertices: number): Output[] {
@@ -142,9 +132,7 @@ export class ComputedGrid implements GpuGrid {
     this.heights = this.#buffers.reserve('heights', bytes, usage);
     this.normals = this.#buffers.reserve('normals', bytes, usage);
     const own = [this.heights, this.normals].map((buffer) => ({ buffer, bytesPerVertex: 4 }));
-    const wide = (options.tunedFor ?? tuningFor(device, columns * rows)) === 'software';
     this.#passes = new GridPasses(device, [...own, ...vectors], {
-      wide,
       vectors: vectors.length > 0,
       checkpoints: Boolean(options.planes),
     });
@@ -232,5 +220,5 @@ export class ComputedGrid implements GpuGrid {
  */
 export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
   warnOfMistakes('createGpuGrid', options);
-  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0, tunedFor: undefined });
+  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0 });
 }

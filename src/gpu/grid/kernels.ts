@@ -9,33 +9,29 @@ import { termsLayout } from '../term-table.js';
 type Variant = [shader: string, bindings: Binding[], flags: Flags];
 
 export interface KernelOptions {
-  /** Picks the variants of the product and output passes that suit a software adapter. */
-  readonly wide: boolean;
   /** Whether the caller's position and normal vectors are written too. */
   readonly vectors: boolean;
   /** Whether there may be checkpoints to leave. */
   readonly checkpoints: boolean;
 }
 
-function variantsOf(formula: Formula, { wide, vectors, checkpoints }: KernelOptions): Record<KernelName, Variant> {
-  const output = (wide: boolean, vectors: boolean): Variant => [
+function variantsOf(formula: Formula, { vectors, checkpoints }: KernelOptions): Record<KernelName, Variant> {
+  const output = (vectors: boolean): Variant => [
     'output',
     ['read', ...Array<Binding>(vectors ? 4 : 2).fill('write')],
-    { wide, vectors },
+    { vectors },
   ];
   return {
     factors: ['factors', ['read', 'write'], fieldFlags(formula, 'factors')],
     weights: ['weights', ['read', 'write'], fieldFlags(formula, 'weights')],
-    product: ['product', ['read', 'read', 'write'], { wide, adds: false }],
-    addProduct: ['product', ['read', 'read', 'write'], { wide, adds: true }],
+    product: ['product', ['read', 'read', 'write'], { adds: false }],
+    addProduct: ['product', ['read', 'read', 'write'], { adds: true }],
     table: ['table', ['read', 'write', 'write'], fieldFlags(formula, 'table')],
     tabled: ['tabled', ['read', 'read', 'write', 'write'], { ...tabledFlags(formula), checkpoints }],
     pointwise: ['pointwise', ['write'], fieldFlags(formula, 'pointwise')],
     operate: ['operate', ['write'], operatorFlags(formula)],
-    output: output(false, vectors),
-    wideOutput: output(wide, vectors),
-    checkpoint: output(false, false),
-    wideCheckpoint: output(wide, false),
+    output: output(vectors),
+    checkpoint: output(false),
   };
 }
 
@@ -49,9 +45,7 @@ export type KernelName =
   | 'pointwise'
   | 'operate'
   | 'output'
-  | 'wideOutput'
-  | 'checkpoint'
-  | 'wideCheckpoint';
+  | 'checkpoint';
 
 export type GridKernels = Record<KernelName, { kernel: Kernel; flags: Flags }>;
 

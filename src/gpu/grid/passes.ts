@@ -63,7 +63,7 @@ export class GridPasses {
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     const widest = Math.max(...this.#outputs.map(({ bytesPerVertex }) => bytesPerVertex));
     const tiling = planTiling(grid, plan, this.#device.limits.maxStorageBufferBindingSize / widest);
-    const runs = listRuns(plan, tiling, checkpoints.inputs, this.#options.wide);
+    const runs = listRuns(plan, tiling, checkpoints.inputs);
     this.#terms.set(plan, grid.spacing, {
       term: (index) => tiling.tables.terms.get(index),
       layer({ origin }: PlannedLayer, first) {
@@ -131,7 +131,7 @@ export class GridPasses {
     };
     this.#cover = (part) => {
       const tiles = part ? tiling.tiles.map((tile) => cropTile(grid.window, tile, part)) : tiling.tiles;
-      this.#buffers.upload('tiles', packTiles(grid, { ...tiling, tiles }, this.#options.wide), UNIFORM);
+      this.#buffers.upload('tiles', packTiles(grid, { ...tiling, tiles }), UNIFORM);
       return tiles.flatMap((tile, number) => runs.flatMap((run, index) => dispatchOf(run, index, tile, number)));
     };
     this.crop();

@@ -3,7 +3,7 @@ import type { Plan } from '../../field/plan.js';
 import { BLOCK, NO_SHEET, STRIP_ROWS } from '../constants.js';
 import type { Values } from '../records.js';
 import type { KernelName } from './kernels.js';
-import { wideColumns, type Tile, type Tiling } from './tiles.js';
+import type { Tile, Tiling } from './tiles.js';
 
 export interface Run {
   readonly kernel: KernelName;
@@ -23,18 +23,13 @@ function overSums(size: number, vertices: number): Run['workgroups'] {
   return ({ blocks }) => (blocks[0] * blocks[1] * BLOCK ** 2) / vertices / size;
 }
 
-function outputRuns(beneath: number, wide: boolean, plane?: number): Run[] {
-  const kernels =
-    plane === undefined ? (['wideOutput', 'output'] as const) : (['wideCheckpoint', 'checkpoint'] as const);
-  return kernels.map((kernel, narrow) => ({
-    kernel,
+function outputRun(beneath: number, plane?: number): Run {
+  return {
+    kernel: plane === undefined ? 'output' : 'checkpoint',
     plane,
     record: { beneath },
-    workgroups({ window }) {
-      const inFours = wideColumns(window, wide);
-      return ((narrow ? window.columns - inFours : inFours / 4) * Math.ceil(window.rows / STRIP_ROWS)) / 64;
-    },
-  }));
+    workgroups: ({ window }) => (window.columns * Math.ceil(window.rows / STRIP_ROWS)) / 64,
+  };
 }
 
 /** The jobs that the runs count in: those of the factors, the weights and the tables. */
@@ -43,7 +38,7 @@ export function jobsOf({ products, tables }: Tiling): Values[] {
 }
 
 /** `inputs` are the planes for the operations' checkpoints. */
-export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | undefined)[], wide: boolean): Run[] {
+export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | undefined)[]): Run[] {
   const { steps, products, tables, sheets } = tiling;
   const [factors, weights] = [products.factorJobs.length, products.weightJobs.length];
   const shared: Run[] = [
@@ -57,13 +52,12 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
   const runs: Run[] = [];
   // The ground is built in the kept sheet until something moves.
   let [beneath, result] = [NO_SHEET, sheets.kept ?? GROUND];
-  const add = (...added: Run[]): void =>
-    void runs.push(...added.map((run) => ({ ...run, kept: result === sheets.kept })));
+  const add = (run: Run): void => void runs.push({ ...run, kept: result === sheets.kept });
   const write = (kernel: KernelName, record: Values, workgroups: Run['workgroups']): void => {
     add({ kernel, record: { ...record, beneath, result }, workgroups });
     beneath = result;
   };
-  const overBlocks = overSums(32, (wide ? 2 : 1) * BLOCK ** 2);
+  const overBlocks = overSums(32, BLOCK ** 2);
 
   plan.stages.forEach(({ operation }, stage) => {
     for (const step of steps.filter((each) => each.stage === stage)) {
@@ -93,8 +87,8 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
       }
     }
     if (!operation) return;
-    if (inputs[stage] !== undefined) add(...outputRuns(beneath, wide, inputs[stage]));
+    if (inputs[stage] !== undefined) add(outputRun(beneath, inputs[stage]));
     write('operate', { first: stage }, overSums(64, 4));
   });
-  return [...shared, ...runs, ...outputRuns(beneath, wide)];
+  return [...shared, ...runs, outputRun(beneath)];
 }

@@ -52,11 +52,6 @@ function mostBlocks(vertices: number): number {
   return Math.ceil((vertices + 1) / BLOCK) + 1;
 }
 
-/** Rows hold an even number of blocks, so that the product pass can take them in pairs. */
-function even(blocks: number): number {
-  return blocks + (blocks % 2);
-}
-
 /** Cuts a length into near-equal [start, length] pieces of at most `most`. */
 function cut(length: number, most: number): [number, number][] {
   const piece = Math.ceil(length / Math.ceil(length / most));
@@ -67,7 +62,7 @@ function createTile(whole: GridWindow, [left, columns]: [number, number], [top, 
   const window = { column: whole.column + left, row: whole.row + top, columns, rows };
   const first = [window.column - (window.column % BLOCK), window.row - (window.row % BLOCK)] as const;
   const blocks = [
-    even(Math.ceil((window.column + columns + 2 - first[0]) / BLOCK)),
+    Math.ceil((window.column + columns + 2 - first[0]) / BLOCK),
     Math.ceil((window.row + rows + 2 - first[1]) / BLOCK),
   ] as const;
   const vertex = top * whole.columns + left;
@@ -89,7 +84,7 @@ export function planTiling({ window, spacing }: Grid, plan: Plan, mostVertices: 
   for (let side = LARGEST_SIDE; ; side = Math.floor(side * 0.7)) {
     const across = cut(window.columns, side);
     const down = cut(window.rows, Math.min(side, mostRows));
-    const [width, height] = [BLOCK * even(mostBlocks(across[0][1])), BLOCK * mostBlocks(down[0][1])];
+    const [width, height] = [BLOCK * mostBlocks(across[0][1]), BLOCK * mostBlocks(down[0][1])];
     const products = listProducts(steps, spacing, height / BLOCK);
     const tables = listTables(steps, [width * spacing, height * spacing]);
     // Tiles take turns in the sums, so only a lone one can keep anything there.
@@ -118,13 +113,8 @@ export function cropTile(whole: GridWindow, { window, bound }: Tile, part: GridW
   return { ...tile, bound: { ...bound, start: tile.bound.first + tile.bound.start - bound.first } };
 }
 
-/** The columns of a tile that the output pass takes four at a time. */
-export function wideColumns({ columns }: GridWindow, wide: boolean): number {
-  return wide ? columns - (columns % 4) : 0;
-}
-
 /** The tiles as records of Tile in shaders/grid/tile.wgsl. */
-export function packTiles(grid: Grid, { tiles, products }: Tiling, wide: boolean): Uint32Array {
+export function packTiles(grid: Grid, { tiles, products }: Tiling): Uint32Array {
   const list = tiles.map(({ window, first, blocks, bound }) => ({
     first,
     blocks,
@@ -137,7 +127,6 @@ export function packTiles(grid: Grid, { tiles, products }: Tiling, wide: boolean
     planeLength: planeLength(grid.window),
     spacing: grid.spacing,
     productsPerBlock: products.weightJobs.length,
-    wideColumns: wideColumns(window, wide),
   }));
   return pack('Tile', list, RECORD_BYTES);
 }
