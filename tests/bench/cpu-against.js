@@ -8,7 +8,7 @@ import { median, runContest } from './cpu/contest.js';
 import { measure } from './measure.js';
 
 const LANDSCAPES = ['alpine', 'islands', 'dunes', 'canyons'];
-const BAKES = { alpine: 4097, octaves: 8193 };
+const BAKES = { alpine: 8193, octaves: 8193 };
 const BAKE_ROUNDS = 3;
 
 async function timeGrid(roots, name, rounds) {
