@@ -4,6 +4,7 @@ import { drawFlatMap } from './flat-map.js';
 import { isTyping } from './gestures.js';
 import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
+import { startLayout } from './layout.js';
 import { element, say } from './page.js';
 import { Panel } from './panel/panel.js';
 import { runDisplay } from './display.js';
@@ -11,6 +12,7 @@ import { openFiles } from './transfers.js';
 
 const HILLSHADE_SIDE = 512;
 
+startLayout();
 const canvas = element('picture', HTMLCanvasElement);
 const app = new App(canvas);
 new Panel(element('panel', HTMLElement), app, new Instruments(app).settings);

@@ -11,7 +11,7 @@ const inFolder = useFolder();
 const SMALL = '?preset=highlands&size=48';
 
 test('dragging a slider redraws, compiles nothing, and is one step to undo', async () => {
-  const viewer = await open(SMALL, { viewport: { width: 720, height: 300 } });
+  const viewer = await open(SMALL, { viewport: { width: 720, height: 320 } });
   const { mouse, keyboard } = viewer.page;
   const before = { picture: await viewer.picture(), ...(await viewer.counts()) };
   await viewer.click('Layers');
