@@ -14,6 +14,8 @@ export interface Worst {
   row: number;
   x: number;
   z: number;
+  /** In a clipmap, the level whose vertex it is. */
+  level?: number;
 }
 
 export interface Comparison {
@@ -74,9 +76,10 @@ export async function compareGrid(
 
 /** The comparison in a few lines, for people. */
 export function describeComparison({ ok, vertices, height, normal }: Comparison): string {
-  const line = (name: string, { error, tolerance, column, row, x, z }: Worst): string =>
+  const line = (name: string, { error, tolerance, column, row, x, z, level }: Worst): string =>
     `${name}: largest error ${error.toExponential(2)}, tolerance ${tolerance.toExponential(2)}, ` +
-    `at vertex (${column}, ${row}), x ${rounded(x, 10)}, z ${rounded(z, 10)}`;
+    `${level === undefined ? `at vertex (${column}, ${row}),` : `in level ${level}, at`} ` +
+    `x ${rounded(x, 10)}, z ${rounded(z, 10)}`;
   const verdict = ok ? 'PASS: the GPU matches' : 'FAIL: the GPU differs from';
   return [
     `${verdict} the reference over ${vertices.toLocaleString('en')} vertices`,

@@ -430,3 +430,50 @@ test('a game drives it with its own camera, in fixed memory, and frees it all', 
     expect(result.messages[n]).toMatch(new RegExp(`^InputError .*${pattern.source}`)),
   );
 });
+
+test('verifying a flight reads what it draws from: wrapped, cropped, or with one vertex spoiled', async () => {
+  const result = await run(
+    async ({ flight, device, createField, verifyClipmap }, still, moving, options) => {
+      const scene = await flight.create(still, options);
+      const { side, spacing } = scene.layout;
+      const refusal = await verifyClipmap(scene).catch(({ message }) => message);
+      const eyeAt = (x, altitude = 3) => [x, scene.surfaceAt(x, -x, 0) + altitude, -x];
+      // In steps so short that the windows wrap around.
+      for (let x = 0; x <= 30; x += 2) flight.moveTo(scene, eyeAt(x));
+      const whole = await verifyClipmap(scene);
+
+      const spoil = (buffer, level, vertex, words) => {
+        const [column, row] = scene.levels.store.slotOf(level, vertex);
+        device.queue.writeBuffer(buffer, 4 * ((level * side + row) * side + column), words);
+      };
+      spoil(scene.levels.heights, 2, [11, -7], Float32Array.of(NaN));
+      spoil(scene.levels.normals, 0, [41, -38], Int16Array.of(30_000, 0));
+      const spoiled = await verifyClipmap(scene);
+
+      // While time runs, only the part in view is computed, and the rest of each level is out of date.
+      scene.setField(createField(moving));
+      const camera = { eye: eyeAt(30, 500), yaw: 1, pitch: 0.1, fieldOfView: 0.8, near: 1 };
+      flight.moveWith(scene, camera, 1, 0);
+      flight.moveWith(scene, camera, 1, 500);
+      const pending = verifyClipmap(scene);
+      flight.moveWith(scene, { ...camera, eye: eyeAt(900, 500) }, 1, 900);
+      const cropped = await pending;
+      scene.destroy();
+      return { refusal, whole, spoiled, cropped, all: scene.vertices, level: side ** 2, spacing };
+    },
+    hills([0, 0]),
+    hills([0, 0], { speed: 3 }),
+    SMALL,
+  );
+  const { refusal, whole, spoiled, cropped, all, level, spacing } = result;
+  expect(refusal).toContain('nothing to verify');
+  expect(whole).toMatchObject({ ok: true, vertices: all, levels: all / level });
+  expect(spoiled).toMatchObject({
+    ok: false,
+    height: { level: 2, x: 44 * spacing, z: -28 * spacing },
+    normal: { level: 0, x: 41 * spacing, z: -38 * spacing },
+  });
+  expect(cropped.ok).toBe(true);
+  expect(cropped.levels).toBeLessThan(whole.levels);
+  expect(cropped.vertices).toBeLessThan(cropped.levels * level);
+});

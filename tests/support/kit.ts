@@ -18,6 +18,7 @@ import { packRings } from '../../src/mesh/rings.js';
 import { MeshScene } from '../../src/render/mesh/scene.js';
 import { snapshot } from '../../src/render/snapshot.js';
 import { compareGrid } from '../../src/verify/compare.js';
+import { verifyClipmap } from '../../src/verify/verify-clipmap.js';
 import { verifyGrid } from '../../src/verify/verify-grid.js';
 import { compareChunks } from './compare-chunks.js';
 import { countGpuCalls } from './count-gpu-calls.js';
@@ -95,6 +96,7 @@ function createKit(gpu) {
     compare,
     compareChunks,
     verifyGrid,
+    verifyClipmap,
     stackedField,
     check,
     draw,

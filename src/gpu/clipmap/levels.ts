@@ -7,6 +7,7 @@ import { createChecked } from '../errors.js';
 import { ComputedGrid, planesWithin, planOnGpu } from '../grid/gpu-grid.js';
 import { planeLength } from '../grid/tiles.js';
 import type { Kernel } from '../kernel.js';
+import { unpackNormals } from '../packed-normals.js';
 import { dealTimestamps } from '../timestamps.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
 import { contains, entered, perAxis, type Pair, type Patch } from './patch.js';
@@ -20,6 +21,14 @@ export interface Want {
 
 /** Gives the further work, such as light, that a level needs once its window has moved or been `cropped` to its part. */
 export type Finish = (before: Patch | undefined, now: Patch, cropped: boolean) => PatchWork[];
+
+/** The vertices of a patch, row by row. */
+export interface PatchData {
+  readonly patch: Patch;
+  readonly heights: Float32Array;
+  /** Unit x, y, z for each vertex. */
+  readonly normals: Float32Array;
+}
 
 /** What is stored of each vertex. */
 const PARTS = ['heights', 'normals', 'checkpoints'] as const;
@@ -178,6 +187,24 @@ export class ComputedLevels {
     pass.end();
     this.#held = held;
     this.#time = time;
+  }
+
+  /** The time of what the levels hold. It is undefined until they have been computed for their field. */
+  get time(): number | undefined {
+    return this.#held.length > 0 ? this.#time : undefined;
+  }
+
+  /** Copies out what is held of each level in use, the finest first. Frames that come after the call do not change it. */
+  read(): Promise<PatchData[]> {
+    const patches = this.#held.flatMap((held) => (held ? [held.part ?? held.window] : []));
+    return Promise.all(
+      patches.map(async (patch) => {
+        const [heights, normals] = await Promise.all(
+          [this.heights, this.normals].map((buffer) => this.store.read(buffer, patch)),
+        );
+        return { patch, heights: new Float32Array(heights), normals: unpackNormals(new Int16Array(normals)) };
+      }),
+    );
   }
 
   destroy(): void {

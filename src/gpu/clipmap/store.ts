@@ -3,6 +3,7 @@ import { Buffers } from '../buffers.js';
 import { MOST_LEVELS } from '../constants.js';
 import { planeLength } from '../grid/tiles.js';
 import { Kernel, recordDispatches } from '../kernel.js';
+import { readBack } from '../readback.js';
 import { bytesOf, pack } from '../records.js';
 import type { Layout } from './layout.js';
 import { perAxis, type Pair, type Patch } from './patch.js';
@@ -70,6 +71,21 @@ export class LevelStore {
   slotOf(level: number, vertex: Pair): Pair {
     const { side } = this.#layout;
     return perAxis((axis) => (((vertex[axis] - this.#origins[level][axis]) % side) + side) % side);
+  }
+
+  /** A patch's words in one of the store's buffers, in plain rows, as they are at the call. */
+  async read(buffer: GPUBuffer, { level, first, size: [columns, rows] }: Patch): Promise<ArrayBuffer> {
+    const { side } = this.#layout;
+    const [left, top] = this.slotOf(level, first);
+    const bytes = 4 * side ** 2;
+    const stored = new Uint32Array(
+      await readBack(this.#device, bytes, (encoder, staging) =>
+        encoder.copyBufferToBuffer(buffer, level * bytes, staging, 0, bytes),
+      ),
+    );
+    return new Uint32Array(columns * rows).map(
+      (_, at) => stored[((top + Math.floor(at / columns)) % side) * side + ((left + (at % columns)) % side)],
+    ).buffer;
   }
 
   /** A level's vertex, counted from the anchor. */
