@@ -1,10 +1,10 @@
-import { createColorer } from '../cpu/colors.js';
+import { createColorer, paletteRange } from '../cpu/colors.js';
 import { fireColor } from '../cpu/fire.js';
 import { generateGrid } from '../cpu/generate-grid.js';
 import { hillshadeAt } from '../cpu/hillshade.js';
-import { rangeOf } from '../cpu/range.js';
+import { rangeOf, type Range } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
-import { lookOf } from '../recipe/look.js';
+import { lookOf, paletteOf, type Look } from '../recipe/look.js';
 import { shrunkSize } from '../recipe/overrides.js';
 import { paletteNames, parseColor } from '../recipe/palettes.js';
 
@@ -12,35 +12,112 @@ export const mapStyles = ['shaded', 'fire', ...paletteNames] as const;
 
 export type MapStyle = (typeof mapStyles)[number];
 
+/** Red, green and blue from 0 to 255, and then alpha. */
+type Pixel = Uint8ClampedArray;
+
+/** What a map's colours mean. */
+export interface MapKey {
+  /** The heights that the colours of dry ground span. */
+  readonly range: Range;
+  /** The colour of level ground at a height. */
+  readonly colorAt: (height: number) => Pixel;
+  /** The colours that do not go by height. */
+  readonly others: { readonly meaning: string; readonly color: Pixel }[];
+}
+
+/** Writes the colour of ground with a height and a unit normal. */
+type Paint = (height: number, normal: Float32Array, dst: Pixel) => void;
+
 /** The fire's noise reaches about this far either way. */
 const FIRE_SWING = 0.9;
 
-/** Draws a field from above on the CPU: in the recipe's own colours under a hillshade, as fire, or flat in a palette. */
+const UP = Float32Array.of(0, 1, 0);
+
+function colorOf(paint: Paint, height: number): Pixel {
+  const color = new Uint8ClampedArray(4);
+  paint(height, UP, color);
+  return color;
+}
+
+function firePaint([low, high]: Range): Paint {
+  return (height, _, dst) => fireColor((FIRE_SWING * (2 * height - low - high)) / (high - low || 1), 255, dst);
+}
+
+/** Unshaded, all ground has the colour that it would have if it were level. */
+function groundPaint(look: Look, range: Range, shaded: boolean): Paint {
+  const colorGround = createColorer(look, range);
+  const water = look.water && parseColor(look.water.color).map((value) => 255 * 1.3 * value);
+  const color = new Float32Array(3);
+  return (height, normal, dst) => {
+    if (water && height < (look.water?.level ?? 0)) return dst.set([...water, 255]);
+    colorGround(height, shaded ? normal : UP, color);
+    const light = 255 * (shaded ? 0.35 + 0.85 * hillshadeAt(normal, 0) : 1);
+    dst.set([light * color[0], light * color[1], light * color[2], 255]);
+  };
+}
+
+function waterAndCliffs(look: Look, paint: Paint, [low]: Range): MapKey['others'] {
+  const { cliff, cliffSlope } = paletteOf(look);
+  const rock = Uint8ClampedArray.from([...parseColor(cliff), 1], (value) => 255 * value);
+  return [
+    ...(look.water && low < look.water.level ? [{ meaning: 'water', color: colorOf(paint, low) }] : []),
+    ...(cliffSlope < 90 ? [{ meaning: `steeper than ${cliffSlope}°`, color: rock }] : []),
+  ];
+}
+
+/** As `heatColor` in shaders/render/color.wgsl, from level ground to this many degrees. */
+const STEEPEST_SLOPE = 60;
+const HEAT = [
+  [0.07, 0.04, 0.22],
+  [0.62, 0.16, 0.42],
+  [0.97, 0.52, 0.13],
+  [0.99, 0.97, 0.68],
+];
+
+/** The GPU's views of the same names. Their colours do not go by height, so they have no key. */
+const VIEW_PAINTS: Record<'normal' | 'slope', Paint> = {
+  normal: (_, [x, y, z], dst) => dst.set([x, y, z, 1].map((value) => 127.5 * (1 + value))),
+  slope(_, normal, dst) {
+    const level = (HEAT.length - 1) * Math.min(1, (Math.acos(normal[1]) * 180) / Math.PI / STEEPEST_SLOPE);
+    const below = Math.min(HEAT.length - 2, Math.floor(level));
+    const mixed = HEAT[below].map((low, channel) => low + (level - below) * (HEAT[below + 1][channel] - low));
+    dst.set([...mixed, 1].map((value) => 255 * value));
+  },
+};
+
+function paintOf(style: MapStyle | keyof typeof VIEW_PAINTS, look: Look, range: Range): Paint {
+  if (style === 'normal' || style === 'slope') return VIEW_PAINTS[style];
+  if (style === 'fire') return firePaint(range);
+  if (style === 'shaded') return groundPaint(look, range, true);
+  return groundPaint({ ...look, palette: style, water: undefined }, range, false);
+}
+
+/**
+ * Draws a field from above on the CPU: in the recipe's own colours under a hillshade, as fire, flat in a palette, or by
+ * its normals or slopes.
+ */
 export function drawFlatMap(
   canvas: HTMLCanvasElement,
   field: Field,
   time: number,
-  style: MapStyle,
+  style: MapStyle | keyof typeof VIEW_PAINTS,
   longestSide: number,
-): void {
+): MapKey {
   const size = shrunkSize(field.recipe.grid.size, longestSide);
   const { heights, normals } = generateGrid(field, { size, time, normals: true });
-  const [low, high] = rangeOf(heights);
-  const own = lookOf(field.recipe);
-  const look = style === 'shaded' || style === 'fire' ? own : { ...own, palette: style, water: undefined };
-  const paint = createColorer(look, [low, high]);
-  const water = look.water && parseColor(look.water.color);
+  const range = rangeOf(heights);
+  const look = lookOf(field.recipe);
+  const paint = paintOf(style, look, range);
   const image = new ImageData(...size);
-  const color = new Float32Array(3);
-  heights.forEach((height, vertex) => {
-    const pixel = image.data.subarray(4 * vertex, 4 * vertex + 4);
-    if (style === 'fire') return fireColor((FIRE_SWING * (2 * height - low - high)) / (high - low || 1), 255, pixel);
-    const shaded = style === 'shaded';
-    const light = shaded ? 0.35 + 0.85 * hillshadeAt(normals, vertex) : 1;
-    paint(height, shaded ? normals.subarray(3 * vertex) : [0, 1, 0], color);
-    if (water && height < (look.water?.level ?? 0)) color.set(water.map((value) => (1.3 * value) / light));
-    pixel.set([255 * light * color[0], 255 * light * color[1], 255 * light * color[2], 255]);
-  });
+  heights.forEach((height, vertex) =>
+    paint(height, normals.subarray(3 * vertex), image.data.subarray(4 * vertex, 4 * vertex + 4)),
+  );
   [canvas.width, canvas.height] = size;
   canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+  const shaded = style === 'shaded';
+  return {
+    range: shaded ? paletteRange(look, range) : range,
+    colorAt: (height) => colorOf(paint, height),
+    others: shaded ? waterAndCliffs(look, paint, range) : [],
+  };
 }

@@ -36,7 +36,7 @@ addEventListener('keydown', (event) => {
 void runDisplay(canvas, app).then((reason) => {
   // A canvas that has had a WebGPU context can have no other.
   const flat = canvas.cloneNode() as HTMLCanvasElement;
-  const draw = (): void => drawFlatMap(flat, app.editor.state.field, app.view.time, 'shaded', HILLSHADE_SIDE);
+  const draw = (): void => void drawFlatMap(flat, app.editor.state.field, app.view.time, 'shaded', HILLSHADE_SIDE);
   flat.className = 'hillshade';
   canvas.replaceWith(flat);
   app.editor.onChange(draw);

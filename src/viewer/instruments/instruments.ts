@@ -70,7 +70,7 @@ export class Instruments {
     this.#shown = state;
     element('instrument', HTMLElement).dataset.kind = instrument;
     if (instrument === 'none') return;
-    if (instrument === 'map') return drawFlatMap(this.#map, field, view.time, mapStyle, MAP_SIDE);
+    if (instrument === 'map') return void drawFlatMap(this.#map, field, view.time, mapStyle, MAP_SIDE);
 
     const { Plot, showSection, showSpectrum } = await import('./charts.js');
     this.#plot ??= new Plot(element('plot', HTMLElement));
