@@ -39,7 +39,10 @@ function maskAt(mask: Mask, x: number, y: number, z: number, edge: number, gate:
 
 const slopeSoFar = new Float64Array(2);
 
-/** The field at a point in space, with no checks. A height field is its plane y = 0. */
+/**
+ * The field at a point in space, with no checks. A height field is its plane y = 0. `parts` receives what each term adds
+ * before any operation, in the order of the layers and of their terms.
+ */
 export function fieldAt(
   field: Field,
   x: number,
@@ -48,6 +51,7 @@ export function fieldAt(
   time: number,
   edge: number,
   gate: Gate | false,
+  parts?: number[],
 ): number {
   const t = field.recipe.timeScale * time;
   let height = 0;
@@ -58,14 +62,17 @@ export function fieldAt(
         ({ source, amplitude, band }, index) =>
           (place[index % 2] += bandGate(band, edge, gate) * amplitude * source.at(x, y, z, t)),
       );
+      const factor = mask ? maskAt(mask, x, y, z, edge, gate) : 1;
       let sum = 0;
       slopeSoFar[0] = slopeSoFar[1] = 0;
       for (const { source, amplitude, band } of terms) {
         const weight = bandGate(band, edge, gate) / (1 + damping * (slopeSoFar[0] ** 2 + slopeSoFar[1] ** 2));
-        if (weight > 0)
-          sum += weight * amplitude * source.at(place[0], y, place[1], t, damping ? slopeSoFar : undefined);
+        const part =
+          weight > 0 ? weight * amplitude * source.at(place[0], y, place[1], t, damping ? slopeSoFar : undefined) : 0;
+        sum += part;
+        parts?.push(part * factor);
       }
-      height += mask ? sum * maskAt(mask, x, y, z, edge, gate) : sum;
+      height += sum * factor;
     }
     if (operation) height = operation.operator.at(height, bandGate(operation.band, edge, gate));
   }

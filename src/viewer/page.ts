@@ -1,6 +1,6 @@
 // The parts of the page that say how things stand: the root's data-state, and the messages.
 
-export function element<T extends HTMLElement>(id: string, type: new () => T): T {
+export function element<T extends Element>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`The page has no #${id}.`);
   return found;

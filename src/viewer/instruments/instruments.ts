@@ -1,50 +1,65 @@
-import { sectionOf, type Line } from '../../cpu/section.js';
+import { sampleNormal } from '../../cpu/reference.js';
+import { pointOn, samplingFor, sectionOf } from '../../cpu/section.js';
+import { sampleSurface } from '../../cpu/surface.js';
 import { messageOf } from '../../errors.js';
-import { isAnimated } from '../../field/field.js';
+import { isAnimated, type Field } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid } from '../../field/grid.js';
+import type { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
+import { shrunkSize } from '../../recipe/overrides.js';
 import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
-import { drawFlatMap, type MapStyle } from '../flat-map.js';
-import { element, say } from '../page.js';
+import type { MapStyle } from '../flat-map.js';
+import { element } from '../page.js';
 import { runTask } from '../tasks.js';
 import type { Plot } from './charts.js';
+import { showKey } from './map-key.js';
+import { MapView, type Spot } from './map-view.js';
+import { describeGround } from './readings.js';
+import { describeOmissions } from './section-curves.js';
 
 export const instrumentNames = ['none', 'section', 'map', 'spectrum'] as const;
 
-const [MAP_SIDE, INSET_SIDE, SECTION_POINTS] = [384, 128, 240];
+/** In samples, for the map itself and for the small one beside a section. */
+const [MAP_SIDE, INSET_SIDE] = [384, 160];
 
 /** An instrument rests this many times as long as it worked, so that the picture keeps most of the time. */
 const REST = 3;
 const SHORTEST_REST_MS = 50;
 
+/** The field at one moment. */
+interface Land {
+  readonly field: Field;
+  readonly time: number;
+}
+
+function placeOf(grid: Grid, [across, down]: Spot): [x: number, z: number] {
+  return [columnX(grid, across * (grid.columns - 1)), rowZ(grid, down * (grid.rows - 1))];
+}
+
+function note(text: string): void {
+  element('instrument-note', HTMLElement).textContent = text;
+}
+
 /** Shows one instrument at a time, and keeps it up to date. */
 export class Instruments {
   readonly settings = { instrument: 'none' as (typeof instrumentNames)[number], mapStyle: 'shaded' as MapStyle };
   readonly #app: App;
-  readonly #map = element('map', HTMLCanvasElement);
-  /** The section's line, in shares of the grid's width and depth. */
-  #line: Line = { from: [0, 0.5], to: [1, 0.5] };
+  readonly #map = new MapView(() => this.#readMap());
   #plot: Plot | undefined;
+  /** What the map instrument shows, while it does. */
+  #mapped: Land | undefined;
+  /** All that the instrument on the page depends on. */
   #shown: unknown[] = [];
 
   constructor(app: App) {
     this.#app = app;
-    const shareAt = ({ offsetX, offsetY }: PointerEvent): [number, number] => [
-      offsetX / this.#map.clientWidth,
-      offsetY / this.#map.clientHeight,
-    ];
-    let from: [number, number] = [0, 0];
-    this.#map.addEventListener('pointerdown', (event) => (from = shareAt(event)));
-    this.#map.addEventListener('pointermove', (event) => {
-      if (event.buttons !== 0 && shareAt(event).join() !== from.join()) this.#line = { from, to: shareAt(event) };
-    });
     void this.#run();
   }
 
   async #run(): Promise<never> {
     for (;;) {
       const start = performance.now();
-      await this.#update().catch((error: unknown) => say('task', messageOf(error)));
+      await this.#update().catch((error: unknown) => this.#fail(messageOf(error)));
       await new Promise((resolve) =>
         setTimeout(resolve, Math.max(SHORTEST_REST_MS, REST * (performance.now() - start))),
       );
@@ -56,45 +71,83 @@ export class Instruments {
     const { field, mesh, flying } = editor.state;
     const { mapStyle } = this.settings;
     const instrument = mesh || flying ? 'none' : this.settings.instrument;
-    const computed = scene instanceof GridScene ? scene.grid : undefined;
-    const state = [
-      instrument,
-      mapStyle,
-      field,
-      this.#line,
-      isAnimated(field) && view.time,
-      computed?.contents,
-      innerWidth,
-    ];
-    if (state.every((each, index) => each === this.#shown[index])) return;
-    this.#shown = state;
-    element('instrument', HTMLElement).dataset.kind = instrument;
-    if (instrument === 'none') return;
-    if (instrument === 'map') return void drawFlatMap(this.#map, field, view.time, mapStyle, MAP_SIDE);
-
-    const { Plot, showSection, showSpectrum } = await import('./charts.js');
-    this.#plot ??= new Plot(element('plot', HTMLElement));
-    const contents = computed?.contents;
-    if (instrument === 'section') {
-      const grid = contents?.grid ?? resolveGrid(field);
-      drawFlatMap(this.#map, field, view.time, 'shaded', INSET_SIDE);
-      showSection(this.#plot, sectionOf(field, grid, this.#traceLine(grid), SECTION_POINTS, view.time));
-    } else if (computed && contents) {
-      showSpectrum(
-        this.#plot,
-        await runTask(undefined, 'spectrum', contents.field.recipe, contents.grid, (await computed.read()).heights),
-      );
-    }
+    const land = { field, time: isAnimated(field) ? view.time : 0 };
+    const computed = instrument === 'spectrum' && scene instanceof GridScene ? scene.grid : undefined;
+    const sources = instrument === 'spectrum' ? [computed?.contents] : [field, land.time, mapStyle, this.#map.line];
+    const wanted = [instrument, ...sources];
+    if (wanted.every((each, index) => each === this.#shown[index])) return;
+    if (instrument !== this.#shown[0]) this.#switchTo(instrument);
+    this.#shown = wanted;
+    if (instrument === 'map') this.#showMap(land, mapStyle);
+    else if (instrument === 'section') await this.#showSection(land);
+    else if (instrument === 'spectrum') await this.#showSpectrum(computed);
   }
 
-  /** Draws the line on the map, and gives it in world coordinates. */
-  #traceLine(grid: Grid): Line {
-    const context = this.#map.getContext('2d');
-    const [from, to] = [this.#line.from, this.#line.to].map(([across, down]): [number, number] => {
-      context?.lineTo(across * this.#map.width, down * this.#map.height);
-      return [columnX(grid, across * (grid.columns - 1)), rowZ(grid, down * (grid.rows - 1))];
-    });
-    if (context) Object.assign(context, { strokeStyle: '#ff5a5a', lineWidth: 2 }).stroke();
-    return { from, to };
+  #switchTo(instrument: string): void {
+    element('instrument', HTMLElement).dataset.kind = instrument;
+    this.#plot?.clear();
+    this.#mapped = undefined;
+    this.#map.drawsLine = instrument === 'section';
+    this.#map.mark(undefined);
+    note('');
+  }
+
+  /** What was shown before is of another land, so it goes. */
+  #fail(reason: string): void {
+    this.#plot?.clear();
+    this.#map.clear();
+    this.#mapped = undefined;
+    note(reason);
+  }
+
+  #showMap(land: Land, style: MapStyle): void {
+    showKey(this.#map.draw(land.field, land.time, style, MAP_SIDE));
+    this.#mapped = land;
+    this.#readMap();
+    const { columns, rows } = resolveGrid(land.field);
+    const size = shrunkSize([columns, rows], MAP_SIDE);
+    note(size[0] < columns ? `Drawn from ${size.join('×')} samples. Readings are of the whole grid.` : '');
+  }
+
+  #readMap(): void {
+    if (!this.#mapped) return;
+    const { field, time } = this.#mapped;
+    const { pointed } = this.#map;
+    const reading = element('map-reading', HTMLElement);
+    this.#map.mark(pointed);
+    if (!pointed) return void (reading.textContent = 'Point at the map to read the ground there.');
+    const grid = resolveGrid(field);
+    const [x, z] = placeOf(grid, pointed);
+    const point = [x, sampleSurface(field, x, z, { time }), z] as const;
+    reading.textContent = describeGround(point, sampleNormal(field, x, z, { time }), grid.spacing);
+  }
+
+  async #showSection({ field, time }: Land): Promise<void> {
+    const { Plot, showSection } = await import('./charts.js');
+    const map = this.#map;
+    const grid = resolveGrid(field);
+    const line = { from: placeOf(grid, map.line.from), to: placeOf(grid, map.line.to) };
+    const sampling = samplingFor(field, grid, line);
+    const operations = new Set(field.stages.flatMap(({ operation }) => operation?.operator.kind ?? []));
+    map.draw(field, time, 'shaded', INSET_SIDE);
+    showSection(
+      (this.#plot ??= new Plot()),
+      sectionOf(field, sampling, line, sampling.count, time),
+      [...operations],
+      (share) => map.mark(share === undefined ? undefined : pointOn(map.line, share)),
+    );
+    note(['Drag on the map to draw the line.', ...describeOmissions(field, sampling)].join(' '));
+  }
+
+  async #showSpectrum(computed: ComputedGrid | undefined): Promise<void> {
+    const contents = computed?.contents;
+    if (!computed || !contents)
+      return this.#fail('The spectrum is measured from the grid, once the GPU has computed it.');
+    const [{ heights }, { Plot, showSpectrum }] = await Promise.all([computed.read(), import('./charts.js')]);
+    const spectrum = await runTask(undefined, 'spectrum', contents.field.recipe, contents.grid, heights);
+    showSpectrum((this.#plot ??= new Plot()), spectrum);
+    note(
+      `Measured over the middle ${spectrum.side}×${spectrum.side} vertices. A noise measures below its stated peak.`,
+    );
   }
 }

@@ -1,19 +1,13 @@
 import { raycast } from '../../cpu/raycast.js';
 import { formatFigure } from '../../format.js';
-import type { Vec3 } from '../../noise/lattice.js';
 import { moved, pixelRays } from '../../render/camera.js';
 import { ClipmapScene } from '../../render/clipmap/scene.js';
 import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import { element } from '../page.js';
+import { describeGround, describePlace } from './readings.js';
 
 const EVERY_MS = 120;
-
-/** A position, to a tenth of the spacing. */
-function describePlace([x, , z]: Vec3, spacing: number): string {
-  const decimals = Math.min(12, Math.max(0, 1 - Math.floor(Math.log10(spacing))));
-  return `x ${x.toFixed(decimals)}  z ${z.toFixed(decimals)}`;
-}
 
 /** Shows the position, height and slope of the ground under the pointer, or in flight where the eye is. */
 export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
@@ -37,9 +31,7 @@ export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
       size: [grid.columns, grid.rows],
       time,
     });
-    if (!hit) return '';
-    const slope = (Math.acos(hit.normal[1]) * 180) / Math.PI;
-    return `${describePlace(hit.point, grid.spacing)}\nheight ${formatFigure(hit.point[1], 4)}  slope ${slope.toFixed(0)}°`;
+    return hit ? describeGround(hit.point, hit.normal, grid.spacing) : '';
   };
   setInterval(() => {
     if (!pointer) probed = '';
