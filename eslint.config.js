@@ -19,7 +19,7 @@ const LEVELS = [
 ];
 
 /** Packages and globals that belong to one folder. */
-const OWNED_PACKAGES = { cli: ['node:*', 'webgpu', 'commander'], viewer: ['tweakpane'] };
+const OWNED_PACKAGES = { cli: ['node:*', 'webgpu', 'commander'], viewer: ['preact'] };
 const OWNED_GLOBALS = { cli: ['process', 'Buffer'], viewer: ['document', 'window', 'navigator'] };
 
 function ownedByOthers(owned, folder) {
@@ -51,7 +51,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     ignores: ['src/wasm/**'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

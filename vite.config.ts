@@ -30,7 +30,7 @@ const library: ViteUserConfig['build'] = {
 /** The page that `terrawave view` serves. It works from any folder of a static host. */
 const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer', chunkSizeWarningLimit: 700 };
 
-/** Ships the recipe's JSON Schema, without the hints that only the viewer's panel reads. */
+/** Ships the recipe's JSON Schema. */
 const jsonSchema: Plugin = {
   name: 'recipe-schema',
   async generateBundle() {
@@ -38,11 +38,7 @@ const jsonSchema: Plugin = {
       plugins: [assemblyScript()],
     });
     const schema = { title: 'terrawave recipe', ...z.toJSONSchema(module.recipeSchema, { io: 'input' }) };
-    const source = JSON.stringify(
-      schema,
-      (key, value) => (key === 'slider' || key === 'neutral' ? undefined : value),
-      2,
-    );
+    const source = JSON.stringify(schema, null, 2);
     this.emitFile({ type: 'asset', fileName: 'recipe.schema.json', source });
   },
 };

@@ -86,13 +86,33 @@ const EDGE_SPREAD = 1.25;
 
 const ALL_CARRIED = 0.99;
 
+/** Whether a mesh holds as good as all of a wave or an octave. */
+export function isCarried({ amplitude, carried, inSource }: Shares['octaves'][number]): boolean {
+  return amplitude === 0 || carried + inSource >= ALL_CARRIED;
+}
+
+/** The mean edge at each distinct vertex that a triangle uses, and what it was before subdivision. */
+export interface VertexEdges {
+  readonly now: Float64Array;
+  readonly before?: Float64Array;
+}
+
 /** `sourceEdge` is the displacement's option of that name. */
+export function vertexEdges(mesh: Mesh, sourceEdge?: ArrayLike<number>): VertexEdges {
+  const surface = surfaceOf(mesh, true);
+  return {
+    now: atUsedVertices(surface, meanEdges(surface)),
+    before: sourceEdge && atUsedVertices(surface, sourceEdge),
+  };
+}
+
 export function carriedShares(mesh: Mesh, field: Field, sourceEdge?: ArrayLike<number>): Shares {
+  return sharesOf(vertexEdges(mesh, sourceEdge), field);
+}
+
+export function sharesOf({ now: edges, before }: VertexEdges, field: Field): Shares {
   const { gate } = field.recipe;
   const terms = layersOf(field).flatMap((layer) => layer.terms);
-  const surface = surfaceOf(mesh, true);
-  const edges = atUsedVertices(surface, meanEdges(surface));
-  const before = sourceEdge && atUsedVertices(surface, sourceEdge);
   const octaves = terms.map(({ source: { wavelength }, amplitude, band }) => {
     let [carried, inSource] = [0, 0];
     for (let vertex = 0; vertex < edges.length; vertex++) {
@@ -102,9 +122,7 @@ export function carriedShares(mesh: Mesh, field: Field, sourceEdge?: ArrayLike<n
     }
     return { wavelength, amplitude, carried: carried / edges.length, inSource: inSource / edges.length };
   });
-  const dropped = terms.filter(
-    ({ amplitude }, index) => amplitude !== 0 && octaves[index].carried + octaves[index].inSource < ALL_CARRIED,
-  );
+  const dropped = terms.filter((_, index) => !isCarried(octaves[index]));
   if (!gate || dropped.length === 0) return { octaves };
   const bands = dropped.map(({ band }) => band);
   return {

@@ -1,49 +1,91 @@
 // How a recipe is drawn. Nothing here changes a height.
 import * as z from 'zod';
+import { rounded } from '../format.js';
+import { hinted, reliefOf, type Surroundings } from './hints.js';
 import { limits } from './limits.js';
 import { paletteNames, palettes, type Palette } from './palettes.js';
-import { ranged, real } from './values.js';
+import { level, ranged, real } from './values.js';
 
 const color = z.string().regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' });
 
-function slider(low: number, high: number, usual: number): z.ZodDefault<z.ZodNumber> {
-  return ranged(low, high)
-    .default(usual)
-    .meta({ slider: [low, high] });
+/** A mesh takes only the palette's stops, the sky, the sun and shadows. */
+const onGround = (_: unknown, { subject }: Surroundings): boolean => subject !== 'mesh';
+
+function slider<Owner>(
+  [low, high]: readonly [number, number],
+  usual: number,
+  line: string,
+  applies?: (owner: Owner, around: Surroundings) => boolean,
+): z.ZodDefault<z.ZodNumber> {
+  return hinted(ranged(low, high).default(usual), line, { slider: [low, high], applies });
 }
 
-export const paletteSchema = z.strictObject({
-  stops: z
-    .array(z.strictObject({ at: ranged(0, 1).meta({ slider: [0, 1] }), color }))
-    .min(1)
-    .max(limits.paletteStops),
-  cliff: color.default('#6b645c'),
-  cliffSlope: slider(0, 90, 90),
-  darkening: slider(0, 2, 0),
-  mottle: slider(0, 1, 0),
-  strata: slider(0, 1, 0),
-  gloss: slider(0, 1, 0),
+const stop = z.strictObject({
+  at: hinted(ranged(0, 1), 'The height of this colour, from 0 at the lowest ground to 1 at the peaks.', {
+    slider: [0, 1],
+  }),
+  color: hinted(color, 'The colour at that height.'),
 });
 
+export const paletteSchema = z.strictObject({
+  stops: hinted(z.array(stop).min(1).max(limits.paletteStops), 'Colours by height, which blend into one another.', {
+    grow: (stops) => [...stops, { at: 1, color: '#ffffff' }],
+  }),
+  cliff: hinted(color.default('#6b645c'), 'The colour of steep ground.', {
+    applies: ({ cliffSlope }: { cliffSlope: number }, around) => cliffSlope < 90 && onGround(undefined, around),
+  }),
+  cliffSlope: slider([0, 90], 90, 'Ground steeper than this, in degrees, is cliff. At 90 there is none.', onGround),
+  darkening: slider([0, 2], 0, 'Darkens ground by its steepness.', onGround),
+  mottle: slider([0, 1], 0, 'Breaks up the bands of colour, and lets snow and growth into hollows.', onGround),
+  strata: slider([0, 1], 0, 'Level stripes of rock on steep ground.', onGround),
+  gloss: slider([0, 1], 0, 'Reflects the sky and the sun, as water does.', onGround),
+});
+
+const water = z.strictObject({
+  level: hinted(level.default(0), "The height of the water's surface."),
+  color: hinted(color.default('#0b4a66'), 'The colour of deep water.'),
+  endless: hinted(z.boolean().default(false), 'Lets the water reach the horizon, beyond the grid.', {
+    applies: (_, { subject }) => subject === 'grid',
+  }),
+});
+
+/** How far out and in the camera goes, where 1 fills the picture with the subject. */
+export const ZOOM_RANGE = [0.1, 2000] as const;
+
 export const lookSchema = z.strictObject({
-  palette: z
-    .union([z.enum(paletteNames), paletteSchema], {
-      error: `Give stops of your own, or one of: ${paletteNames.join(', ')}.`,
-    })
-    .default('ice'),
-  sky: z.enum(['studio', 'day', 'space']).default('studio'),
-  sunAzimuth: slider(0, 360, 240),
-  sunElevation: slider(1, 90, 30),
-  haze: slider(0, 2, 0.1),
-  clouds: slider(0, 1, 0),
-  shadows: z.boolean().default(true),
-  occlusion: z.boolean().default(true),
-  water: z
-    .strictObject({ level: real.default(0), color: color.default('#0b4a66'), endless: z.boolean().default(false) })
-    .optional(),
-  camera: z
-    .strictObject({ azimuth: slider(0, 360, 145), elevation: slider(-89, 89, 29), zoom: slider(0.1, 20, 1) })
-    .prefault({}),
+  palette: hinted(
+    z
+      .union([z.enum(paletteNames), paletteSchema], {
+        error: `Give stops of your own, or one of: ${paletteNames.join(', ')}.`,
+      })
+      .default('ice'),
+    'The colours of the ground, from the lowest to the peaks.',
+  ),
+  sky: hinted(z.enum(['studio', 'day', 'space']).default('studio'), 'A dark backdrop, a daytime sky, or stars.'),
+  sunAzimuth: slider([0, 360], 240, 'Where the sun is, in degrees clockwise from north.'),
+  sunElevation: slider([1, 90], 30, 'How high the sun is, in degrees. A low sun gives long shadows.'),
+  haze: slider([0, 2], 0.1, 'How much the air hides distant ground.', onGround),
+  clouds: slider([0, 1], 0, 'How much of the sky is cloud.', ({ sky }: { sky: string }) => sky === 'day'),
+  shadows: hinted(z.boolean().default(true), 'Lets the land cast shadows.'),
+  occlusion: hinted(z.boolean().default(true), 'Darkens hollows, which see less of the sky.', { applies: onGround }),
+  water: hinted(water.optional(), 'Fills the low ground with lakes or a sea.', {
+    applies: onGround,
+    start: (_, around) => ({ level: rounded(around.heights()[0] + 0.3 * reliefOf(around)) }),
+  }),
+  camera: hinted(
+    z
+      .strictObject({
+        azimuth: slider([0, 360], 145, 'Where the camera is, in degrees clockwise from north.'),
+        elevation: slider([-89, 89], 29, 'How high the camera is, in degrees.'),
+        zoom: slider(ZOOM_RANGE, 1, 'How near the camera is. At 1 the whole land fits the picture.'),
+        target: hinted(
+          z.tuple([real, real, real]).optional(),
+          "The point that the camera circles, from the grid's centre at height 0, or from the middle of a mesh.",
+        ),
+      })
+      .prefault({}),
+    'The opening view.',
+  ),
 });
 
 export type Look = z.output<typeof lookSchema>;

@@ -1,26 +1,30 @@
 import * as z from 'zod';
+import { hinted } from './hints.js';
 import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
 import { lookSchema } from './look.js';
 import { validate } from './validate.js';
-import { curve, gate, gridSize, length, pair, real, seed } from './values.js';
+import { curve, gate, gridSize, length, place, real, seed } from './values.js';
 
 export const gridSchema = z.strictObject({
-  size: gridSize.default(1024),
-  extent: length.default(1023),
-  center: pair.default([0, 0]),
+  size: hinted(gridSize.default(1024), 'Vertices along a side. More give the same land in finer detail.'),
+  extent: hinted(length.default(1023), 'The width of the land, from the first column to the last.'),
+  center: hinted(place.default([0, 0]), 'The place at the middle of the grid: x runs east, and z south.'),
 });
 
 export const recipeSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1, { error: 'This release reads "version": 1; a higher one needs a newer terrawave.' }),
-  seed: seed.default(0),
-  timeScale: real.default(1).meta({ slider: [0, 4] }),
-  grid: gridSchema.prefault({}),
-  gate: gate.prefault({}),
-  layers: z.array(layerSchema).max(limits.layers),
-  curve: curve.optional(),
-  look: lookSchema.optional(),
+  seed: hinted(seed.default(0), 'Another number gives other land of the same kind.'),
+  timeScale: hinted(real.default(1), 'How fast the land moves. 0 holds it still.', {
+    slider: [0, 4],
+    applies: (_, { moving }) => moving,
+  }),
+  grid: hinted(gridSchema.prefault({}), 'The part of the land that is computed, and how finely.'),
+  gate: hinted(gate.prefault({}), 'Leaves detail that is too fine for the mesh to shading, so that it cannot alias.'),
+  layers: hinted(z.array(layerSchema).max(limits.layers), 'The waves and noise that make up the land.'),
+  curve: hinted(curve.optional(), 'Reshapes the heights, after the layers are added up.'),
+  look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),
 });
 
 const versionSchema = recipeSchema.pick({ version: true });

@@ -103,8 +103,9 @@ export function pixelRays(
   };
 }
 
-/** The view that a look asks for, of a target that fills the picture at `distance`. */
-export function homeOrbit({ camera }: Look, target: Vec3, distance: number): Orbit {
+/** The view that a look asks for, of a subject that fills the picture at `distance`. Its target is measured from `origin`. */
+export function homeOrbit({ camera }: Look, origin: Vec3, distance: number): Orbit {
+  const target = camera.target ? moved(origin, camera.target, 1) : origin;
   const [yaw, pitch] = [180 - camera.azimuth, camera.elevation].map((degrees) => (degrees * Math.PI) / 180);
   return { target, distance: distance / camera.zoom, yaw, pitch };
 }

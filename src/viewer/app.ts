@@ -1,116 +1,147 @@
-import { orbitCamera } from '../render/camera.js';
+import { messageOf } from '../errors.js';
+import { writeRecipe } from '../io/recipe-file.js';
+import { formatSize } from '../recipe/overrides.js';
+import { orbitCamera, type Camera } from '../render/camera.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
 import { GridScene } from '../render/grid/scene.js';
 import type { Scene, ViewMode } from '../render/scene.js';
 import { showBenchmark } from './benchmarking.js';
-import { Editor } from './editor.js';
-import { flightSubject } from './flight-subject.js';
+import { recipeFileName } from './export-plan.js';
+import { Exporter } from './exporter.js';
+import { download } from './files.js';
+import { flightSize, flightSubject } from './flight-subject.js';
 import { FlyControls } from './fly-controls.js';
 import type { Director, View } from './frame-loop.js';
-import { watchInput } from './gestures.js';
+import type { Controls } from './gestures.js';
 import { gridSubject } from './grid-subject.js';
 import { meshSubject } from './mesh-subject.js';
+import { say } from './messages.js';
 import { OrbitControls } from './orbit-controls.js';
-import { say } from './page.js';
 import type { Quality } from './quality.js';
+import { isSameTerrain, subdividedOf, TERRAIN, terrainOf, type State } from './state.js';
+import type { Store } from './store.js';
 import type { Subject } from './subject.js';
-import { Verifier } from './verifier.js';
+import { Lane } from './tasks.js';
+import { canVerify, Verifier } from './verifier.js';
 
-/** After a longer gap, as in a hidden tab, the animation goes on from where it was. */
-const LONGEST_STEP_SECONDS = 2;
+/** A mesh has none until it is subdivided. */
+function subjectOf(state: State): Subject | undefined {
+  const [terrain, subdivided] = [terrainOf(state), subdividedOf(state)];
+  if (terrain.mesh) return subdivided && meshSubject(terrain, subdivided);
+  return terrain.flying ? flightSubject(terrain) : gridSubject(terrain);
+}
 
-/** Turns what the user has chosen into what each frame shows. */
+/** Turns the state into what each frame on the GPU shows, and holds the actions of the buttons. */
 export class App implements Director {
-  readonly editor = new Editor();
+  readonly store: Store;
   readonly orbit: OrbitControls;
-  readonly flight = new FlyControls();
-  /** Settings that are not part of the recipe. */
-  readonly view = { mode: 'lit' as ViewMode, time: 0, playing: !matchMedia('(prefers-reduced-motion)').matches };
-  subject: Subject;
-  resting = false;
-  /** What the last frame showed. */
+  readonly flight: FlyControls;
+  subject: Subject | undefined;
+  /** What the last frame on the GPU showed, and from where. */
   scene: Scene | undefined;
-  readonly #verifier = new Verifier();
-  #framing = '';
+  camera: Camera | undefined;
+  readonly #exporter: Exporter;
+  readonly #verifier: Verifier;
+  readonly #benchmark = new Lane('benchmark');
   #verifyAsked = false;
 
-  constructor(canvas: HTMLCanvasElement) {
-    let loads = 0;
-    const subject = (): Subject => {
-      const { field, sizeGiven, mesh, flying } = this.editor.state;
-      if (mesh) return meshSubject(field, mesh, loads);
-      return flying ? flightSubject(field, sizeGiven, loads) : gridSubject(field, loads);
-    };
-    this.orbit = new OrbitControls(canvas);
-    watchInput(canvas, () => (this.scene instanceof ClipmapScene ? this.flight : this.orbit));
-    this.subject = subject();
-    this.editor.onChange((change) => {
-      if (change === 'load') loads++;
-      this.subject = subject();
-    });
+  constructor(store: Store) {
+    this.store = store;
+    this.orbit = new OrbitControls(store);
+    this.flight = new FlyControls(store);
+    this.#exporter = new Exporter(store);
+    this.#verifier = new Verifier(store);
+    this.subject = subjectOf(store.state);
+    store.watch([...TERRAIN, 'subdivided'], (state) => (this.subject = subjectOf(state)));
+    store.watch(TERRAIN, () => (this.#verifyAsked = false));
+    store.watch(['adapter'], ({ adapter }) => adapter === 'none' && (this.scene = this.camera = undefined));
+  }
+
+  get controls(): Controls {
+    return this.scene instanceof ClipmapScene ? this.flight : this.orbit;
+  }
+
+  /** In flight, the eye's height above the ground or the water. */
+  get altitude(): number {
+    return this.flight.altitude;
   }
 
   get modes(): ViewMode[] {
-    return this.view.mode === 'error' ? ['lit', 'error'] : [this.view.mode];
+    const { view } = this.store.state;
+    return view === 'error' ? ['lit', 'error'] : [view];
   }
 
   get quality(): Quality {
-    return this.editor.quality;
+    return this.store.state.quality;
   }
 
-  steer(scene: Scene, { framing }: Subject, seconds: number): View {
+  /** The picture rests during the benchmark, so that it takes none of the GPU's time. */
+  get resting(): boolean {
+    return this.#benchmark.busy;
+  }
+
+  steer(scene: Scene, subject: Subject, seconds: number): View {
     this.scene = scene;
-    if (framing !== this.#framing) {
-      this.goHome();
-      this.flight.pose = this.editor.pose ?? this.flight.pose;
-    }
-    this.#framing = framing;
-    // While a stand-in shows, the grid does not hold its field yet.
-    if (this.#verifyAsked && scene instanceof GridScene && scene.grid.contents?.field === scene.field) {
+    this.store.shown = subject.terrain;
+    if (this.#verifyAsked && isSameTerrain(subject.terrain, this.store.state) && canVerify(scene)) {
       this.#verifyAsked = false;
-      void this.#verifier.verify(scene);
+      this.#verifier.verify(scene);
     }
-    return this.#viewAfter(scene, seconds);
+    return this.#viewAfter(scene, subject, seconds);
   }
 
-  play(scene: Scene, seconds: number): View {
-    const { view } = this;
-    // The reference takes seconds, so the error view holds the time still.
-    if (view.playing && view.mode !== 'error') view.time += Math.min(seconds, LONGEST_STEP_SECONDS);
-    return this.#viewAfter(scene, 0);
+  play(scene: Scene, subject: Subject, seconds: number): View {
+    this.store.tick(seconds);
+    return this.#viewAfter(scene, subject, 0);
+  }
+
+  presented(scene: Scene, { terrain }: Subject): void {
+    const { state } = this.store;
+    let drawnSize: State['drawnSize'];
+    if (scene instanceof ClipmapScene) drawnSize = flightSize({ ...state, ...terrain });
+    if (scene instanceof GridScene) {
+      const { columns, rows } = scene.grid;
+      drawnSize = columns === rows ? columns : [columns, rows];
+    }
+    if (formatSize(drawnSize ?? 0) !== formatSize(state.drawnSize ?? 0)) this.store.set({ drawnSize });
+  }
+
+  refuse(subject: Subject, error: unknown): void {
+    if (subject !== this.subject) return;
+    this.store.goBack();
+    say(subject === this.subject ? 'gpu' : 'input', messageOf(error));
   }
 
   goHome(): void {
-    const home = this.scene?.home;
-    if (!home) return;
-    this.orbit.reset(home);
-    this.flight.pose = orbitCamera(home);
+    this.store.set(this.store.state.flying ? { pose: undefined } : { orbit: undefined });
   }
 
+  saveRecipe(): void {
+    download(recipeFileName(this.store.state), writeRecipe(this.store.state.recipe));
+  }
+
+  download(): void {
+    this.#exporter.download();
+  }
+
+  /** Verifies the next frame that the GPU has computed in full. */
   verify(): void {
-    if (this.scene instanceof GridScene) this.#verifyAsked = true;
-    else say('task', 'Verify checks a grid on the GPU, and none is showing.');
+    this.#verifyAsked = true;
   }
 
-  /** The picture rests meanwhile, so that it takes none of the GPU's time. */
   benchmark(): void {
-    if (this.resting) return;
-    this.resting = true;
-    void showBenchmark().finally(() => (this.resting = false));
+    if (!this.#benchmark.busy) void this.#benchmark.run(showBenchmark);
   }
 
-  #viewAfter(scene: Scene, seconds: number): View {
-    const { flight } = this;
-    const { mode, time } = this.view;
+  #viewAfter(scene: Scene, { terrain }: Subject, seconds: number): View {
+    const { view, time } = this.store.state;
     // The lit ground shows until the errors are known.
     const waiting =
-      mode === 'error' && scene instanceof GridScene && (scene.isStale(time) || !this.#verifier.hasErrors(scene));
-    const shown = { mode: waiting ? 'lit' : mode, time };
-    if (!(scene instanceof ClipmapScene)) return { ...shown, camera: this.orbit.camera };
-
-    flight.advance(scene, seconds, time);
-    // While the next scene is being made, the address is already that one's.
-    if (this.#framing === this.subject.framing) this.editor.setPose(flight.pose);
-    return { ...shown, camera: flight.camera };
+      view === 'error' && scene instanceof GridScene && (scene.isStale(time) || !this.#verifier.hasErrors(scene));
+    this.camera =
+      scene instanceof ClipmapScene
+        ? this.flight.follow(terrain, scene, seconds)
+        : orbitCamera(this.orbit.follow(terrain, scene.home));
+    return { mode: waiting ? 'lit' : view, time, camera: this.camera };
   }
 }

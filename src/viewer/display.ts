@@ -1,7 +1,7 @@
 import { openGpu } from '../gpu/adapter.js';
 import { FrameLoop, type Director } from './frame-loop.js';
 import { Hud } from './hud.js';
-import { setPresented } from './page.js';
+import { setStanding } from './page.js';
 
 /** Devices in a row that may be lost before one frame or run out of memory, and the pause that grows with each. */
 const [MOST_RETRIES, RETRY_MS] = [5, 300];
@@ -15,7 +15,11 @@ function missingApi(): string | undefined {
 }
 
 /** Keeps a director's subject on the canvas, through any device losses. It returns only if it cannot, with the reason. */
-export async function runDisplay(canvas: HTMLCanvasElement, director: Director): Promise<string> {
+export async function runDisplay(
+  canvas: HTMLCanvasElement,
+  director: Director,
+  onAdapter: (kind: 'hardware' | 'software') => void,
+): Promise<string> {
   const missing = missingApi();
   if (missing) return missing;
   const hud = new Hud();
@@ -25,9 +29,10 @@ export async function runDisplay(canvas: HTMLCanvasElement, director: Director):
     if (!gpu && !started)
       return 'This browser has WebGPU, but gave no adapter. Turn on hardware acceleration, or update the graphics driver.';
     started = true;
+    if (gpu) onAdapter(gpu.software ? 'software' : 'hardware');
     const loop = gpu && new FrameLoop(gpu, canvas, hud);
     await loop?.run(director);
-    setPresented(false);
+    setStanding({ presented: false });
     outOfMemory = loop?.outOfMemory ?? false;
     failures = loop?.presented && !outOfMemory ? 0 : failures + 1;
     await new Promise((resolve) => setTimeout(resolve, failures * RETRY_MS));

@@ -1,30 +1,30 @@
-import type { Field } from '../field/field.js';
 import { resolveLayout } from '../gpu/clipmap/layout.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
-import { dismiss, say } from './page.js';
+import { dismiss, say } from './messages.js';
+import type { State, Terrain } from './state.js';
 import type { Subject } from './subject.js';
 
-/** On a software adapter. Any smaller, and mountains flatten a few of their own widths away. */
-const SOFTWARE_SIZE = 512;
+/** Any smaller than the first, and mountains flatten a few of their own widths away. */
+const [SOFTWARE_SIZE, HARDWARE_SIZE] = [512, 1024];
 
-/** A size that the user chose is the budget of vertices. */
-export function flightSize({ recipe }: Field, sizeGiven: boolean): number | undefined {
+/** A flight's budget is this many vertices squared. A size that the user chose sets it, and otherwise the adapter. */
+export function flightSize({ recipe, sizeGiven, adapter }: Pick<State, 'recipe' | 'sizeGiven' | 'adapter'>): number {
   const [columns, rows] = sidesOf(recipe.grid.size);
-  return sizeGiven ? Math.round(Math.sqrt(columns * rows)) : undefined;
+  if (sizeGiven) return Math.round(Math.sqrt(columns * rows));
+  return adapter === 'software' ? SOFTWARE_SIZE : HARDWARE_SIZE;
 }
 
-export function flightSubject(field: Field, sizeGiven: boolean, loads: number): Subject {
+export function flightSubject(terrain: Terrain): Subject {
+  const { field, sizeGiven } = terrain;
   return {
-    field,
-    framing: `flight ${loads}`,
+    terrain,
     note: 'W A S D Q E fly, and a drag looks round. A double tap cruises.',
     async realise(gpu, old) {
-      const reduced = gpu.software && !sizeGiven;
-      const options = { size: reduced ? SOFTWARE_SIZE : flightSize(field, sizeGiven) };
+      const options = { size: flightSize({ ...terrain, adapter: gpu.software ? 'software' : 'hardware' }) };
       if (old instanceof ClipmapScene && JSON.stringify(old.layout) === JSON.stringify(resolveLayout(field, options)))
         return old;
-      if (!reduced) dismiss('adapter');
+      if (!gpu.software || sizeGiven) dismiss('adapter');
       else
         say(
           'adapter',

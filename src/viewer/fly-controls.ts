@@ -1,7 +1,9 @@
 import type { Vec3 } from '../noise/lattice.js';
-import { axesOf, flightCamera, moved, type Camera, type Pose } from '../render/camera.js';
+import { axesOf, flightCamera, moved, orbitCamera, type Camera, type Pose } from '../render/camera.js';
 import type { ClipmapScene } from '../render/clipmap/scene.js';
 import { tilted, type Controls } from './gestures.js';
+import type { Terrain } from './state.js';
+import type { Store } from './store.js';
 
 const RADIANS_PER_PIXEL = 0.003;
 const RADIANS_PER_SECOND = 1;
@@ -19,14 +21,17 @@ const LONGEST_STEP = 0.25;
 /** Keys that act while they are held. */
 const HELD = ['KeyW', 'KeyS', 'KeyA', 'KeyD', 'KeyE', 'KeyQ', 'ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
 
-/** Flight over endless ground, by mouse, touch and keys. */
+function turned({ eye, yaw, pitch }: Pose, left: number, down: number): Pose {
+  return { eye, yaw: yaw + left, pitch: tilted(pitch, down) };
+}
+
+/** Flight over endless ground, by mouse, touch and keys. They change the state's `pose`. */
 export class FlyControls implements Controls {
-  pose: Pose = { eye: [0, 0, 0], yaw: 0, pitch: 0 };
   /** Above the ground or the water. */
   altitude = 0;
-  /** Whether to fly on, level, with no key held. */
-  cruise = false;
-  #spacing = 1;
+  readonly #store: Store;
+  /** That of the last frame. */
+  #camera: Camera | undefined;
   readonly #held = new Set<string>();
   /** Keys that went down since the last frame, so that a tap between two frames counts. */
   readonly #tapped = new Set<string>();
@@ -34,14 +39,11 @@ export class FlyControls implements Controls {
   /** Strides that gestures have asked for since the last frame: right, up and forward. */
   #asked: [number, number, number] = [0, 0, 0];
 
-  constructor() {
+  constructor(store: Store) {
+    this.#store = store;
     for (const type of ['keydown', 'keyup'] as const) addEventListener(type, (event) => (this.#fast = event.shiftKey));
     addEventListener('keyup', ({ code }) => this.#held.delete(code));
     addEventListener('blur', () => this.#held.clear());
-  }
-
-  get camera(): Camera {
-    return flightCamera(this.pose, this.#spacing);
   }
 
   press({ code, repeat }: KeyboardEvent): boolean {
@@ -53,12 +55,13 @@ export class FlyControls implements Controls {
   }
 
   doubleTap(): void {
-    this.cruise = !this.cruise;
+    this.#store.set({ cruising: !this.#store.state.cruising });
   }
 
   /** The picture follows the pointer, as in a panorama. */
   turn(x: number, y: number): void {
-    this.#turnBy(x * RADIANS_PER_PIXEL, -y * RADIANS_PER_PIXEL);
+    const { pose } = this.#store.state;
+    if (pose) this.#store.set({ pose: turned(pose, x * RADIANS_PER_PIXEL, -y * RADIANS_PER_PIXEL) });
   }
 
   slide(x: number, y: number): void {
@@ -70,37 +73,44 @@ export class FlyControls implements Controls {
     this.#asked[2] += 2 * Math.log(factor);
   }
 
-  /** Moves on by one frame, and keeps the eye out of the ground as it is at `time`. */
-  advance(scene: ClipmapScene, elapsedSeconds: number, time: number): void {
-    const seconds = Math.min(elapsedSeconds, LONGEST_STEP);
+  /** Moves on by one frame, and gives the camera. A terrain that is about to be replaced keeps its last. */
+  follow(terrain: Terrain, scene: ClipmapScene, seconds: number): Camera {
+    const { opening, pose: before } = this.#store.state;
+    const { spacing } = scene.layout;
+    if (terrain.opening !== opening) return this.#camera ?? flightCamera(orbitCamera(scene.home), spacing);
+    const pose = this.#advanced(before ?? orbitCamera(scene.home), scene, Math.min(seconds, LONGEST_STEP));
+    this.#asked = [0, 0, 0];
+    this.#tapped.clear();
+    if (JSON.stringify(pose) !== JSON.stringify(before)) this.#store.set({ pose });
+    return (this.#camera = flightCamera(pose, spacing));
+  }
+
+  /** The eye is kept out of the ground as it is at this time. */
+  #advanced(from: Pose, scene: ClipmapScene, seconds: number): Pose {
+    const { time, cruising } = this.#store.state;
+    const { spacing, reach } = scene.layout;
     const down = (code: string): number => Number(this.#held.has(code) || this.#tapped.has(code));
     const axis = (more: string, less: string): number => seconds * (down(more) - down(less));
-    this.#turnBy(
+    const pose = turned(
+      from,
       RADIANS_PER_SECOND * axis('ArrowLeft', 'ArrowRight'),
       RADIANS_PER_SECOND * axis('ArrowDown', 'ArrowUp'),
     );
 
     const pace = this.#fast ? 4 : 1;
-    const { right, forward } = axesOf(this.pose);
+    const { right, forward } = axesOf(pose);
     const moves: [Vec3, number][] = [
       [right, this.#asked[0] + pace * axis('KeyD', 'KeyA')],
       [[0, 1, 0], this.#asked[1] + pace * axis('KeyE', 'KeyQ')],
       [forward, this.#asked[2] + pace * axis('KeyW', 'KeyS')],
-      [axesOf({ ...this.pose, pitch: 0 }).forward, this.cruise ? pace * seconds : 0],
+      [axesOf({ ...pose, pitch: 0 }).forward, cruising ? pace * seconds : 0],
     ];
-    this.#spacing = scene.layout.spacing;
-    const stride = this.altitude + SHORTEST_STRIDE * this.#spacing;
-    const [x, y, z] = moves.reduce((eye, [along, strides]) => moved(eye, along, strides * stride), this.pose.eye);
+    const stride = this.altitude + SHORTEST_STRIDE * spacing;
+    const [x, y, z] = moves.reduce((eye, [along, strides]) => moved(eye, along, strides * stride), pose.eye);
     const floor = scene.floorAt(x, z, time);
     // From higher than half the reach, haze would hide most of the ground.
-    const height = Math.min(Math.max(y, floor + CLEARANCE * this.#spacing), floor + scene.layout.reach / 2);
-    this.pose = { ...this.pose, eye: [x, height, z] };
+    const height = Math.min(Math.max(y, floor + CLEARANCE * spacing), floor + reach / 2);
     this.altitude = height - floor;
-    this.#asked = [0, 0, 0];
-    this.#tapped.clear();
-  }
-
-  #turnBy(left: number, down: number): void {
-    this.pose = { ...this.pose, yaw: this.pose.yaw + left, pitch: tilted(this.pose.pitch, down) };
+    return { ...pose, eye: [x, height, z] };
   }
 }

@@ -5,12 +5,13 @@ import type { Camera } from '../render/camera.js';
 import type { Scene, ViewMode } from '../render/scene.js';
 import { Governor, type Drawing } from './governor.js';
 import type { Hud } from './hud.js';
-import { dismiss, say, setPresented } from './page.js';
+import { dismiss, say } from './messages.js';
+import { setStanding } from './page.js';
 import { Presenter } from './presenter.js';
 import { samplesOf, type Quality, type Screen } from './quality.js';
 import { SceneLoader, type Loaded } from './scene-loader.js';
+import { framingOf } from './state.js';
 import type { Subject } from './subject.js';
-import { Cancelled } from './tasks.js';
 
 export interface View {
   readonly camera: Camera;
@@ -20,7 +21,8 @@ export interface View {
 
 /** Decides what each frame shows. */
 export interface Director {
-  readonly subject: Subject;
+  /** While there is none, the last one stays on screen. */
+  readonly subject: Subject | undefined;
   /** Those that a view may have, until the user chooses another. */
   readonly modes: readonly ViewMode[];
   readonly quality: Quality;
@@ -29,7 +31,11 @@ export interface Director {
   /** The view, after whatever the user did in these seconds. */
   steer(scene: Scene, subject: Subject, seconds: number): View;
   /** The view, after time has run on by these seconds if it is playing. */
-  play(scene: Scene, seconds: number): View;
+  play(scene: Scene, subject: Subject, seconds: number): View;
+  /** A picture of this scene, which may be the subject's stand-in, is on its way to the screen. */
+  presented(scene: Scene, subject: Subject): void;
+  /** The subject's scene could not be made. */
+  refuse(subject: Subject, error: unknown): void;
 }
 
 /** All that decides what a picture shows. */
@@ -114,7 +120,7 @@ export class FrameLoop {
         this.#rough = false;
         this.#report(error);
       }
-      const busy = String(this.#loader.busy || this.#rough);
+      const busy = String(this.#loader.busy || this.#rough || !director.subject);
       if (this.#canvas.ariaBusy !== busy) this.#canvas.ariaBusy = busy;
       last = now;
     }
@@ -122,19 +128,21 @@ export class FrameLoop {
   }
 
   #report(error: unknown): void {
-    if (!this.#lost && !(error instanceof Cancelled)) say('gpu', messageOf(error));
+    if (!this.#lost) say('gpu', messageOf(error));
   }
 
-  async #load({ subject, modes, quality }: Director): Promise<void> {
+  async #load(director: Director): Promise<void> {
+    const { subject, modes, quality } = director;
     const old = this.#loader.loaded;
-    const loading = this.#loader.load({ subject, modes, samples: samplesOf(quality, this.#gpu.software) })?.then(
+    const loading = this.#loader.load(subject, { modes, samples: samplesOf(quality, this.#gpu.software) })?.then(
       () => {
         const { loaded } = this.#loader;
         if (!loaded || loaded.subject === old?.subject) return;
-        this.#hud.describe(this.#gpu.name, loaded.scene.vertices, loaded.subject.note);
+        this.#hud.describe(this.#gpu.name, loaded.subject.vertices ?? loaded.scene.vertices, loaded.subject.note);
         dismiss('gpu');
       },
-      (error: unknown) => this.#report(error),
+      (error: unknown) =>
+        this.#lost || !subject || subject === old?.subject ? this.#report(error) : director.refuse(subject, error),
     );
     // New numbers are ready at once. While anything more is being made, the old scene goes on moving.
     if (loading) await Promise.race([loading, new Promise((resolve) => setTimeout(resolve))]);
@@ -159,11 +167,11 @@ export class FrameLoop {
     this.#notice(now, steered, edited);
     this.#unplayed = this.#governor.holdsTime ? 0 : this.#unplayed + seconds;
     if (!this.#frame) {
-      this.#seen = choicesOf(director.play(loaded.scene, this.#unplayed));
+      this.#seen = choicesOf(director.play(loaded.scene, loaded.subject, this.#unplayed));
       this.#unplayed = 0;
       this.#frame = this.#begin(this.#seen, edited);
     }
-    if (this.#frame) await this.#drawStripe(this.#frame, loaded);
+    if (this.#frame) await this.#drawStripe(director, this.#frame, loaded);
   }
 
   /** Tells the governor whether the user has changed anything. If so, the picture that is under way is given up. */
@@ -174,7 +182,8 @@ export class FrameLoop {
     const keyOf = ({ screen, quality, view }: Choices): string =>
       JSON.stringify([screen, quality, view.camera, view.mode, edited && view.time]);
     const moved = subject !== old?.loaded.subject || keyOf(choices) !== keyOf(old);
-    if (scene !== old?.loaded.scene || subject.framing !== old.loaded.subject.framing) this.#governor.forget();
+    if (scene !== old?.loaded.scene || framingOf(subject.terrain) !== framingOf(old.loaded.subject.terrain))
+      this.#governor.forget();
     this.#governor.notice(now, moved);
     this.#seen = choices;
     if (moved) this.#frame = undefined;
@@ -208,7 +217,7 @@ export class FrameLoop {
     });
   }
 
-  async #drawStripe(frame: Frame, loaded: Loaded): Promise<void> {
+  async #drawStripe(director: Director, frame: Frame, loaded: Loaded): Promise<void> {
     const { scene, view, drawing, compute, stripes } = frame;
     // Stripes that were queued ahead would delay the answer to a move. Otherwise two frames may be in flight.
     const inTurn = drawing.stripes > 1 || !this.#timer.gpuClock;
@@ -225,6 +234,7 @@ export class FrameLoop {
     this.#frame = undefined;
     this.#presenter.discardStripes();
     this.#hud.showPicture(drawing.resolution, scene === loaded.scene ? undefined : scene.vertices);
+    director.presented(scene, loaded.subject);
     this.#rough = scene !== loaded.scene || this.#governor.rough;
     const previous = this.#finishing;
     this.#finishing = this.#finish(frame);
@@ -237,6 +247,6 @@ export class FrameLoop {
     this.#governor.record(drawing, times);
     this.#hud.add(times);
     this.presented = true;
-    setPresented(true);
+    setStanding({ presented: true });
   }
 }

@@ -15,18 +15,53 @@ export interface Controls {
 const STEEPEST = 1.55;
 const PIXELS_PER_WHEEL_LINE = 30;
 
+/** A key press moves as a drag of this many pixels does, or zooms by this factor. */
+const [KEY_PIXELS, KEY_ZOOM] = [24, 1.2];
+
 /** A pitch turned by some radians, and kept short of straight up or down. */
 export function tilted(pitch: number, by: number): number {
   return Math.min(STEEPEST, Math.max(-STEEPEST, pitch + by));
 }
 
 /** Whether a key press belongs to a control of the page. */
-export function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches('#panel *:not(button)');
+export function isTyping({ target, defaultPrevented }: KeyboardEvent): boolean {
+  return (
+    defaultPrevented ||
+    (target instanceof Element && target.matches(':is(#panel, #messages, #instrument) :not(button:not([role]))'))
+  );
 }
 
-/** Sends mouse, pen, touch and key events to whichever controls are in use. */
-export function watchInput(surface: HTMLElement, controls: () => Controls): void {
+/** Makes the gesture that a key stands for, and says whether it stands for one. */
+export function pressedAs(controls: Controls, { key, code }: KeyboardEvent): boolean {
+  const keys: Partial<Record<string, () => void>> = {
+    ArrowLeft: () => controls.turn(KEY_PIXELS, 0),
+    ArrowRight: () => controls.turn(-KEY_PIXELS, 0),
+    ArrowUp: () => controls.turn(0, KEY_PIXELS),
+    ArrowDown: () => controls.turn(0, -KEY_PIXELS),
+    KeyA: () => controls.slide(KEY_PIXELS, 0),
+    KeyD: () => controls.slide(-KEY_PIXELS, 0),
+    KeyW: () => controls.slide(0, KEY_PIXELS),
+    KeyS: () => controls.slide(0, -KEY_PIXELS),
+    '+': () => controls.zoom(KEY_ZOOM),
+    '=': () => controls.zoom(KEY_ZOOM),
+    '-': () => controls.zoom(1 / KEY_ZOOM),
+  };
+  const action = keys[key] ?? keys[code];
+  action?.();
+  return action !== undefined;
+}
+
+/** Sends keys to whichever controls are in use, until `signal` is aborted. */
+export function watchKeys(controls: () => Controls, signal?: AbortSignal): void {
+  const onKey = (event: KeyboardEvent): void => {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (controls().press(event)) event.preventDefault();
+  };
+  addEventListener('keydown', onKey, { signal });
+}
+
+/** Sends mouse, pen and touch events to whichever controls are in use. */
+export function watchPointers(surface: HTMLElement, controls: () => Controls): void {
   const pointers = new Map<number, PointerEvent>();
   const apart = (a: PointerEvent, b: PointerEvent): number =>
     Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
@@ -51,10 +86,6 @@ export function watchInput(surface: HTMLElement, controls: () => Controls): void
     surface.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
   surface.addEventListener('dblclick', () => controls().doubleTap?.());
-  addEventListener('keydown', (event) => {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (controls().press(event)) event.preventDefault();
-  });
   surface.addEventListener('contextmenu', (event) => event.preventDefault());
   surface.addEventListener(
     'wheel',

@@ -1,10 +1,10 @@
-import type { Field } from '../field/field.js';
 import { gatedBy, listWavelengths } from '../field/gated.js';
 import type { Gpu } from '../gpu/adapter.js';
 import { shrunkSize, sidesOf } from '../recipe/overrides.js';
 import { GridScene } from '../render/grid/scene.js';
 import type { Scene } from '../render/scene.js';
-import { dismiss } from './page.js';
+import { dismiss } from './messages.js';
+import type { Terrain } from './state.js';
 import type { Subject } from './subject.js';
 
 /** The sides of grids that each kind of adapter computes within a frame. */
@@ -13,8 +13,8 @@ const [SOFTWARE_SIDE, HARDWARE_SIDE] = [256, 1024];
 /** A stand-in is worth its memory for a grid with more than this many times its vertices. */
 const LEAST_SAVING = 4;
 
-export function gridSubject(field: Field, loads: number): Subject {
-  const { extent, center } = field.recipe.grid;
+export function gridSubject(terrain: Terrain): Subject {
+  const { field } = terrain;
   const size = sidesOf(field.recipe.grid.size);
   const dropped = gatedBy(field, 1).wavelengths.filter(({ kept }) => kept === 0);
   const realiseAt = async (gpu: Gpu, old: Scene | undefined, [columns, rows]: [number, number]): Promise<Scene> =>
@@ -22,8 +22,7 @@ export function gridSubject(field: Field, loads: number): Subject {
       ? old
       : GridScene.create(gpu, field, [columns, rows]);
   return {
-    field,
-    framing: [loads, extent, center].join(),
+    terrain,
     note: dropped.length > 0 ? `Too fine for this grid, so only shaded: ${listWavelengths(dropped)}` : '',
     realise(gpu, old) {
       dismiss('adapter');

@@ -1,45 +1,45 @@
+import { AddressBar } from './address-bar.js';
 import { App } from './app.js';
+import { runDisplay } from './display.js';
 import { watchFiles } from './files.js';
-import { drawFlatMap } from './flat-map.js';
-import { isTyping } from './gestures.js';
+import { watchKeys, watchPointers } from './gestures.js';
 import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
 import { startLayout } from './layout.js';
-import { element, say } from './page.js';
-import { Panel } from './panel/panel.js';
-import { runDisplay } from './display.js';
-import { openFiles } from './transfers.js';
-
-const HILLSHADE_SIDE = 512;
+import { dismiss } from './messages.js';
+import { createOpener } from './opening.js';
+import { element } from './page.js';
+import { mountPanel } from './panel/panel.js';
+import { watchShortcuts } from './shortcuts.js';
+import { TERRAIN } from './state.js';
+import { Store } from './store.js';
+import { keepSubdivided } from './subdivision.js';
 
 startLayout();
-const canvas = element('picture', HTMLCanvasElement);
-const app = new App(canvas);
-new Panel(element('panel', HTMLElement), app, new Instruments(app).settings);
-watchPointer(canvas, app);
-watchFiles((files) => openFiles(app.editor, files));
+const autoplay = !matchMedia('(prefers-reduced-motion)').matches;
+const store = new Store({ playing: autoplay });
+new AddressBar(store, autoplay);
 
-addEventListener('keydown', (event) => {
-  const key = event.key.toLowerCase();
-  if ((event.ctrlKey || event.metaKey) && (key === 'z' || key === 'y')) {
-    event.preventDefault();
-    if (key === 'y' || event.shiftKey) app.editor.redo();
-    else app.editor.undo();
-  } else if (key === ' ' && !isTyping(event) && !(event.target instanceof HTMLButtonElement)) {
-    app.view.playing = !app.view.playing;
-  } else if (key === 'home' && !isTyping(event)) {
-    event.preventDefault();
-    app.goHome();
-  }
+// These tell of the terrain as it was. A target edge that the adapter fills in is no answer to them.
+store.watch(TERRAIN, (state, before) => {
+  if (state.adapter === before.adapter) for (const topic of ['input', 'note'] as const) dismiss(topic);
 });
+keepSubdivided(store);
+watchFiles(createOpener(store));
 
-void runDisplay(canvas, app).then((reason) => {
-  // A canvas that has had a WebGPU context can have no other.
-  const flat = canvas.cloneNode() as HTMLCanvasElement;
-  const draw = (): void => void drawFlatMap(flat, app.editor.state.field, app.view.time, 'shaded', HILLSHADE_SIDE);
-  flat.className = 'hillshade';
-  canvas.replaceWith(flat);
-  app.editor.onChange(draw);
-  draw();
-  say('gpu', `${reason} Until then, this is a hillshade computed on the CPU.`);
+const canvas = element('picture', HTMLCanvasElement);
+const app = new App(store);
+mountPanel(element('panel', HTMLElement), app);
+new Instruments(app);
+watchPointer(canvas, app);
+watchShortcuts(app);
+
+const onGpu = new AbortController();
+watchPointers(canvas, () => app.controls);
+watchKeys(() => app.controls, onGpu.signal);
+void runDisplay(canvas, app, (adapter) => store.set({ adapter })).then(async (reason) => {
+  onGpu.abort();
+  store.set({ adapter: 'none' });
+  const { runCpuDisplay } = await import('./no-gpu/cpu-display.js');
+  await runCpuDisplay(canvas, app, reason);
 });

@@ -1,67 +1,82 @@
-import { axesOf, halfPicture, moved, orbitCamera, type Camera, type Orbit } from '../render/camera.js';
-import { tilted, type Controls } from './gestures.js';
+import { lookOf, ZOOM_RANGE } from '../recipe/look.js';
+import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../render/camera.js';
+import { pressedAs, tilted, type Controls } from './gestures.js';
+import { element } from './page.js';
+import { withCamera } from './saved-camera.js';
+import { framingOf, type Terrain } from './state.js';
+import type { Store } from './store.js';
 
 const RADIANS_PER_PIXEL = 0.005;
 
-/** A key press moves as a drag of this many pixels does. */
-const KEY_PIXELS = 24;
+const isSame = (a: Orbit, b: Orbit): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** Orbit, pan and zoom, by mouse, touch and keys. */
+/** Orbit, pan and zoom, by mouse, touch and keys. They change the state's `orbit`. */
 export class OrbitControls implements Controls {
-  readonly #canvas: HTMLElement;
-  #home: Orbit = { target: [0, 0, 0], distance: 1, yaw: 0, pitch: 0 };
-  #orbit = this.#home;
+  readonly #store: Store;
+  /** The terrain on screen: its framing, its opening view, and the orbit that it was last seen from. */
+  #shown: { framing: string; home: Orbit; orbit: Orbit } | undefined;
 
-  constructor(canvas: HTMLElement) {
-    this.#canvas = canvas;
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** The orbit to draw a terrain from, whose opening view is `home`. One that is about to be replaced keeps its last. */
+  follow(terrain: Terrain, home: Orbit): Orbit {
+    const framing = framingOf(terrain);
+    const last = this.#shown?.framing === framing ? this.#shown : undefined;
+    if (framing !== framingOf(this.#store.state)) return last?.orbit ?? home;
+    // An edit can move the opening view. The camera stays where it was, and so becomes part of the link.
+    const orbit = this.#store.state.orbit ?? last?.home ?? home;
+    this.#shown = { framing, home, orbit };
+    const own = isSame(orbit, home) ? undefined : orbit;
+    if (own !== this.#store.state.orbit) this.#store.set({ orbit: own });
+    return orbit;
+  }
+
+  /** Makes the view on screen the recipe's opening view, as a step to undo. */
+  saveInRecipe(): void {
+    const { state } = this.#store;
+    if (state.orbit && this.#shown?.framing === framingOf(state))
+      this.#store.edit({ recipe: withCamera(state, state.orbit, this.#shown.home) });
   }
 
   press(event: KeyboardEvent): boolean {
-    const keys: Partial<Record<string, () => void>> = {
-      ArrowLeft: () => this.turn(KEY_PIXELS, 0),
-      ArrowRight: () => this.turn(-KEY_PIXELS, 0),
-      ArrowUp: () => this.turn(0, KEY_PIXELS),
-      ArrowDown: () => this.turn(0, -KEY_PIXELS),
-      KeyA: () => this.slide(KEY_PIXELS, 0),
-      KeyD: () => this.slide(-KEY_PIXELS, 0),
-      KeyW: () => this.slide(0, KEY_PIXELS),
-      KeyS: () => this.slide(0, -KEY_PIXELS),
-      '+': () => this.zoom(1.2),
-      '=': () => this.zoom(1.2),
-      '-': () => this.zoom(1 / 1.2),
-    };
-    const action = keys[event.key] ?? keys[event.code];
-    action?.();
-    return action !== undefined;
-  }
-
-  get camera(): Camera {
-    return orbitCamera(this.#orbit);
-  }
-
-  reset(home: Orbit): void {
-    this.#orbit = this.#home = home;
+    return pressedAs(this, event);
   }
 
   turn(x: number, y: number): void {
-    const { yaw, pitch } = this.#orbit;
-    this.#orbit = { ...this.#orbit, yaw: yaw - x * RADIANS_PER_PIXEL, pitch: tilted(pitch, y * RADIANS_PER_PIXEL) };
+    this.#change(({ yaw, pitch }) => ({
+      yaw: yaw - x * RADIANS_PER_PIXEL,
+      pitch: tilted(pitch, y * RADIANS_PER_PIXEL),
+    }));
   }
 
   /** Moves the target so that what is there follows the pointer. */
   slide(x: number, y: number): void {
-    const { target, distance } = this.#orbit;
-    const { right, up } = axesOf(this.#orbit);
-    const { clientWidth, clientHeight } = this.#canvas;
-    const perPixel = (2 * distance * halfPicture(this.camera, clientWidth / clientHeight)[1]) / clientHeight;
-    this.#orbit = { ...this.#orbit, target: moved(moved(target, right, -x * perPixel), up, y * perPixel) };
+    const { clientWidth, clientHeight } = element('picture', HTMLElement);
+    if (clientWidth * clientHeight === 0) return;
+    this.#change((orbit) => {
+      const { right, up } = axesOf(orbit);
+      const halfHeight = halfPicture(orbitCamera(orbit), clientWidth / clientHeight)[1];
+      const perPixel = (2 * orbit.distance * halfHeight) / clientHeight;
+      return { target: moved(moved(orbit.target, right, -x * perPixel), up, y * perPixel) };
+    });
   }
 
   zoom(factor: number): void {
-    const usual = this.#home.distance;
-    this.#orbit = {
-      ...this.#orbit,
-      distance: Math.min(usual * 10, Math.max(usual / 2000, this.#orbit.distance / factor)),
-    };
+    this.#change(({ distance }, home) => {
+      const [farthest, nearest] = ZOOM_RANGE.map(
+        (zoom) => (home.distance * lookOf(this.#store.state.recipe).camera.zoom) / zoom,
+      );
+      return { distance: Math.min(farthest, Math.max(nearest, distance / factor)) };
+    });
+  }
+
+  #change(change: (orbit: Orbit, home: Orbit) => Partial<Orbit>): void {
+    const { state } = this.#store;
+    if (this.#shown?.framing !== framingOf(state)) return;
+    const { home } = this.#shown;
+    const orbit = state.orbit ?? home;
+    this.#store.set({ orbit: { ...orbit, ...change(orbit, home) } });
   }
 }

@@ -47,9 +47,9 @@ export class SceneLoader {
     return this.#busy;
   }
 
-  /** Starts on what is wanted, unless it is busy or has tried that. A subject that fails leaves the last one loaded. */
-  load({ subject: asked, modes, samples }: Wanted): Promise<void> | undefined {
-    const subject = asked === this.#failed ? this.loaded?.subject : asked;
+  /** Starts on what is wanted, unless it is busy or has tried that. With no subject, or one that fails, the last stays. */
+  load(asked: Subject | undefined, { modes, samples }: Omit<Wanted, 'subject'>): Promise<void> | undefined {
+    const subject = !asked || asked === this.#failed ? this.loaded?.subject : asked;
     // The first picture does not wait for antialiasing.
     const wanted = subject && { subject, modes, samples: this.loaded ? samples : samples.slice(0, 1) };
     if (this.#busy || !wanted || isSame(wanted, this.#tried)) return undefined;
@@ -71,9 +71,9 @@ export class SceneLoader {
       const scenes = scenesOf({ scene, standIn });
       const styles = modes.flatMap((mode) => samples.map((count) => ({ mode, samples: count })));
       await Promise.all(
-        scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.field))),
+        scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.terrain.field))),
       );
-      for (const each of scenes) if (each.field !== subject.field) each.setField(subject.field);
+      for (const each of scenes) if (each.field !== subject.terrain.field) each.setField(subject.terrain.field);
       this.loaded = { ...wanted, scene, standIn };
       destroyAllBut(this.loaded, scenesOf(old));
     } catch (error) {

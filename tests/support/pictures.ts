@@ -16,6 +16,6 @@ export function graininess({ data }) {
   return pictureDistance({ data: data.slice(4) }, { data });
 }
 
-export async function screenshotOf(page) {
-  return PNG.sync.read(Buffer.from(await page.screenshot()));
+export async function screenshotOf(page, clip) {
+  return PNG.sync.read(Buffer.from(await page.screenshot({ clip, captureBeyondViewport: false })));
 }

@@ -10,17 +10,37 @@ const POLL = { polling: 50, timeout: 120_000 };
 
 /** Works a page of the viewer as a user would. */
 function drive(page) {
+  /** A row of the panel, or a cell of one of its tables. It need not be in sight. */
   const row = (label, index = 0) =>
     page.evaluateHandle(
-      (label, index) =>
-        [...document.querySelectorAll('.tp-lblv')].filter((each) => each.firstChild.textContent === label).at(index),
+      (label, index) => {
+        const found = [...document.querySelectorAll('#panel [data-label]')].filter(
+          (each) => each.dataset.label === label,
+        );
+        if (!found.at(index)) throw new Error(`The panel has ${found.length} rows called "${label}".`);
+        return found.at(index);
+      },
       label,
+      index,
+    );
+  const button = (title, index = 0) =>
+    page.evaluateHandle(
+      (title, index) => {
+        const nameOf = (each) => each.ariaLabel ?? (each.querySelector('.title') ?? each).textContent;
+        const found = [...document.querySelectorAll('#panel button')].filter((each) => nameOf(each) === title);
+        if (!found.at(index)) throw new Error(`The panel has ${found.length} buttons called "${title}".`);
+        return found.at(index);
+      },
+      title,
       index,
     );
   const until = (condition, ...values) => page.waitForFunction(condition, POLL, ...values);
   const viewer = {
     page,
     row,
+    button,
+    /** The labels of the rows that the panel offers. */
+    labels: () => page.$$eval('#panel [data-label]', (rows) => rows.map((each) => each.dataset.label)),
     until,
     text: (selector) => page.$eval(selector, (found) => found.textContent),
     state: () => page.evaluate(() => document.documentElement.dataset.state),
@@ -28,21 +48,19 @@ function drive(page) {
     recipe: async () => readAddress(new URL(await page.evaluate(() => location.href))).recipe,
     says: (selector, text) =>
       until((selector, text) => document.querySelector(selector)?.textContent.includes(text), selector, text),
-    click: (title, index = 0) =>
-      page.evaluate(
-        (title, index) =>
-          [...document.querySelectorAll('#panel button')]
-            .filter((each) => each.textContent === title)
-            .at(index)
-            .click(),
-        title,
-        index,
-      ),
+    click: async (title, index) => (await button(title, index)).evaluate((found) => found.click()),
     toggle: async (label, index) => (await row(label, index)).evaluate((found) => found.querySelector('input').click()),
-    choose: async (label, value) => (await (await row(label)).$('select')).select(value),
+    choose: async (label, value) =>
+      (await row(label)).evaluate((found, value) => {
+        const choice = found.querySelector(`[value="${value}"]`);
+        if (!choice) throw new Error(`"${found.dataset.label}" does not offer "${value}".`);
+        if (choice.type === 'radio') return choice.click();
+        choice.selected = true;
+        choice.parentElement.dispatchEvent(new Event('change'));
+      }, value),
     type: async (label, value, index) =>
       (await row(label, index)).evaluate((found, value) => {
-        const input = found.querySelector('input');
+        const input = found.querySelector('input[type=text]');
         input.value = value;
         input.dispatchEvent(new Event('change'));
       }, value),
@@ -81,7 +99,7 @@ function drive(page) {
     picture: async () => {
       await viewer.settle();
       const cover = await page.addStyleTag({ content: 'body > :not(#picture) { opacity: 0 !important }' });
-      const picture = await screenshotOf(page);
+      const picture = await screenshotOf(page, await (await page.$('#picture')).boundingBox());
       await cover.evaluate((style) => style.remove());
       return picture;
     },

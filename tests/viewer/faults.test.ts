@@ -35,7 +35,7 @@ test('the terrain and camera come back after a device is lost at rest, in a read
     };
   });
   await viewer.click('Verify');
-  await viewer.says('#task-message', 'may have been lost');
+  await viewer.says('#verify-message', 'may have been lost');
   await recovered(viewer, 3);
 
   await viewer.choose('format', 'npy');
@@ -68,10 +68,11 @@ test('a canvas of no size, and then the GPU out of memory, each pass without har
   const { live } = await viewer.counts();
   await viewer.page.evaluate(() => globalThis.watched.exhaustAt('createBuffer', 1));
   await viewer.choose('size', '128');
-  await viewer.says('#gpu-message', 'ran out of memory');
+  await viewer.says('#input-message', 'ran out of memory');
   expect(pictureDistance(before, await viewer.picture())).toBe(0);
   expect((await viewer.counts()).live).toBe(live);
-  await viewer.click('Undo');
+  expect(await viewer.recipe()).toMatchObject({ grid: { size: 64 } });
+  await viewer.page.$eval('#input-message .close', (button) => button.click());
   await recovered(viewer, 1);
 
   // In the middle of a frame, the viewer frees everything and starts again.

@@ -71,7 +71,7 @@ test('a link opens a flight far out; keys, mouse and touch fly it; and this area
   expect(Math.max(...heights.map((height, n) => Math.abs(height - data[n])))).toBeLessThan(0.01);
 });
 
-test('the eye stays above the ground, speed follows altitude, and orbiting drops the position', async () => {
+test('the eye stays above the ground, speed follows altitude, and an orbit and back keeps the place', async () => {
   const viewer = await open(`${FLIGHT}&eye=40,-500,7&facing=0,0`, { viewport: { width: 160, height: 100 } });
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
   const spacing = 0.75;
@@ -87,12 +87,15 @@ test('the eye stays above the ground, speed follows altitude, and orbiting drops
   const slow = await distanceOfOneNotch(low);
   await viewer.page.evaluate(() => {
     history.replaceState(null, '', location.href.replace(/eye=[^&]*/, 'eye=40,1000,7'));
-    dispatchEvent(new Event('hashchange'));
+    dispatchEvent(new Event('popstate'));
   });
   expect(slow).toBeGreaterThan(0);
   expect((await distanceOfOneNotch(await poseOf(viewer))) / slow).toBeGreaterThan(100);
 
+  const high = await poseOf(viewer);
   await viewer.choose('mode', 'orbit');
   await viewer.says('#vertices', '4,096');
-  expect(await viewer.page.evaluate(() => location.search)).toBe('?preset=octaves&size=64');
+  await viewer.choose('mode', 'fly');
+  await viewer.says('#vertices', '75,088');
+  expect(await poseOf(viewer)).toEqual(high);
 });

@@ -71,5 +71,5 @@ test("the download menu gives the library's file at the engine's nearest size, a
   const saved = await viewer.download('Download', inFolder('highlands.raw'));
   const { files } = await bake(createField(presets.highlands), 'a', { engine: 'unity', size: 33 });
   expect(saved.equals(files[0].bytes)).toBe(true);
-  await viewer.says('#task-message', 'Terrain Size Y');
+  await viewer.says('#export-message', 'Terrain Size Y');
 });

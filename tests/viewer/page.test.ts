@@ -74,8 +74,8 @@ test('the canvas follows the window and the pixel ratio', async () => {
 test('each view differs, and Verify reports the error, its place and the tolerance', async () => {
   const viewer = await open(SMALL);
   await viewer.click('Verify');
-  await viewer.says('#task-message', 'PASS');
-  expect(await viewer.text('#task-message')).toMatch(
+  await viewer.says('#verify-message', 'PASS');
+  expect(await viewer.text('#verify-message')).toMatch(
     /Height: largest error \S+, tolerance 1.03e-3, at vertex \(\d+, \d+\)/,
   );
   const pictures = [await viewer.picture()];
@@ -139,10 +139,10 @@ test('Benchmark times this adapter, and its figures can be copied', async () => 
     .browserContext()
     .overridePermissions(new URL(viewer.page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
   await viewer.click('Benchmark');
-  await (await viewer.page.waitForSelector('#figures-message button:last-child', { timeout: 150_000 })).click();
-  await viewer.says('#figures-message', 'Copied');
+  await (await viewer.page.waitForSelector('#benchmark-message .buttons button', { timeout: 150_000 })).click();
+  await viewer.says('#benchmark-message', 'Copied');
   const copied = await viewer.page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain(`Adapter: ${await viewer.text('#adapter')}`);
   expect(copied).toMatch(/ours is [\d.]+× as fast/);
-  expect(await viewer.page.$('#work-message')).toBeNull();
+  expect(await viewer.page.$('progress')).toBeNull();
 });

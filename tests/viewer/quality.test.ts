@@ -112,7 +112,7 @@ test('Verify waits for the real grid while a stand-in shows', async () => {
   const viewer = await open('?preset=additive-waves&size=520', { prepare: [slowMachine, holdStandIn] });
   await viewer.click('Verify');
   await viewer.page.evaluate(() => clearInterval(globalThis.turning));
-  await viewer.says('#task-message', 'PASS');
+  await viewer.says('#verify-message', 'PASS');
 });
 
 test('a chosen quality holds while the camera moves, and is kept in the address', async () => {

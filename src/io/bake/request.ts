@@ -102,7 +102,8 @@ function requireSuitable(
     );
 }
 
-function hasRoom(format: string, [columns, rows]: Pair, detail: number): boolean {
+/** Whether one file of a format can hold a grid of this size. */
+export function hasRoom(format: string, [columns, rows]: Pair, detail: number): boolean {
   const raster = rasterFormats.get(format);
   const samples = refinedSide(columns, detail) * refinedSide(rows, detail);
   return raster ? samples <= raster.mostSamples : samples <= MOST_TEXELS && columns * rows <= MOST_MESH_VERTICES;

@@ -1,34 +1,37 @@
 import * as z from 'zod';
+import { hinted } from '../hints.js';
 import { limits } from '../limits.js';
-import { length, noise, octaveKeys, real } from '../values.js';
+import { amplitude, length, noise, octaveKeys } from '../values.js';
 import type { LayerKind } from './kind.js';
 import { octavesOf } from './octaves.js';
 
-const schema = z.strictObject({
+const hasSeveral = ({ octaves }: { octaves: number }): boolean => octaves > 1;
+
+const keys = z.strictObject({
   kind: z.literal('fbm'),
   noise,
-  wavelength: length,
-  amplitude: real,
-  octaves: z
-    .int()
-    .min(0)
-    .max(limits.octavesPerLayer)
-    .meta({ slider: [1, 16] }),
-  lacunarity: z
-    .number()
-    .positive()
-    .min(1e-3)
-    .max(1e3)
-    .default(2)
-    .meta({ slider: [1, 4] }),
-  gain: z
-    .number()
-    .min(0)
-    .max(1e3)
-    .default(0.5)
-    .meta({ slider: [0, 1] }),
+  wavelength: hinted(length, 'The width of the largest hills.'),
+  amplitude: hinted(amplitude, 'The height of the largest hills.'),
+  octaves: hinted(z.int().min(0).max(limits.octavesPerLayer), 'How many sizes of detail, each finer than the last.', {
+    slider: [1, 16],
+  }),
+  lacunarity: hinted(
+    z.number().positive().min(1e-3).max(1e3).default(2),
+    'How many times finer each octave is than the last.',
+    { slider: [1, 4], applies: hasSeveral },
+  ),
+  gain: hinted(
+    z.number().min(0).max(1e3).default(0.5),
+    "Roughness: each octave's height, as a share of the last one's.",
+    {
+      slider: [0, 1],
+      applies: hasSeveral,
+    },
+  ),
   ...octaveKeys,
 });
+
+const schema = hinted(keys, 'Fractal noise: hills, with ever smaller hills upon them.');
 
 export const fbm: LayerKind<typeof schema> = {
   schema,

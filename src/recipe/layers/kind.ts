@@ -13,7 +13,10 @@ export interface LayerContext {
 
 /** A kind of layer states terms to add, or an operation on the ground beneath it. So no evaluator knows of it. */
 export interface LayerKind<Schema extends z.ZodType> {
-  /** A strict object with a literal `kind`, its own keys, and `muted`. One that adds terms has all of `layerKeys`. */
+  /**
+   * A strict object with a literal `kind`, its own keys, and `muted`. One that adds terms has all of `layerKeys`.
+   * It and each of its keys are `hinted`, which is all that the viewer's panel needs.
+   */
   readonly schema: Schema;
   expand(layer: z.output<Schema>, context: LayerContext): Term[] | Operation;
   /** A layer that looks reasonable on a grid of this extent, for an editor to add. */

@@ -1,15 +1,24 @@
 import * as z from 'zod';
+import { hinted } from '../hints.js';
 import { limits } from '../limits.js';
-import { length, noise, octaveKeys, real } from '../values.js';
+import { amplitude, length, noise, octaveKeys } from '../values.js';
 import type { LayerKind } from './kind.js';
 import { octavesOf } from './octaves.js';
 
-const schema = z
+const halved = (list: number[]): number[] => [...list, list[list.length - 1] / 2];
+
+const keys = z
   .strictObject({
     kind: z.literal('spectrum'),
     noise,
-    wavelengths: z.array(length).min(1).max(limits.octavesPerLayer),
-    amplitudes: z.array(real).min(1).max(limits.octavesPerLayer),
+    wavelengths: hinted(z.array(length).min(1).max(limits.octavesPerLayer), "The width of each octave's bumps.", {
+      noun: 'octave',
+      beside: 'amplitudes',
+      grow: halved,
+    }),
+    amplitudes: hinted(z.array(amplitude).min(1).max(limits.octavesPerLayer), "The height of each octave's bumps.", {
+      grow: halved,
+    }),
     ...octaveKeys,
   })
   .superRefine(({ wavelengths, amplitudes }, context) => {
@@ -20,6 +29,8 @@ const schema = z
       message: `has ${amplitudes.length} values but wavelengths has ${wavelengths.length}. Give one amplitude per wavelength.`,
     });
   });
+
+const schema = hinted(keys, 'Noise whose octaves are listed, each with its own width and height.');
 
 export const spectrum: LayerKind<typeof schema> = {
   schema,

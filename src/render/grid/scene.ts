@@ -42,14 +42,17 @@ function compose(field: Field, size: Size): Composition {
   const range = estimateRange(field, { size });
   const [low, high] = paletteRange(look, range);
   const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (range[1] - range[0]));
-  const orbit = homeOrbit(look, [center[0], (low + high) / 2, center[1]], 1.45 * span);
+  const composed = { field, animated: isAnimated(field), setting: { look, range, span, time: 0 } };
+  const homeAround = (height: number): Orbit => homeOrbit(look, [center[0], height, center[1]], 1.45 * span);
+  if (look.camera.target) return { ...composed, home: homeAround(0) };
+  const orbit = homeAround((low + high) / 2);
   // The near half of the grid looks the larger, so aiming low centres the picture. A close eye is kept off the ground.
   const drop = 0.2 * span * Math.sin(orbit.pitch) * Math.min(1, look.camera.zoom ** -2);
   const { eye } = orbitCamera(orbit);
   const inside = Math.abs(eye[0] - center[0]) < span / 2 && Math.abs(eye[2] - center[1]) < span / 2;
   const clearance = inside ? eye[1] - sampleHeight(field, eye[0], eye[2]) - 0.3 * (high - low) : Infinity;
   const home: Orbit = { ...orbit, target: moved(orbit.target, [0, -1, 0], Math.min(drop, clearance)) };
-  return { field, animated: isAnimated(field), setting: { look, range, span, time: 0 }, home };
+  return { ...composed, home };
 }
 
 /** A height field on one grid. */

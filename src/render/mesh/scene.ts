@@ -48,6 +48,11 @@ function sunView({ sunAzimuth, sunElevation }: Look, radius: number): Float64Arr
   return mat4d.multiply(lens, mat4d.lookAt([0, 0, 0], away, [...towards(sunAzimuth, sunElevation + 90)]));
 }
 
+/** The view that a mesh opens with. */
+export function meshHome(look: Look, { center, radius }: Rings): Orbit {
+  return homeOrbit(look, center, 3.2 * radius);
+}
+
 /** A mesh, displaced by a field. */
 export class MeshScene implements Scene {
   readonly modes = meshModes;
@@ -97,7 +102,7 @@ export class MeshScene implements Scene {
   }
 
   get home(): Orbit {
-    return homeOrbit(lookOf(this.#field.recipe), this.rings.center, 3.2 * this.rings.radius);
+    return meshHome(lookOf(this.#field.recipe), this.rings);
   }
 
   get setting(): Setting {

@@ -10,14 +10,12 @@ import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import type { MapStyle } from '../flat-map.js';
 import { element } from '../page.js';
-import { runTask } from '../tasks.js';
+import { inWorker } from '../tasks.js';
 import type { Plot } from './charts.js';
 import { showKey } from './map-key.js';
 import { MapView, type Spot } from './map-view.js';
 import { describeGround } from './readings.js';
 import { describeOmissions } from './section-curves.js';
-
-export const instrumentNames = ['none', 'section', 'map', 'spectrum'] as const;
 
 /** In samples, for the map itself and for the small one beside a section. */
 const [MAP_SIDE, INSET_SIDE] = [384, 160];
@@ -42,7 +40,6 @@ function note(text: string): void {
 
 /** Shows one instrument at a time, and keeps it up to date. */
 export class Instruments {
-  readonly settings = { instrument: 'none' as (typeof instrumentNames)[number], mapStyle: 'shaded' as MapStyle };
   readonly #app: App;
   readonly #map = new MapView(() => this.#readMap());
   #plot: Plot | undefined;
@@ -67,11 +64,10 @@ export class Instruments {
   }
 
   async #update(): Promise<void> {
-    const { editor, view, scene } = this.#app;
-    const { field, mesh, flying } = editor.state;
-    const { mapStyle } = this.settings;
-    const instrument = mesh || flying ? 'none' : this.settings.instrument;
-    const land = { field, time: isAnimated(field) ? view.time : 0 };
+    const { store, scene } = this.#app;
+    const { field, mesh, flying, mapStyle, time } = store.state;
+    const instrument = mesh || flying ? 'none' : store.state.instrument;
+    const land = { field, time: isAnimated(field) ? time : 0 };
     const computed = instrument === 'spectrum' && scene instanceof GridScene ? scene.grid : undefined;
     const sources = instrument === 'spectrum' ? [computed?.contents] : [field, land.time, mapStyle, this.#map.line];
     const wanted = [instrument, ...sources];
@@ -144,7 +140,7 @@ export class Instruments {
     if (!computed || !contents)
       return this.#fail('The spectrum is measured from the grid, once the GPU has computed it.');
     const [{ heights }, { Plot, showSpectrum }] = await Promise.all([computed.read(), import('./charts.js')]);
-    const spectrum = await runTask(undefined, 'spectrum', contents.field.recipe, contents.grid, heights);
+    const spectrum = await inWorker('spectrum', [contents.field.recipe, contents.grid, heights]);
     showSpectrum((this.#plot ??= new Plot()), spectrum);
     note(
       `Measured over the middle ${spectrum.side}×${spectrum.side} vertices. A noise measures below its stated peak.`,

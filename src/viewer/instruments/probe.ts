@@ -20,8 +20,8 @@ export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
 
   const describe = ({ offsetX, offsetY }: PointerEvent): string => {
     const contents = app.scene instanceof GridScene ? app.scene.grid.contents : undefined;
-    if (!contents) return '';
-    const { camera } = app.orbit;
+    const { camera } = app;
+    if (!contents || !camera) return '';
     const { field, grid, time } = contents;
     const question = JSON.stringify([offsetX, offsetY, camera, time, field.recipe, grid]);
     if (question === probed) return readout.textContent;
@@ -35,9 +35,9 @@ export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
   };
   setInterval(() => {
     if (!pointer) probed = '';
-    const { scene, flight } = app;
-    if (scene instanceof ClipmapScene)
-      readout.textContent = `${describePlace(flight.pose.eye, scene.layout.spacing)}\naltitude ${formatFigure(flight.altitude)}`;
+    const { scene, camera, altitude } = app;
+    if (scene instanceof ClipmapScene && camera)
+      readout.textContent = `${describePlace(camera.eye, scene.layout.spacing)}\naltitude ${formatFigure(altitude)}`;
     else readout.textContent = pointer ? describe(pointer) : '';
   }, EVERY_MS);
 }

@@ -1,0 +1,167 @@
+// What Download makes of a state, and the command that makes the same file.
+import { createField, isAnimated } from '../field/field.js';
+import { describeGated, gatedBy } from '../field/gated.js';
+import { resolveGrid } from '../field/grid.js';
+import { formatFigure } from '../format.js';
+import type { BakeOptions } from '../io/bake/bake.js';
+import { engines, nearestSide } from '../io/bake/engines.js';
+import { bakeOutputs, hasRoom } from '../io/bake/request.js';
+import { refinedSide } from '../io/bake/strips.js';
+import { meshOutputs } from '../io/mesh/formats.js';
+import { stemOf } from '../io/mesh/names.js';
+import { rasterFormats } from '../io/raster/formats.js';
+import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
+import { boxOf } from '../mesh/mesh.js';
+import { applyOverrides, formatSize, shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
+import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { areaCenterOf } from './camera-figures.js';
+import { commandLine, pathArgument } from './command-line.js';
+import { usualRelief } from './opening.js';
+import { isVariantOf, presetBehind, presetOf, presetRecipe } from './preset-match.js';
+import { subdividedOf, type ExportChoices, type MeshChoice, type State } from './state.js';
+import { lackingIn } from './subdivision.js';
+
+export interface ExportPlan {
+  /** The file's name. */
+  readonly name: string;
+  readonly recipe: Recipe;
+  /** In seconds. */
+  readonly time: number;
+  readonly work: { readonly mesh: MeshChoice } | { readonly mesh?: undefined; readonly options: BakeOptions };
+  readonly command: string;
+  /** The name under which the command expects the saved recipe, unless it can do without. */
+  readonly recipeFile?: string;
+  /** What the file holds, in a line. */
+  readonly summary: string;
+  /** What the picture shows and the file will lack. */
+  readonly lacks?: string;
+  /** Why the viewer cannot make this file. */
+  readonly refusal?: string;
+}
+
+/** A download is held in memory, several times over. */
+const MOST_SIDE = 16_385;
+
+function stemFor({ mesh, recipe }: State): string {
+  return mesh ? `${stemOf(mesh.name)}-displaced` : (presetOf(recipe) ?? 'terrain');
+}
+
+export function recipeFileName(state: State): string {
+  return `${stemFor(state)}.json`;
+}
+
+/** The formats that suit a map and an engine, the usual one first. */
+export function formatsFor({ map, engine }: ExportChoices): string[] {
+  if (map === 'normal') return ['png'];
+  if (map === 'height' && engine) return [...engines[engine].formats, ...meshOutputs];
+  return [...new Set(['png', ...(map === 'height' ? bakeOutputs : rasterFormats.keys())])];
+}
+
+export function formatOf(choices: ExportChoices): string {
+  const formats = formatsFor(choices);
+  return formats.find((each) => each === choices.format) ?? formats[0];
+}
+
+export function takesDetail(choices: ExportChoices): boolean {
+  return choices.map !== 'height' || formatOf(choices) === 'glb';
+}
+
+/** The recipe's size, or the nearest that the engine takes, unless a side was typed. */
+function sizeFor(own: GridSize, { side, engine }: ExportChoices): GridSize {
+  const sides = sidesOf(own);
+  if (side === 0 && !engine) return own;
+  const [columns, rows] =
+    side === 0 && engine
+      ? sides.map((each) => nearestSide(engines[engine], each))
+      : shrunkSize([(sides[0] - 1) * side + 1, (sides[1] - 1) * side + 1], side);
+  return columns === rows || (side === 0 && engine && engines[engine].square) ? columns : [columns, rows];
+}
+
+/** Time makes no difference to a still terrain, so its files and commands say nothing of it. */
+function timeOf({ field, moment }: State): { time: number; when: string } {
+  return isAnimated(field) ? { time: moment, when: `, at time ${moment} s` } : { time: 0, when: '' };
+}
+
+function planTerrain(state: State): ExportPlan {
+  const { recipe, exportChoices: choices } = state;
+  const { engine, map } = choices;
+  const [format, size, center] = [formatOf(choices), sizeFor(recipe.grid.size, choices), areaCenterOf(state)];
+  const detail = takesDetail(choices) ? choices.detail : 1;
+  const { time, when } = timeOf(state);
+  const name = `${stemFor(state)}${map === 'height' ? '' : `-${map}`}.${format}`;
+
+  const preset = presetBehind(recipe);
+  const base = preset ? presetRecipe(preset) : recipe;
+  const command = commandLine(['bake', preset ?? recipeFileName(state)], name, {
+    seed: recipe.seed !== base.seed && recipe.seed,
+    size: formatSize(size) !== formatSize(base.grid.size) && formatSize(size),
+    extent: recipe.grid.extent !== base.grid.extent && recipe.grid.extent,
+    center: center.join() !== base.grid.center.join() && center.join(),
+    time: time !== 0 && time,
+    for: engine,
+    map: map !== 'height' && map,
+    detail: detail > 1 && detail,
+  });
+
+  const field = createField(applyOverrides(recipe, { size, center }));
+  // The detail of a GLB goes to its normal map, and leaves its grid as it is.
+  const perCell = map === 'height' ? 1 : detail;
+  const [columns, rows] = sidesOf(size).map((side) => refinedSide(side, perCell));
+  const spacing = formatFigure(resolveGrid(field).spacing / perCell, 6);
+  const gated = gatedBy(field, perCell);
+  const fits = hasRoom(format, sidesOf(size), detail) && columns * rows <= MOST_SIDE ** 2;
+  return {
+    name,
+    recipe,
+    time,
+    work: { options: { engine, map, detail, size, center, time } },
+    command,
+    recipeFile: preset ? undefined : recipeFileName(state),
+    summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}`,
+    lacks: gated.wavelengths.length > 0 ? describeGated(gated, 'Only a finer grid') : undefined,
+    refusal: fits
+      ? undefined
+      : `${name} would be too large for the viewer to make. Choose a smaller size${detail > 1 ? ' or detail' : ''} under Export.`,
+  };
+}
+
+function planMesh(state: State, mesh: MeshChoice): ExportPlan {
+  const { recipe, field } = state;
+  const { time, when } = timeOf(state);
+  const name = `${stemFor(state)}.${state.exportChoices.meshFormat}`;
+  const usual = parseRecipe(
+    mesh.name === ASTEROID ? asteroidRecipe : usualRelief(boxOf(mesh.model.positions).diagonal),
+  );
+  const recipeFile = isVariantOf(usual, recipe) ? undefined : recipeFileName(state);
+  const command = commandLine(['displace', pathArgument(mesh.name)], name, {
+    recipe: recipeFile && pathArgument(recipeFile),
+    seed: !recipeFile && recipe.seed !== usual.seed && recipe.seed,
+    'target-edge': mesh.targetEdge !== 0 && mesh.targetEdge,
+    'only-missing': mesh.onlyMissing,
+    time: time !== 0 && time,
+  });
+  const subdivided = subdividedOf(state);
+  const lacking = subdivided && lackingIn(subdivided, field);
+  const [vertices, triangles] = subdivided ? [subdivided.vertices, subdivided.rings.indices.length / 3] : [];
+  const mend = lacking?.edge
+    ? `A target edge of ${lacking.edge} keeps all of it.`
+    : 'A shorter target edge keeps more.';
+  return {
+    name,
+    recipe,
+    time,
+    work: { mesh },
+    command,
+    recipeFile,
+    summary: subdivided
+      ? `${vertices?.toLocaleString('en')} vertices, ${triangles?.toLocaleString('en')} triangles${when}`
+      : 'The mesh is being subdivided',
+    lacks:
+      lacking && `The lit view shades detail that the file lacks in whole or in part: ${lacking.wavelengths}. ${mend}`,
+  };
+}
+
+/** Throws an InputError where the chosen size is none that a grid can have. */
+export function planExport(state: State): ExportPlan {
+  return state.mesh ? planMesh(state, state.mesh) : planTerrain(state);
+}

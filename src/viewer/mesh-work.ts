@@ -1,0 +1,99 @@
+// What the worker does with meshes. It takes the same steps as `terrawave displace`, and so makes the same files.
+import dracoWasmUrl from 'draco3dgltf/draco_decoder_gltf.wasm?url';
+import { blaming, InputError } from '../errors.js';
+import { createField } from '../field/field.js';
+import { readMesh, writeMesh } from '../io/mesh/formats.js';
+import { requireMeshSize } from '../io/mesh/limits.js';
+import type { Model, NamedFile } from '../io/mesh/model.js';
+import { displaceField } from '../mesh/displace.js';
+import { areaOf, vertexEdges, type VertexEdges } from '../mesh/info.js';
+import { checkMesh, type Floats, type Geometry } from '../mesh/mesh.js';
+import { MOST_GPU_TRIANGLES, packRings, type Rings } from '../mesh/rings.js';
+import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
+import { facesWithin, finestEdge, weldedGeometry } from '../mesh/target-edge.js';
+import { vertexNormals } from '../mesh/vertex-normals.js';
+import type { Recipe } from '../recipe/schema.js';
+import type { MeshChoice } from './state.js';
+
+/** A mesh that is cut to its target edge, and ready to draw. */
+export interface Subdivided {
+  readonly rings: Rings;
+  /** After welding, as `terrawave info` counts them. */
+  readonly vertices: number;
+  readonly area: number;
+  /** Those of an even sample of the vertices, which tell what the mesh can carry. */
+  readonly edges: VertexEdges;
+}
+
+/** Enough to tell a share to a percent, and few enough to go through at every move of a slider. */
+const SAMPLED_VERTICES = 4096;
+
+const counted = (count: number): string => count.toLocaleString('en');
+
+/** `others` came with the file. `used` names those that are its materials, buffers or textures. */
+export async function readDropped(file: File, others: File[]): Promise<{ model: Model; used: string[] }> {
+  const used: string[] = [];
+  const readFile = async (path: string): Promise<Uint8Array | undefined> => {
+    const other = others.find(({ name }) => name === path.split('/').at(-1));
+    if (other) used.push(other.name);
+    return other && new Uint8Array(await other.arrayBuffer());
+  };
+  blaming(file.name, () => requireMeshSize(file.size));
+  const model = await readMesh(new Uint8Array(await file.arrayBuffer()), file.name, { readFile, dracoWasmUrl });
+  return { model, used };
+}
+
+function refine({ model, targetEdge, onlyMissing }: MeshChoice): ReturnType<typeof subdivide<Model>> {
+  return subdivide(model, { targetEdge: targetEdge || undefined, levels: 0, sourceEdge: onlyMissing, weld: true });
+}
+
+/** Refuses what the viewer cannot draw, and names a target edge that it can. */
+function requireRoom({ name, model, targetEdge }: MeshChoice): void {
+  if (Math.max(model.indices.length, model.positions.length) / 3 > MOST_GPU_TRIANGLES) {
+    throw new InputError(
+      `${name} has over ${counted(MOST_GPU_TRIANGLES)} triangles or vertices, which is more than the viewer draws. ` +
+        'Decimate it, or use terrawave displace on the command line.',
+    );
+  }
+  if (!targetEdge) return;
+  const [geometry, cap] = [weldedGeometry(model), { faces: DEFAULT_MAX_FACES, vertices: MOST_GPU_TRIANGLES }];
+  if (facesWithin(geometry, targetEdge, cap)) return;
+  const finest = finestEdge(geometry, cap);
+  throw new InputError(
+    `A target edge of ${targetEdge} would give ${name} more than the ${counted(cap.faces)} triangles that the viewer makes. ` +
+      (finest ? `Choose ${finest} or longer.` : 'It can only be shown as it is.'),
+  );
+}
+
+export function subdivided(choice: MeshChoice): Subdivided {
+  requireRoom(choice);
+  const { sourceEdge, ...fine } = refine(choice);
+  const { now, before } = vertexEdges(fine, sourceEdge);
+  const stride = Math.ceil(now.length / SAMPLED_VERTICES);
+  const sampled = (values: Float64Array): Float64Array => values.filter((_, vertex) => vertex % stride === 0);
+  return {
+    rings: packRings(fine, { weld: true, sourceEdge }),
+    vertices: now.length,
+    area: areaOf(checkMesh(choice.model)),
+    edges: { now: sampled(now), before: before && sampled(before) },
+  };
+}
+
+function displaced(choice: MeshChoice, recipe: Recipe, time: number): Model {
+  const { sourceEdge, ...fine } = refine(choice);
+  return displaceField(fine, createField(recipe), { weld: true, sourceEdge, time });
+}
+
+export function displacedFiles(choice: MeshChoice, recipe: Recipe, time: number, name: string): Promise<NamedFile[]> {
+  return writeMesh(displaced(choice, recipe, time), name);
+}
+
+export interface Shape extends Geometry {
+  readonly normals: Floats;
+}
+
+/** The triangles to draw where there is no GPU. With no recipe, they are those of the mesh before its relief. */
+export function displacedShape(choice: MeshChoice, recipe: Recipe | undefined, time: number): Shape {
+  const geometry = checkMesh(recipe ? displaced(choice, recipe, time) : choice.model);
+  return { ...geometry, normals: vertexNormals(geometry, { weld: true }) };
+}

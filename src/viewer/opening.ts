@@ -1,0 +1,114 @@
+// Opening presets and files.
+import { blaming } from '../errors.js';
+import { formatFigure } from '../format.js';
+import { readRecipeFile, requireSizeOfRecipeFile } from '../io/any-file.js';
+import { parseSidecar } from '../io/bake/sidecar.js';
+import { isMeshName } from '../io/mesh/formats.js';
+import type { Model } from '../io/mesh/model.js';
+import { extensionOf, listed } from '../io/mesh/names.js';
+import { ASTEROID } from '../mesh/asteroid.js';
+import { boxOf } from '../mesh/mesh.js';
+import { spectrumFor, spectrumRecipe } from '../mesh/spectrum.js';
+import { applyOverrides } from '../recipe/overrides.js';
+import type { PresetName } from '../recipe/presets.js';
+import type { Recipe, RecipeInput } from '../recipe/schema.js';
+import { asteroidSelection } from './address.js';
+import { chooseFiles } from './files.js';
+import { dismiss, say } from './messages.js';
+import { presetRecipe } from './preset-match.js';
+import type { Settings } from './state.js';
+import type { Store } from './store.js';
+import { inWorker, Lane, type Task } from './tasks.js';
+
+/** A size that the user chose, and the mode, hold for the preset too. */
+export function openPreset(store: Store, name: PresetName | typeof ASTEROID): void {
+  if (name === ASTEROID) return store.open({ ...asteroidSelection(), awaited: undefined });
+  const { sizeGiven, recipe } = store.state;
+  const size = sizeGiven ? recipe.grid.size : undefined;
+  store.open({ recipe: applyOverrides(presetRecipe(name), { size }), mesh: undefined, awaited: undefined });
+}
+
+/** The relief that a mesh starts with, here and in `terrawave displace`. */
+export function usualRelief(diagonal: number): RecipeInput {
+  return spectrumRecipe(spectrumFor(diagonal || 1));
+}
+
+interface RecipeFile {
+  readonly recipe: Recipe;
+  /** A sidecar opens at the time of its export. */
+  readonly settings?: Partial<Settings>;
+}
+
+async function readRecipeFrom(file: File): Promise<RecipeFile> {
+  blaming(file.name, () => requireSizeOfRecipeFile(file.name, file.size));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const recipe = blaming(file.name, () => readRecipeFile(file.name, bytes));
+  const sidecar = parseSidecar(bytes);
+  return { recipe, settings: sidecar && { moment: sidecar.time, playing: false } };
+}
+
+/** Returns what the user should know of it. */
+function openMesh(store: Store, name: string, model: Model, given: RecipeFile | undefined): string[] {
+  const { awaited, moment } = store.state;
+  const common = { sizeGiven: false, awaited: undefined };
+  const notes = [
+    ...(model.warnings ?? []),
+    'A link cannot hold a mesh, so after a reload you will be asked for it again.',
+  ];
+  if (awaited?.name === name && !given) {
+    const { view = 'lit', orbit, ...choice } = awaited;
+    store.open({ ...common, mesh: { ...choice, model } }, { view, orbit, moment });
+    return [`${name} is shown with the link's recipe.`, ...(model.warnings ?? [])];
+  }
+  const { diagonal } = boxOf(model.positions);
+  store.open({ ...common, mesh: { name, model }, recipe: given?.recipe ?? usualRelief(diagonal) }, given?.settings);
+  if (given) return [`${name} is shown with the recipe that came with it.`, ...notes];
+  return [
+    `${name}: the spectrum is scaled to its diagonal of ${formatFigure(diagonal)}. Tune it under Layers.`,
+    ...notes,
+  ];
+}
+
+async function openFiles(store: Store, files: File[], task: Task): Promise<void> {
+  const meshFile = files.find(({ name }) => isMeshName(name));
+  const recipeFile =
+    files.find(({ name }) => /^json[c5]?$/.test(extensionOf(name))) ?? (meshFile ? undefined : files[0]);
+  task.progress(`Reading ${(meshFile ?? recipeFile)?.name}`);
+  const given = recipeFile && (await readRecipeFrom(recipeFile));
+  const read = meshFile && (await inWorker('readDropped', [meshFile, files], task));
+  task.signal.throwIfAborted();
+
+  const notes = meshFile && read ? openMesh(store, meshFile.name, read.model, given) : [];
+  if (recipeFile && given && !read)
+    blaming(recipeFile.name, () => store.open({ recipe: given.recipe, sizeGiven: false }, given.settings));
+  const ignored = files.filter((file) => file !== meshFile && file !== recipeFile && !read?.used.includes(file.name));
+  if (ignored.length > 0) {
+    notes.push(
+      `Opened ${(meshFile ?? recipeFile)?.name}, and ignored ${listed(ignored.map(({ name }) => name))}. ` +
+        'The viewer takes one recipe and one mesh at a time, with the files that the mesh names.',
+    );
+  }
+  if (notes.length > 0) say('open', notes.join('\n'));
+}
+
+function askForAwaited({ state: { awaited } }: Store): void {
+  if (!awaited) return dismiss('link');
+  say(
+    'link',
+    `This link is for the mesh ${awaited.name}, which a link cannot hold. Open or drop that file again, and it gets the ` +
+      "link's recipe and camera. Until then, the recipe is shown as a height field.",
+    { buttons: { [`Open ${awaited.name}`]: chooseFiles } },
+  );
+}
+
+/**
+ * Returns a function that opens a mesh with the files that came with it, a recipe, or both. A recipe alone applies to
+ * the mesh that is showing, if any. Whatever is opened next, file or not, outdates a file that is still being read.
+ */
+export function createOpener(store: Store): (files: File[]) => void {
+  const lane = new Lane('open', { errorTopic: 'input' });
+  store.watch(['opening'], () => lane.clear());
+  store.watch(['awaited'], () => askForAwaited(store));
+  askForAwaited(store);
+  return (files) => void lane.run((task) => openFiles(store, files, task));
+}

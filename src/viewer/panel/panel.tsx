@@ -1,0 +1,83 @@
+import { render, type VNode } from 'preact';
+import type { App } from '../app.js';
+import { TERRAIN } from '../state.js';
+import { keepingFocus } from './focus.js';
+import { HintLine } from './hint-line.js';
+import './panel.css';
+import { FormContext, surroundingsOf, type Form } from './recipe/form.js';
+import { Curve } from './sections/curve.js';
+import { Export } from './sections/export.js';
+import { Gate } from './sections/gate.js';
+import { Grid } from './sections/grid.js';
+import { Layers } from './sections/layers.js';
+import { Look } from './sections/look.js';
+import { Mesh } from './sections/mesh.js';
+import { Presets } from './sections/presets.js';
+import { Seed } from './sections/seed.js';
+import { Time } from './sections/time.js';
+import { Toolbar } from './sections/toolbar.js';
+import { View } from './sections/view.js';
+import { dismissRemark } from './widgets/row.js';
+
+/** What the panel follows. A section that shows something which changes at every frame follows that with `useWatched`. */
+const SHOWN = [
+  ...TERRAIN,
+  ...(['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing', 'cruising'] as const),
+  ...(['exportChoices', 'adapter', 'subdivided'] as const),
+];
+
+function Sections({ app }: { app: App }): VNode {
+  const { store } = app;
+  const { mesh } = store.state;
+  return (
+    <div class="sections">
+      <Presets store={store} />
+      <Seed />
+      <View app={app} />
+      {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
+      <Layers />
+      <Curve />
+      <Look store={store} />
+      <Time store={store} />
+      <Gate />
+      <Export app={app} />
+    </div>
+  );
+}
+
+/** Draws the controls from the state, and again whenever that changes. Those that remain keep their elements. */
+export function mountPanel(container: HTMLElement, app: App): void {
+  const { store } = app;
+  let due = false;
+
+  const edit: Form['edit'] = (change, final = true) => {
+    const recipe = structuredClone(store.state.recipe);
+    change(recipe);
+    // The end of a drag changes no state, but may change which controls show.
+    drawSoon();
+    store.edit({ recipe }, { final });
+  };
+
+  function draw(): void {
+    const { recipe, field, mesh, flying } = store.state;
+    const around = surroundingsOf(field, mesh ? 'mesh' : flying ? 'flight' : 'grid');
+    const panel = (
+      <FormContext.Provider value={{ recipe, around, dragging: store.dragging, edit }}>
+        <Toolbar app={app} />
+        <Sections app={app} />
+        <HintLine container={container} />
+      </FormContext.Provider>
+    );
+    due = false;
+    keepingFocus(container, () => render(panel, container));
+  }
+
+  function drawSoon(): void {
+    if (!due) queueMicrotask(draw);
+    due = true;
+  }
+
+  store.watch(SHOWN, drawSoon);
+  store.watch(['recipe', 'mesh'], dismissRemark);
+  draw();
+}

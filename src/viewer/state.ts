@@ -1,0 +1,125 @@
+// The viewer's one state. The picture, the address, the panel and every download are made from it.
+import { isAnimated, type Field } from '../field/field.js';
+import type { EngineName } from '../io/bake/engines.js';
+import type { MapName } from '../io/bake/maps.js';
+import type { Model } from '../io/mesh/model.js';
+import { ASTEROID } from '../mesh/asteroid.js';
+import { lookOf } from '../recipe/look.js';
+import type { GridSize } from '../recipe/overrides.js';
+import type { PresetName } from '../recipe/presets.js';
+import type { Recipe } from '../recipe/schema.js';
+import type { Orbit, Pose } from '../render/camera.js';
+import { clipmapModes, groundModes, meshModes, type ViewMode } from '../render/scene.js';
+import type { MapStyle } from './flat-map.js';
+import type { Subdivided } from './mesh-work.js';
+import { presetOf } from './preset-match.js';
+import type { Quality } from './quality.js';
+
+/** A mesh to show the recipe on. */
+export interface MeshChoice {
+  readonly name: string;
+  readonly model: Model;
+  /** 0 leaves the mesh as it is. Where it is absent, the store fills in one that suits the adapter. */
+  readonly targetEdge?: number;
+  readonly onlyMissing?: boolean;
+}
+
+/** A mesh that a link names but cannot hold, with how to show it once its file is opened. */
+export interface AwaitedMesh extends Omit<MeshChoice, 'model'>, Partial<Pick<Settings, 'view' | 'orbit'>> {}
+
+/** What the user asks to see. */
+export interface Selection {
+  readonly recipe: Recipe;
+  /** Whether the user chose the size, so that it holds in flight and for other presets too. */
+  readonly sizeGiven: boolean;
+  /** Whether a height field is flown over, and not orbited. */
+  readonly flying?: boolean;
+  readonly mesh?: MeshChoice;
+  readonly awaited?: AwaitedMesh;
+}
+
+/** A selection that has been checked. Undo steps through these. */
+export interface Terrain extends Selection {
+  readonly field: Field;
+  readonly flying: boolean;
+  /** Counts the presets, files and links that have been opened. An edit leaves it as it is. */
+  readonly opening: number;
+}
+
+export const TERRAIN = ['recipe', 'field', 'sizeGiven', 'flying', 'mesh', 'awaited', 'opening'] as const;
+
+export const instrumentNames = ['none', 'section', 'map', 'spectrum'] as const;
+
+/** How the terrain is looked at. These are in the link, and are no steps to undo. */
+export interface Settings {
+  readonly view: ViewMode;
+  readonly quality: Quality;
+  readonly instrument: (typeof instrumentNames)[number];
+  readonly mapStyle: MapStyle;
+  /** The seconds at which time was last stopped or set. Links and exports use this, and not the running clock. */
+  readonly moment: number;
+  readonly playing: boolean;
+  /** Each mode has its own camera. One that is absent is at the opening view. */
+  readonly orbit?: Orbit;
+  readonly pose?: Pose;
+}
+
+export interface ExportChoices {
+  readonly engine?: EngineName;
+  readonly map: MapName;
+  /** Where this is absent or does not suit the map and the engine, their usual format is used. */
+  readonly format?: string;
+  /** The vertices along the longer side. 0 follows the recipe. */
+  readonly side: number;
+  readonly detail: number;
+  readonly meshFormat: string;
+}
+
+export interface State extends Terrain, Settings {
+  /** The seconds on screen. While time is paused, this is the moment. */
+  readonly time: number;
+  /** Whether a flight goes on, level, with no key held. */
+  readonly cruising: boolean;
+  readonly exportChoices: ExportChoices;
+  readonly adapter: 'starting' | 'hardware' | 'software' | 'none';
+  /** The grid in the picture, which may be a stand-in, the budget of a flight or a hillshade. */
+  readonly drawnSize?: GridSize;
+  /** The last mesh that was subdivided. While the next is under way, its `choice` is not the state's `mesh`. */
+  readonly subdivided?: Subdivided & { readonly choice: MeshChoice };
+}
+
+export function terrainOf({ recipe, field, sizeGiven, flying, mesh, awaited, opening }: Terrain): Terrain {
+  return { recipe, field, sizeGiven, flying, mesh, awaited, opening };
+}
+
+export function isSameTerrain(a: Terrain, b: Terrain): boolean {
+  return TERRAIN.every((key) => a[key] === b[key]);
+}
+
+/** The orbit goes back to the opening view when this changes. */
+export function framingOf({ opening, recipe, mesh }: Terrain): string {
+  const { extent, center } = recipe.grid;
+  return JSON.stringify([opening, lookOf(recipe).camera, mesh ? [] : [extent, center]]);
+}
+
+/** The views that can be drawn as things stand. */
+export function viewsOf({ mesh, flying, adapter }: Pick<State, 'mesh' | 'flying' | 'adapter'>): readonly ViewMode[] {
+  if (adapter === 'none') return mesh ? ['lit', 'before', 'normal'] : ['lit', 'normal', 'slope'];
+  return mesh ? meshModes : flying ? clipmapModes : groundModes;
+}
+
+/** Whether the clock runs. The reference takes seconds, so the error view holds it still. */
+export function isRunning({ playing, view, field }: State): boolean {
+  return playing && view !== 'error' && isAnimated(field);
+}
+
+/** The state's own mesh, once it is subdivided. */
+export function subdividedOf({ mesh, subdivided }: State): Subdivided | undefined {
+  return mesh && subdivided?.choice === mesh ? subdivided : undefined;
+}
+
+/** The preset that is showing, unless it has been edited. */
+export function presetNameOf({ recipe, mesh }: Selection): PresetName | typeof ASTEROID | undefined {
+  if (mesh) return mesh.name === ASTEROID ? ASTEROID : undefined;
+  return presetOf(recipe);
+}

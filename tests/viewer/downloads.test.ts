@@ -1,0 +1,104 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { writeMesh } from '../../src/io.js';
+import { useFolder } from '../support/cli.js';
+import { useCommandCheck } from '../support/downloads.js';
+import { referenceMesh } from '../support/meshes.js';
+import { useViewer } from '../support/viewer.js';
+import { hold, holdWorkers, release, timesAsked } from '../support/workers.js';
+
+const open = useViewer();
+const inFolder = useFolder();
+const expectSameAsCommand = useCommandCheck(inFolder);
+
+const framesPass = async (viewer) =>
+  viewer.until((passes) => globalThis.watched.counts.computePasses > passes + 4, (await viewer.counts()).computePasses);
+
+test('exports made while time runs match each other and the command line, and the screen stops at their moment', async () => {
+  const viewer = await open('?preset=alpine&size=33&quality=low', { playing: true });
+  const files = ['alpine.png', 'alpine.png.json'];
+  await framesPass(viewer);
+  const first = await expectSameAsCommand(viewer, 'Download', files);
+  expect(first.command).toBe('terrawave bake alpine --size 33 -o alpine.png');
+  expect(await viewer.text('#export-message')).toContain('at time 0 s');
+  expect(viewer.page.url()).toMatch(/&time=0$/);
+
+  await viewer.page.keyboard.press('Space');
+  await framesPass(viewer);
+  expect((await expectSameAsCommand(viewer, 'Download', files)).bytes).toEqual(first.bytes);
+
+  // A pause chooses the moment.
+  await viewer.page.keyboard.press('Space');
+  await framesPass(viewer);
+  await viewer.page.keyboard.press('Space');
+  const later = await expectSameAsCommand(viewer, 'Download', files);
+  expect(later.command).toContain(`--time ${new URL(viewer.page.url()).searchParams.get('time')} `);
+  expect(later.bytes).not.toEqual(first.bytes);
+});
+
+test('the command gives the same file for a seed, an engine, a map, an edited recipe and a mesh format', async () => {
+  const viewer = await open('?preset=highlands&size=40x30&center=-50,7&time=3');
+  await viewer.type('seed', 12);
+  await viewer.choose('for', 'unreal');
+  const { command } = await expectSameAsCommand(viewer, 'Download', ['terrain.png', 'terrain.png.json']);
+  expect(command).toBe(
+    'terrawave bake highlands --seed 12 --size 127 --center -50,7 --time 3 --for unreal -o terrain.png',
+  );
+  expect(await viewer.text('#export-message')).toMatch(/Import terrain.png into unreal with:.*Scale Z/s);
+
+  await viewer.type('nyquist', 3);
+  expect(await viewer.page.$('#export-message')).toBeNull();
+  await viewer.choose('for', 'any');
+  await viewer.choose('format', 'glb');
+  await viewer.type('detail', 2);
+  expect((await expectSameAsCommand(viewer, 'Download', ['terrain.glb'])).command).toContain('bake terrain.json');
+  // A normal map cannot be a GLB, so the format follows the map.
+  await viewer.choose('map', 'normal');
+  await expectSameAsCommand(viewer, 'Download', ['terrain-normal.png']);
+});
+
+test('the command gives the same mesh, with the usual relief or a tuned one', async () => {
+  const path = inFolder('my rock.stl');
+  writeFileSync(path, (await writeMesh(referenceMesh('peanut'), 'a.stl'))[0].bytes);
+  const viewer = await open('?preset=octaves&size=16');
+  await (await viewer.page.$('#file')).uploadFile(path);
+  await viewer.says('#open-message', 'scaled to its diagonal');
+  const inputs = { 'my rock.stl': path };
+  const { command } = await expectSameAsCommand(viewer, 'Download', ['my_rock-displaced.glb'], inputs);
+  expect(command).toMatch(/^terrawave displace "my rock.stl" --target-edge [\d.]+ -o my_rock-displaced.glb$/);
+
+  await viewer.type('λ, amplitude', 0.2);
+  await viewer.toggle('only missing');
+  await viewer.choose('format', 'stl');
+  await expectSameAsCommand(viewer, 'Download', ['my_rock-displaced.stl'], inputs);
+});
+
+test('two presses make one export, which keeps the terrain that it was asked for, and its result is copied', async () => {
+  const viewer = await open('?preset=octaves&size=32', { prepare: holdWorkers, viewport: { width: 720, height: 400 } });
+  await hold(viewer, 'bake');
+  await viewer.click('Download');
+  await viewer.click('Download');
+  expect(await timesAsked(viewer, 'bake')).toBe(1);
+  await viewer.type('seed', 77);
+  await release(viewer);
+  await viewer.says('#export-message', 'without your changes since');
+
+  const { page } = viewer;
+  await page
+    .browserContext()
+    .overridePermissions(new URL(page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
+  await page.click('#export-message .buttons button');
+  await viewer.says('#export-message', 'Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^Saved octaves.png, octaves.png.json\n.*\nterrawave bake octaves --size 32 -o octaves.png$/s,
+  );
+});
+
+test('an export that is too large is refused in the words of the panel', async () => {
+  const viewer = await open('?preset=octaves&size=32');
+  await viewer.type('export size', 60000);
+  await viewer.click('Download');
+  expect(await viewer.text('[role=alert]')).toContain(
+    'octaves.png would be too large for the viewer to make. Choose a smaller size under Export.',
+  );
+});
