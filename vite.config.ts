@@ -62,6 +62,8 @@ export default defineConfig(({ mode }) => ({
       'tests/support/*.html',
       'tests/bench/gpu-plain.js',
     ],
+    // The scan for them does not read tsconfig.json.
+    rolldownOptions: { transform: { jsx: { importSource: 'preact' } } },
   },
   build: mode === 'library' ? library : viewer,
   test: {

@@ -20,7 +20,7 @@ export class AddressBar {
   #link = '';
   #newestOpening = 0;
   #reading = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #waiting = false;
 
   /** `autoplay` is whether time runs where a link says nothing of it. */
   constructor(store: Store, autoplay: boolean) {
@@ -90,8 +90,10 @@ export class AddressBar {
   }
 
   #writeSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#waiting) return;
+    this.#waiting = true;
+    setTimeout(() => {
+      this.#waiting = false;
       this.#write(this.#store.state);
     }, EVERY_MS);
   }

@@ -52,7 +52,7 @@ function drive(page) {
     toggle: async (label, index) => (await row(label, index)).evaluate((found) => found.querySelector('input').click()),
     choose: async (label, value) =>
       (await row(label)).evaluate((found, value) => {
-        const choice = found.querySelector(`[value="${value}"]`);
+        const choice = [...found.querySelectorAll('option, [type=radio]')].find((each) => each.value === value);
         if (!choice) throw new Error(`"${found.dataset.label}" does not offer "${value}".`);
         if (choice.type === 'radio') return choice.click();
         choice.selected = true;

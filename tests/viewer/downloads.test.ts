@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeMesh } from '../../src/io.js';
+import { createField, presets } from '../../src/index.js';
+import { bake, writeMesh } from '../../src/io.js';
 import { useFolder } from '../support/cli.js';
 import { useCommandCheck } from '../support/downloads.js';
 import { referenceMesh } from '../support/meshes.js';
@@ -18,6 +19,7 @@ test('exports made while time runs match each other and the command line, and th
   const viewer = await open('?preset=alpine&size=33&quality=low', { playing: true });
   const files = ['alpine.png', 'alpine.png.json'];
   await framesPass(viewer);
+  expect(await viewer.text('#export-plan')).toMatch(/at time 0 s.*terrawave bake alpine --size 33 -o alpine.png$/);
   const first = await expectSameAsCommand(viewer, 'Download', files);
   expect(first.command).toBe('terrawave bake alpine --size 33 -o alpine.png');
   expect(await viewer.text('#export-message')).toContain('at time 0 s');
@@ -67,7 +69,7 @@ test('the command gives the same mesh, with the usual relief or a tuned one', as
   const { command } = await expectSameAsCommand(viewer, 'Download', ['my_rock-displaced.glb'], inputs);
   expect(command).toMatch(/^terrawave displace "my rock.stl" --target-edge [\d.]+ -o my_rock-displaced.glb$/);
 
-  await viewer.type('λ, amplitude', 0.2);
+  await viewer.type('wavelength', 0.2);
   await viewer.toggle('only missing');
   await viewer.choose('format', 'stl');
   await expectSameAsCommand(viewer, 'Download', ['my_rock-displaced.stl'], inputs);
@@ -79,7 +81,7 @@ test('two presses make one export, which keeps the terrain that it was asked for
   await viewer.click('Download');
   await viewer.click('Download');
   expect(await timesAsked(viewer, 'bake')).toBe(1);
-  await viewer.type('seed', 77);
+  await viewer.type('amplitude', 77);
   await release(viewer);
   await viewer.says('#export-message', 'without your changes since');
 
@@ -101,4 +103,13 @@ test('an export that is too large is refused in the words of the panel', async (
   expect(await viewer.text('[role=alert]')).toContain(
     'octaves.png would be too large for the viewer to make. Choose a smaller size under Export.',
   );
+});
+
+test("the download menu gives the library's file at the engine's nearest size, and the importer's numbers", async () => {
+  const viewer = await open('?preset=highlands&size=48');
+  await viewer.choose('for', 'unity');
+  const saved = await viewer.download('Download', inFolder('highlands.raw'));
+  const { files } = await bake(createField(presets.highlands), 'a', { engine: 'unity', size: 33 });
+  expect(saved.equals(files[0].bytes)).toBe(true);
+  await viewer.says('#export-message', 'Terrain Size Y');
 });

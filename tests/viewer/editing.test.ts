@@ -15,8 +15,7 @@ test('dragging a slider redraws, compiles nothing, and is one step to undo', asy
   const { mouse, keyboard } = viewer.page;
   const before = { picture: await viewer.picture(), ...(await viewer.counts()) };
   await viewer.click('Layers');
-  await viewer.until(() => document.getAnimations().length === 0);
-  const slider = await (await viewer.row('gain')).$('.tp-sldv_t');
+  const slider = await (await viewer.row('gain')).$('[type=range]');
   await slider.scrollIntoView();
   const { x, y, width, height } = await slider.boundingBox();
   await mouse.move(x + 0.5 * width, y + height / 2);
@@ -39,8 +38,8 @@ test('layers and waves are added, muted and removed, and the link reopens the re
   const viewer = await open(SMALL);
   await viewer.click('+ waves');
   await viewer.click('Add wave', -1);
-  await viewer.toggle('muted', -2);
-  await viewer.click('Remove wave', 0);
+  await viewer.toggle('muted', -1);
+  await viewer.click('Remove wave 1');
   await viewer.toggle('muted', 0);
   await viewer.click('Add octave');
   await viewer.toggle('mask', -1);
@@ -62,7 +61,7 @@ test('removing or moving a layer, or listing drawn waves, leaves the rest their 
   const viewer = await open('?preset=additive-waves&size=32');
   const heights = async () => generateGrid(createField(await viewer.recipe())).heights;
   const whole = await heights();
-  await viewer.click('Move up');
+  await viewer.click('Move layer 2 up');
   await viewer.click('Edit each wave');
   expect((await viewer.recipe()).layers).toMatchObject([{ kind: 'fbm' }, { waves: { length: 4 } }]);
   expect(await heights()).toEqual(whole);
@@ -70,7 +69,7 @@ test('removing or moving a layer, or listing drawn waves, leaves the rest their 
   await viewer.choose('preset', 'highlands');
   await viewer.toggle('muted', 0);
   const muted = await heights();
-  await viewer.click('Remove layer', 0);
+  await viewer.click('Remove layer 1');
   expect((await viewer.recipe()).layers).toHaveLength(2);
   expect(await heights()).toEqual(muted);
 });
@@ -84,6 +83,34 @@ test('the panel sets the size, the gate and the time', async () => {
   const before = await viewer.picture();
   await viewer.type('time', 60);
   expect(pictureDistance(before, await viewer.picture())).toBeGreaterThan(1);
+});
+
+test('shapes, the curve and the look are edited in the panel, and their sliders compile nothing', async () => {
+  const viewer = await open(SMALL);
+  let last = await viewer.picture();
+  const change = async (action, compiles) => {
+    const { pipelines } = await viewer.counts();
+    await action();
+    const picture = await viewer.picture();
+    expect(pictureDistance(picture, last), String(action)).toBeGreaterThan(0.1);
+    if (!compiles) expect((await viewer.counts()).pipelines, String(action)).toBe(pipelines);
+    last = picture;
+  };
+  await change(() => viewer.type('damping', 2));
+  await change(() => viewer.type('rotation', 40));
+  await change(() => viewer.choose('shape', 'ridged'));
+  await change(() => viewer.toggle('warp'));
+  await change(() => viewer.click('Mask with a disc'), true);
+  await change(() => viewer.type('sun azimuth', 60));
+  await change(() => viewer.toggle('terraces'), true);
+  await change(() => viewer.toggle('water'), true);
+  await change(() => viewer.click('Edit palette').then(() => viewer.type('color', '#ff0000', 2)), true);
+  await viewer.toggle('points');
+  expect(await viewer.recipe()).toMatchObject({
+    layers: [{ damping: 2, rotation: 40, shape: 'ridged', warp: {}, mask: { radius: 520 } }, {}, {}],
+    curve: { terraces: {}, points: { length: 3 } },
+    look: { sunAzimuth: 60, water: {}, palette: { stops: [{}, {}, { color: '#ff0000' }, {}] } },
+  });
 });
 
 test('a recipe is saved, opened and dropped as a file', async () => {
@@ -106,10 +133,10 @@ test('a bad recipe shows its error as text, and keeps the last good terrain and 
     '<b>bad.json',
     JSON.stringify({ version: 1, layers: [{ kind: 'fbm', wavelength: -1, amplitude: 1, octaves: 1 }] }),
   );
-  await viewer.says('[role=alert]', '<b>bad.json: layers[0].wavelength is -1. Give a number above 0.');
+  await viewer.says('#input-message', '<b>bad.json: layers[0].wavelength is -1. Give a number above 0.');
   expect(await viewer.state()).toBe('error');
   await viewer.type('amplitude', 1e30);
-  await viewer.says('[role=alert]', 'layers[0].amplitude is 1e+30');
+  await viewer.says('#panel [role=alert]', 'amplitude is 1e+30');
   expect(pictureDistance(before.picture, await viewer.picture())).toBe(0);
   expect(await viewer.recipe()).toEqual(before.recipe);
   await viewer.type('seed', 2);

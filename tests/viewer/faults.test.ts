@@ -57,7 +57,7 @@ test('a canvas of no size, and then the GPU out of memory, each pass without har
   const viewer = await open(SMALL);
   const before = await viewer.picture();
   const collapse = await viewer.page.addStyleTag({ content: '#picture { height: 0 }' });
-  await viewer.type('seed', 8);
+  await viewer.type('amplitude', 8);
   await viewer.click('Undo');
   await viewer.settle();
   await collapse.evaluate((style) => style.remove());
@@ -86,11 +86,10 @@ test('a canvas of no size, and then the GPU out of memory, each pass without har
 test('500 rapid edits, resizes and mode switches leak nothing, and the last one is what shows', async () => {
   const viewer = await open(SMALL, { viewport: { width: 160, height: 100 } });
   const before = { picture: await viewer.picture(), live: (await viewer.counts()).live };
-  await viewer.page.evaluate(async (seed) => {
+  await viewer.page.evaluate(async (amplitude) => {
     const canvas = document.querySelector('#picture');
     const set = (label, value) => {
-      const row = [...document.querySelectorAll('.tp-lblv')].find((each) => each.firstChild.textContent === label);
-      const control = row.querySelector('select, input');
+      const control = document.querySelector(`[data-label=${label}] :is(select, [type=text])`);
       control.value = value;
       control.dispatchEvent(new Event('change'));
     };
@@ -99,7 +98,7 @@ test('500 rapid edits, resizes and mode switches leak nothing, and the last one 
       if (n % 25 === 0) set('mode', n % 50 === 0 ? 'orbit' : 'fly');
       else if (n % 25 === 12) set('size', n % 50 === 12 ? '128' : '64');
       else if (n % 3 === 0) canvas.style.width = `${40 + (n % 61)}%`;
-      else set('seed', n);
+      else set('amplitude', n);
       // Mostly several to a frame, and twice a pause until the scene of that moment shows.
       if (n % 7 === 0) await new Promise(requestAnimationFrame);
       else await null;
@@ -107,8 +106,8 @@ test('500 rapid edits, resizes and mode switches leak nothing, and the last one 
         await new Promise(requestAnimationFrame);
     }
     canvas.style.width = '';
-    set('seed', seed);
-  }, presets.octaves.seed ?? 0);
+    set('amplitude', amplitude);
+  }, presets.octaves.layers[0].amplitude);
   await viewer.settle();
   await viewer.click('Home');
   expect(pictureDistance(before.picture, await viewer.picture())).toBe(0);

@@ -78,7 +78,7 @@ test('a curve point that is dragged past the next leaves its last good value on 
   const { mouse } = viewer.page;
   const { points } = (await viewer.recipe()).curve;
   await viewer.click('Height curve');
-  const grip = await (await viewer.row('from, to 2')).$('.grip');
+  const grip = await (await viewer.row('from', 1)).$('.grip');
   await grip.scrollIntoView();
   const { x, y, width, height } = await grip.boundingBox();
   await mouse.move(x + width / 2, y + height / 2);

@@ -32,7 +32,7 @@ test('a dropped mesh is tuned live, subdivided, compared with its source, and do
     for (const other of pictures) expect(pictureDistance(picture, other)).toBeGreaterThan(0.2);
     pictures.push(picture);
   };
-  await viewer.type('λ, amplitude', 0.2);
+  await viewer.type('wavelength', 0.2);
   await expectChange();
   expect((await viewer.counts()).pipelines).toBe(pipelines);
   await viewer.type('target edge', 0.012);
@@ -118,7 +118,7 @@ test('Back finds a dropped mesh again, and a reload asks for it and then restore
   await viewer.drop('rock.stl', PEANUT);
   await viewer.says('#open-message', 'after a reload');
   await viewer.click('Original');
-  await viewer.type('λ, amplitude', 0.2);
+  await viewer.type('wavelength', 0.2);
   await viewer.choose('view', 'geometry');
   await viewer.settle();
   await viewer.page.keyboard.press('ArrowLeft');

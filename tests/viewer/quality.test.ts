@@ -117,7 +117,7 @@ test('Verify waits for the real grid while a stand-in shows', async () => {
 
 test('a chosen quality holds while the camera moves, and is kept in the address', async () => {
   const viewer = await openSlow(`${SMALL}&quality=low`);
-  const search = () => viewer.page.evaluate(() => location.search);
+  const search = () => viewer.page.evaluate(() => location.search.replace(/&orbit=.*/, ''));
   const expected = { low: '60×38 pixels', medium: '120×75 pixels', high: FULL, best: `${FULL}, antialiased` };
   for (const [quality, said] of Object.entries(expected)) {
     if (quality !== 'low') await viewer.choose('quality', quality);

@@ -33,6 +33,7 @@ export function numberPropsOf(bound: Bound, number: z.ZodNumber, reach?: Hints['
     onChange,
     onClear: empty.length > 0 ? () => onChange(empty[0], true) : undefined,
     placeholder: empty.length > 0 ? 'none' : undefined,
+    allowed: number,
     whole: number.format === 'safeint',
     min,
     max: number.maxValue ?? undefined,

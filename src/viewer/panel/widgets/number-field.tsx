@@ -13,6 +13,8 @@ export interface NumberProps extends Described, Stepping {
   /** With none, the field is empty and shows `placeholder`. */
   value: number | undefined;
   onChange: OnChange<number>;
+  /** What may be typed. Default: anything from `min` to `max`. */
+  allowed?: z.ZodNumber;
   /** Allows an empty field. */
   onClear?: () => void;
   /** What is in effect while there is no value. */
@@ -30,8 +32,8 @@ function valueInEffect({ value, placeholder }: NumberProps): number {
   return value ?? (typeof placeholder === 'number' ? placeholder : 0);
 }
 
-function requireAllowed(value: number, { label, whole, min = -Infinity, max = Infinity }: NumberProps): void {
-  validate((whole ? z.int() : z.number()).min(min).max(max), value, label);
+function requireAllowed(value: number, { label, allowed, whole, min = -Infinity, max = Infinity }: NumberProps): void {
+  validate(allowed ?? (whole ? z.int() : z.number()).min(min).max(max), value, label);
 }
 
 /** A number to type, to step with the arrow keys, or to drag by its left edge. */
