@@ -9,7 +9,7 @@ import type { State } from './state.js';
 const DEGREE = Math.PI / 180;
 
 const fixed = (value: number, decimals: number): number => Number(value.toFixed(decimals)) || 0;
-const compass = (degrees: number): number => fixed(((degrees % 360) + 360) % 360, 2);
+const compass = (degrees: number): number => fixed(((degrees % 360) + 360) % 360, 3);
 
 /** A point to within a step of `least`, or finer. */
 export function roundedPoint([x, y, z]: Vec3, least: number): [number, number, number] {
@@ -26,9 +26,9 @@ export interface OrbitFigures extends Pick<Orbit, 'target' | 'distance'> {
 export function figuresOfOrbit({ target, distance, yaw, pitch }: Orbit): OrbitFigures {
   return {
     azimuth: compass(180 - yaw / DEGREE),
-    elevation: fixed(pitch / DEGREE, 2),
-    distance: rounded(distance, 5),
-    target: roundedPoint(target, distance / 1e4),
+    elevation: fixed(pitch / DEGREE, 3),
+    distance: rounded(distance, 6),
+    target: roundedPoint(target, distance / 1e5),
   };
 }
 
@@ -38,7 +38,7 @@ export function orbitOfFigures({ azimuth, elevation, distance, target }: OrbitFi
 
 /** Degrees clockwise from north (−z), and degrees above the horizon. */
 export function facingOf({ yaw, pitch }: Pose): [number, number] {
-  return [compass(-yaw / DEGREE), fixed(-pitch / DEGREE, 2)];
+  return [compass(-yaw / DEGREE), fixed(-pitch / DEGREE, 3)];
 }
 
 export function poseFacing(eye: Vec3, [azimuth, elevation]: readonly [number, number]): Pose {

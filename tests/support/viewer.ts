@@ -95,10 +95,11 @@ function drive(page) {
             before === JSON.stringify(counts) && !document.querySelector('#picture[aria-busy=true]') ? quiet + 1 : 0;
         }
       }),
-    /** What the canvas shows, with nothing over it. */
+    /** What the canvas shows, with nothing over it, not even the ring of the keyboard's focus. */
     picture: async () => {
       await viewer.settle();
-      const cover = await page.addStyleTag({ content: 'body > :not(#picture) { opacity: 0 !important }' });
+      const content = 'body > :not(#picture) { opacity: 0 !important } #picture { outline: none !important }';
+      const cover = await page.addStyleTag({ content });
       const picture = await screenshotOf(page, await (await page.$('#picture')).boundingBox());
       await cover.evaluate((style) => style.remove());
       return picture;

@@ -6,7 +6,7 @@ import { useViewer } from '../support/viewer.js';
 const open = useViewer();
 const inFolder = useFolder();
 
-/** A link holds angles to a hundredth of a degree, which moves a picture by less than this many levels of 255. */
+/** A link holds angles to a thousandth of a degree, which moves a picture by less than this many levels of 255. */
 const SAME = 0.2;
 
 async function moveCamera({ page }) {

@@ -8,6 +8,12 @@ const open = useViewer();
 const expectSameAsCommand = useCommandCheck(useFolder());
 const openWithout = (address, options) => open(address, { ...options, prepare: () => delete Navigator.prototype.gpu });
 
+/** The map's own pixels, before the browser scales them. */
+async function mapOf(viewer) {
+  await viewer.settle();
+  return viewer.page.$eval('#picture', (canvas) => canvas.toDataURL());
+}
+
 /** Returns a function that makes a change, and checks that the picture is like none before it. */
 async function watchChanges(viewer) {
   const pictures = [await viewer.picture()];
@@ -23,10 +29,8 @@ test('with no GPU the map follows the view, the time and the place, and that are
   const viewer = await openWithout('?preset=highlands&size=48&mode=fly&eye=5000,300,-7000');
   const { command } = await expectSameAsCommand(viewer, 'Export this area', ['highlands.png', 'highlands.png.json']);
   expect(command).toContain('--center 5000,-7000 ');
-  const flown = await viewer.picture();
-  expect(
-    pictureDistance(flown, await (await openWithout('?preset=highlands&size=48&center=5000,-7000')).picture()),
-  ).toBe(0);
+  const flown = await mapOf(viewer);
+  expect(await mapOf(await openWithout('?preset=highlands&size=48&center=5000,-7000'))).toBe(flown);
   await viewer.page.bringToFront();
 
   const expectChange = await watchChanges(viewer);

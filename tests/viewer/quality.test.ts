@@ -163,6 +163,8 @@ test('no pipeline blocks the page, and the old picture can be turned while one c
   await viewer.page.evaluate(() => globalThis.release());
   expect(pictureDistance(lit, await viewer.picture())).toBeGreaterThan(3);
 
+  await viewer.choose('view', 'lit');
+  await viewer.settle();
   const changes = [
     () => viewer.choose('noise', 'gradient'),
     () => viewer.toggle('shadows'),
