@@ -37,8 +37,11 @@ async function drawFlight(recipe, { width, height, camera, time, ...options }) {
     encoder.copyTextureToBuffer({ texture: target }, { buffer, bytesPerRow: 4 * width }, [width, height]);
   });
   await buffer.mapAsync(GPUMapMode.READ);
+  // A mapped range dies with its buffer, so it is copied.
+  const data = new Uint8Array(buffer.getMappedRange().slice(0));
+  buffer.destroy();
   terrain.destroy();
-  return { width, height, data: new Uint8Array(buffer.getMappedRange()) };
+  return { width, height, data };
 }
 
 const call = (0, eval)(await text(process.stdin));
