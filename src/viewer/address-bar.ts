@@ -31,7 +31,10 @@ export class AddressBar {
     addEventListener('popstate', () => this.#read());
 
     // What changes at every frame of a drag or a flight is written now and then, and as soon as the hand lets go.
-    store.watch(CAMERAS, () => this.#writeSoon());
+    // Home is one jump, and its click comes after the hand has let go.
+    store.watch(CAMERAS, (state, before) =>
+      CAMERAS.some((camera) => before[camera] && !state[camera]) ? this.#follow(state, before) : this.#writeSoon(),
+    );
     store.watch([...TERRAIN, ...OTHER_SETTINGS], (state, before) => this.#follow(state, before));
     for (const type of ['pointerup', 'keyup', 'blur']) addEventListener(type, () => this.#write(store.state));
   }

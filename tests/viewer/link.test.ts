@@ -34,6 +34,16 @@ test('a reload keeps the camera, the view and the time, also after an edit that 
   expect(await queryOf(viewer)).toMatchObject({ view: 'slope', time: '12.5', orbit: expect.any(String) });
 });
 
+test('Home takes the camera out of the link at once', async () => {
+  const viewer = await open('?preset=octaves&size=32');
+  await moveCamera(viewer);
+  const links = await (
+    await viewer.button('Home')
+  ).evaluate((home) => [location.search, home.click(), location.search]);
+  expect(links[0]).toContain('orbit=');
+  expect(links[2]).not.toContain('orbit=');
+});
+
 test('Back and Forward step through presets, and Back and Undo each return to the camera that was left', async () => {
   const viewer = await open('?preset=octaves&size=32');
   await moveCamera(viewer);
