@@ -84,7 +84,12 @@ export function expandRecipe(recipe: Recipe): Stage[] {
   for (const [index, layer] of recipe.layers.entries()) {
     if (layer.muted) continue;
     const seed = layerSeed(recipe, index);
-    const expanded = layerKinds[layer.kind].expand(layer, { seed, transform: transformOf(layer), slopeBeneath });
+    const expanded = layerKinds[layer.kind].expand(layer, {
+      seed,
+      transform: transformOf(layer),
+      slopeBeneath,
+      period: recipe.period,
+    });
     if (Array.isArray(expanded)) {
       const added = toLayer(layer, expanded, seed);
       layers.push(added);

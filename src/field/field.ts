@@ -1,6 +1,7 @@
 import { InputError } from '../errors.js';
 import { limits } from '../recipe/limits.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
+import type { Rasters } from '../sources/raster/raster.js';
 import { expandRecipe } from './expand.js';
 import { isMoving, layersOf, stageBounds, termsBound, type Formula } from './formula.js';
 
@@ -8,6 +9,13 @@ import { isMoving, layersOf, stageBounds, termsBound, type Formula } from './for
 export interface Field extends Formula {
   /** The recipe with its defaults filled in. Treat it as read-only. */
   readonly recipe: Recipe;
+  /** So `createField(otherRecipe, field)` keeps them. */
+  readonly rasters: Rasters;
+}
+
+export interface FieldOptions {
+  /** The height maps and images that the recipe names. `terrawave/io` reads them. */
+  rasters?: Rasters;
 }
 
 /**
@@ -17,9 +25,9 @@ export interface Field extends Formula {
  * const field = createField({ version: 1, layers: [{ kind: 'fbm', wavelength: 400, amplitude: 40, octaves: 8 }] });
  * @throws InputError naming the path of the fault and its mend.
  */
-export function createField(input: RecipeInput): Field {
+export function createField(input: RecipeInput, { rasters = {} }: FieldOptions = {}): Field {
   const recipe = parseRecipe(input);
-  const field = { recipe, stages: expandRecipe(recipe) };
+  const field = { recipe, rasters, stages: expandRecipe(recipe) };
   const layers = layersOf(field);
   const count = layers.reduce((sum, layer) => sum + layer.terms.length, 0);
   if (count > limits.terms) {
@@ -50,6 +58,6 @@ export function requireField(field: Field): void {
 }
 
 /** Whether time changes the field at all. */
-export function isAnimated(field: Field): boolean {
+export function isAnimated(field: Omit<Field, 'rasters'>): boolean {
   return field.recipe.timeScale !== 0 && isMoving(layersOf(field));
 }

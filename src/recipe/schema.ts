@@ -22,6 +22,10 @@ export const recipeSchema = z.strictObject({
   }),
   grid: hinted(gridSchema.prefault({}), 'The part of the land that is computed, and how finely.'),
   gate: hinted(gate.prefault({}), 'Leaves detail that is too fine for the mesh to shading, so that it cannot alias.'),
+  period: hinted(length.optional(), 'Makes the land repeat over this length, so that one map tiles.', {
+    start: (_, { width }) => width,
+    applies: (_, { subject }) => subject !== 'mesh',
+  }),
   layers: hinted(z.array(layerSchema).max(limits.layers), 'The waves and noise that make up the land.'),
   curve: hinted(curve.optional(), 'Reshapes the heights, after the layers are added up.'),
   look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),

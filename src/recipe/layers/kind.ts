@@ -7,6 +7,8 @@ export interface LayerContext {
   readonly seed: number;
   /** Its rotation and stretch, which take (x, z) to its own axes. */
   readonly transform?: Matrix;
+  /** The length over which the land repeats, in x and in z. */
+  readonly period?: number;
   /** That of the steepest single term in the layers before it. */
   readonly slopeBeneath: number;
 }
