@@ -17,6 +17,8 @@ export interface Octave {
   readonly fold?: 1 | -1;
   /** In cells. Default: the noise's own for this octave. */
   readonly offset?: Vec3;
+  /** The length over which it repeats, in x and in z. Its wavelength and transform move to the nearest that fit. */
+  readonly period?: number;
 }
 
 /** An octave with its seed applied. */
