@@ -105,14 +105,9 @@ function peaksOf(power: Float64Array, side: number, length: number): Spectrum['p
   return peaks.sort((a, b) => b.amplitude - a.amplitude).slice(0, MOST_PEAKS);
 }
 
-/** Measures the largest central square of a grid's heights whose side is a power of two. */
-export function measureSpectrum(field: Field, grid: Grid, heights: Float32Array): Spectrum {
-  const { columns, rows } = grid.window;
-  const side = 2 ** Math.floor(Math.log2(Math.min(columns, rows, LARGEST_SIDE)));
-  if (side < SMALLEST_SIDE)
-    throw new InputError(`size is ${columns}×${rows}, too small to measure. Give at least ${SMALLEST_SIDE} each way.`);
-  const power = powerOf(heights, columns, ((rows - side) >> 1) * columns + ((columns - side) >> 1), side);
-  const stated = layersOf(field)
+/** The part of a spectrum that comes from the recipe alone. */
+export function statedSpectrum(field: Field, grid: Grid): Spectrum['stated'] {
+  return layersOf(field)
     .flatMap(({ terms }) => terms.filter(({ source }) => source.wavelength < Infinity))
     .map(({ source: { kind, wavelength }, amplitude, band }) => ({
       kind: kind.name,
@@ -120,10 +115,20 @@ export function measureSpectrum(field: Field, grid: Grid, heights: Float32Array)
       amplitude: Math.abs(amplitude),
       kept: bandGate(band, grid.edge, grid.gate),
     }));
-  return {
-    side,
-    stated,
-    bands: bandsOf(power, side, side * grid.spacing),
-    peaks: peaksOf(power, side, side * grid.spacing),
-  };
+}
+
+/** The part that comes from the heights alone. */
+export function measuredSpectrum(grid: Grid, heights: Float32Array): Omit<Spectrum, 'stated'> {
+  const { columns, rows } = grid.window;
+  const side = 2 ** Math.floor(Math.log2(Math.min(columns, rows, LARGEST_SIDE)));
+  if (side < SMALLEST_SIDE)
+    throw new InputError(`size is ${columns}×${rows}, too small to measure. Give at least ${SMALLEST_SIDE} each way.`);
+  const power = powerOf(heights, columns, ((rows - side) >> 1) * columns + ((columns - side) >> 1), side);
+  return { side, bands: bandsOf(power, side, side * grid.spacing), peaks: peaksOf(power, side, side * grid.spacing) };
+}
+
+/** Measures the largest central square of a grid's heights whose side is a power of two. */
+export function measureSpectrum(field: Field, grid: Grid, heights: Float32Array): Spectrum {
+  const { side, ...measured } = measuredSpectrum(grid, heights);
+  return { side, stated: statedSpectrum(field, grid), ...measured };
 }

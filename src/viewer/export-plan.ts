@@ -14,6 +14,7 @@ import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
 import { applyOverrides, formatSize, shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import type { Rasters } from '../sources/raster/raster.js';
 import { areaCenterOf } from './camera-figures.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { usualRelief } from './opening.js';
@@ -27,7 +28,9 @@ export interface ExportPlan {
   readonly recipe: Recipe;
   /** In seconds. */
   readonly time: number;
-  readonly work: { readonly mesh: MeshChoice } | { readonly mesh?: undefined; readonly options: BakeOptions };
+  readonly work:
+    | { readonly mesh: MeshChoice }
+    | { readonly mesh?: undefined; readonly rasters: Rasters; readonly options: BakeOptions };
   readonly command: string;
   /** The name under which the command expects the saved recipe, unless it can do without. */
   readonly recipeFile?: string;
@@ -103,7 +106,7 @@ function planTerrain(state: State): ExportPlan {
     detail: detail > 1 && detail,
   });
 
-  const field = createField(applyOverrides(recipe, { size, center }));
+  const field = createField(applyOverrides(recipe, { size, center }), state.field);
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
   const perCell = map === 'height' ? 1 : detail;
   const [columns, rows] = sidesOf(size).map((side) => refinedSide(side, perCell));
@@ -114,7 +117,7 @@ function planTerrain(state: State): ExportPlan {
     name,
     recipe,
     time,
-    work: { options: { engine, map, detail, size, center, time } },
+    work: { rasters: field.rasters, options: { engine, map, detail, size, center, time } },
     command,
     recipeFile: preset ? undefined : recipeFileName(state),
     summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}`,

@@ -16,7 +16,7 @@ const CENTER_ADVICE = new RegExp(`${CENTER_IT}|Centre it with the option recente
 
 async function make({ work, recipe, name, time }: ExportPlan, task: Task): Promise<Baked> {
   if (work.mesh) return { files: await inWorker('displacedFiles', [work.mesh, recipe, time, name], task) };
-  return inWorker('bake', [recipe, name, work.options], task);
+  return inWorker('bake', [recipe, work.rasters, name, work.options], task);
 }
 
 function describe(plan: ExportPlan, { files, settings = {} }: Baked, outdated: boolean): Text {

@@ -1,10 +1,10 @@
 // Work that takes seconds runs here, off the page's thread. tasks.ts is the page's end.
 import { messageOf } from '../errors.js';
 import { createField } from '../field/field.js';
-import type { Grid } from '../field/grid.js';
 import { bake, type BakeOptions } from '../io/bake/bake.js';
 import type { Recipe } from '../recipe/schema.js';
-import { measureSpectrum } from '../verify/spectrum.js';
+import type { Rasters } from '../sources/raster/raster.js';
+import { measuredSpectrum } from '../verify/spectrum.js';
 import { displacedFiles, displacedShape, readDropped, subdivided } from './mesh-work.js';
 
 export type Reply = { done: number } | { result: unknown } | { error: string };
@@ -16,9 +16,9 @@ const tasks = {
   subdivided,
   displacedFiles,
   displacedShape,
-  bake: (recipe: Recipe, name: string, options: BakeOptions) =>
-    bake(createField(recipe), name, { ...options, onProgress: (done) => reply({ done }) }),
-  spectrum: (recipe: Recipe, grid: Grid, heights: Float32Array) => measureSpectrum(createField(recipe), grid, heights),
+  bake: (recipe: Recipe, rasters: Rasters, name: string, options: BakeOptions) =>
+    bake(createField(recipe, { rasters }), name, { ...options, onProgress: (done) => reply({ done }) }),
+  measuredSpectrum,
 };
 
 export type Tasks = typeof tasks;

@@ -2,3 +2,4 @@
 export { Plot } from './plot.js';
 export { showSection } from './section-chart.js';
 export { showSpectrum } from './spectrum-chart.js';
+export { statedSpectrum } from '../../verify/spectrum.js';

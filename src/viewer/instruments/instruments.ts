@@ -139,8 +139,13 @@ export class Instruments {
     const contents = computed?.contents;
     if (!computed || !contents)
       return this.#fail('The spectrum is measured from the grid, once the GPU has computed it.');
-    const [{ heights }, { Plot, showSpectrum }] = await Promise.all([computed.read(), import('./charts.js')]);
-    const spectrum = await inWorker('spectrum', [contents.field.recipe, contents.grid, heights]);
+    const [{ heights }, { Plot, showSpectrum, statedSpectrum }] = await Promise.all([
+      computed.read(),
+      import('./charts.js'),
+    ]);
+    // The worker is not sent the field, whose height maps would be copied at every edit.
+    const measured = await inWorker('measuredSpectrum', [contents.grid, heights]);
+    const spectrum = { ...measured, stated: statedSpectrum(contents.field, contents.grid) };
     showSpectrum((this.#plot ??= new Plot()), spectrum);
     note(
       `Measured over the middle ${spectrum.side}×${spectrum.side} vertices. A noise measures below its stated peak.`,

@@ -94,7 +94,7 @@ class CpuDisplay {
 
   #drawMap(state: State, side: number): void {
     const { recipe, time, view } = state;
-    const field = createField(applyOverrides(recipe, { center: areaCenterOf(state) }));
+    const field = createField(applyOverrides(recipe, { center: areaCenterOf(state) }), state.field);
     drawFlatMap(this.#canvas, field, time, view === 'normal' || view === 'slope' ? view : 'shaded', side);
     this.#canvas.className = 'hillshade';
     this.#shape = undefined;
