@@ -2,7 +2,7 @@
 // slider compiles nothing.
 import { allTerms, layersOf, type Formula } from '../field/formula.js';
 import { isSeparable } from '../field/plan.js';
-import { noises } from '../noise/registry.js';
+import { latticeNoises } from '../noise/registry.js';
 import { constant } from '../sources/constant.js';
 import type { Source, Term } from '../sources/source.js';
 import type { Flags } from './shaders.js';
@@ -44,7 +44,8 @@ export function fieldFlags(formula: Formula, use: Use): Flags {
     ...(use === 'pointwise' && operatorFlags(formula)),
     source: kindsOf(terms, use),
     noise,
-    sloped: noise.some((name) => noises[name].sloped),
+    sloped: noise.some((name) => latticeNoises[name].sloped),
+    wraps: terms.some(({ source }) => source.wraps),
     indexed: true,
     space: false,
     shading: false,

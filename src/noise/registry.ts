@@ -3,8 +3,13 @@ import { perlin2002 } from './perlin2002.js';
 import { value } from './value.js';
 import { value256 } from './value256.js';
 
-/** Every noise, by its name in recipes. Each has a twin in shaders/noise/, listed in shaders/noise/lattice.wgsl. */
-export const noises = { value, gradient, perlin2002, value256 };
+/** The noises that blend the corners of a cell. Each has a twin in shaders/noise/. */
+export const latticeNoises = { value, gradient, perlin2002, value256 };
+
+export type LatticeNoiseName = keyof typeof latticeNoises;
+
+/** Every noise, by its name in recipes. */
+export const noises = { ...latticeNoises };
 
 export type NoiseName = keyof typeof noises;
 

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../noise/lattice.js';
-import type { NoiseName } from '../noise/registry.js';
+import type { LatticeNoiseName } from '../noise/registry.js';
 
 /** A linear map of (x, z), row by row. */
 export type Matrix = readonly [number, number, number, number];
@@ -58,8 +58,10 @@ export interface Source extends ShaderValues {
   readonly steepest: number;
   /** As a mask, the value that it fades to where a mesh is too coarse for it. Default 0. */
   readonly rest?: number;
-  /** The noise that its shader calls. */
-  readonly noise?: NoiseName;
+  /** The noise whose corners its shader blends. */
+  readonly noise?: LatticeNoiseName;
+  /** Whether its lattice wraps around. */
+  readonly wraps?: boolean;
   readonly moving: boolean;
   /** How its x and z cells change with the world's x and z. */
   readonly rates: Matrix;
@@ -82,6 +84,8 @@ export interface Source extends ShaderValues {
   readonly factors?: Factoring;
   /** Whether its tabled shader reads a table of its lattice. */
   readonly needsTable?: boolean;
+  /** How many cells to each side of a point's own it reads there. Default 0. */
+  readonly tableMargin?: number;
 }
 
 /** Anything that the gate weighs. */
