@@ -3,6 +3,7 @@ struct Noise {
   key: u32,    // a hash key, or where a permutation starts in `lookups`
   cubic: u32,  // 1 for the cubic ease, 0 for the quintic
   sloped: u32, // 1 where corners carry gradients
+  repeat: vec2u, // see noise/wrap.wgsl
 }
 
 // Both eases are written about the cell's middle, where float32 loses less than in powers of the fraction.

@@ -6,7 +6,7 @@
 const STEP_X = vec4u(0, 1, 0, 1);
 const STEP_Z = vec4u(0, 0, 1, 1);
 
-fn noiseOf(words: vec4u) -> Noise { return Noise(words.x, words.y, words.z, words.w); }
+fn noiseOf(words: vec4u) -> Noise { return Noise(words.x & 255, words.y, (words.x >> 8) & 1, words.x >> 16, words.zw); }
 
 // Four lattice points, cut at one y. The columns are their values, x slopes and z slopes there.
 fn cutAt(below: Corners, above: Corners, y: f32, eased: f32) -> mat3x4f {
@@ -19,14 +19,16 @@ fn cutAt(below: Corners, above: Corners, y: f32, eased: f32) -> mat3x4f {
 
 // The same on the plane of a term's origin.
 fn cutOf(noise: Noise, cellY: u32, numbers: vec4f, x: vec4u, z: vec4u) -> mat3x4f {
-  return cutAt(corners(noise, x, cellY, z), corners(noise, x, cellY + 1, z), numbers.z, numbers.w);
+  let points = wrapped(noise.repeat, x, z);
+  return cutAt(corners(noise, points, cellY), corners(noise, points, cellY + 1), numbers.z, numbers.w);
 }
 
 #if pointwise
 fn octaveAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
   let noise = noiseOf(terms[at].words);
-  let below = corners(noise, cell.x + STEP_X, cell.y, cell.z + STEP_Z);
-  let above = corners(noise, cell.x + STEP_X, cell.y + 1, cell.z + STEP_Z);
+  let points = wrapped(noise.repeat, cell.x + STEP_X, cell.z + STEP_Z);
+  let below = corners(noise, points, cell.y);
+  let above = corners(noise, points, cell.y + 1);
   let eased = ease(noise, fraction.xyzz);
   let alongX = vec2f(1 - eased.x, eased.x).xyxy;
   let alongZ = vec2f(1 - eased.z, eased.z).xxyy;
@@ -71,7 +73,7 @@ fn octaveCell(at: u32, cell: vec2u) -> mat3x4f {
 
 #if tabled
 fn octaveFour(at: u32, places: FourPlaces, damps: bool) -> FourSamples {
-  let noise = Noise(0, 0, terms[at].words.z, 0);
+  let noise = noiseOf(vec4u(terms[at].words.x, 0, 0, 0));
   let fold = terms[at].numbers[0].x;
   let cells = cellsAt(at, places);
   let middles = transpose(cells[0]);

@@ -5,7 +5,7 @@ export type Vec3 = readonly [number, number, number];
  * planes that they define around a cell.
  */
 export interface Lattice {
-  /** Writes the value and the gradient's x, y and z at an integer point into `dst`, from `at`. Coordinates wrap at 2³². */
+  /** Writes the value and the gradient's x, y and z at an integer point into `dst`, from `at`. */
   corner(x: number, y: number, z: number, dst: Float64Array, at: number): void;
   /** The values of the eight corners from a point up, x fastest and y slowest, where they are quicker to find together. */
   cellValues?(x: number, y: number, z: number, dst: Float64Array): void;

@@ -82,9 +82,21 @@ function waveSource(alongX: number, alongZ: number, { phase, speed }: Wave): Sou
   };
 }
 
-/** `transform` takes (x, z) to the wave's own axes. */
-export function waveTerm(wave: Wave, transform: Matrix = [1, 0, 0, 1]): Term {
-  const [x, z] = wave.frequency;
-  const source = waveSource(x * transform[0] + z * transform[2], x * transform[1] + z * transform[3], wave);
+/** Along the world's x and z. `transform` takes those to the wave's own axes. */
+function worldFrequency({ frequency: [x, z] }: Wave, transform: Matrix = [1, 0, 0, 1]): [number, number] {
+  return [x * transform[0] + z * transform[2], x * transform[1] + z * transform[3]];
+}
+
+/** The nearest wave with whole turns across a period, in the world's axes. One that has crests keeps at least one. */
+export function periodicWave(wave: Wave, period: number, transform?: Matrix): Wave {
+  const turns = worldFrequency(wave, transform).map((frequency) => frequency * period);
+  const [x, z] = turns.map((each) => Math.sign(each) * Math.round(Math.abs(each)));
+  if (x !== 0 || z !== 0) return { ...wave, frequency: [x / period, z / period] };
+  const [alongX, alongZ] = turns.map((each) => Math.sign(each) / period);
+  return { ...wave, frequency: Math.abs(turns[0]) >= Math.abs(turns[1]) ? [alongX, 0] : [0, alongZ] };
+}
+
+export function waveTerm(wave: Wave, transform?: Matrix): Term {
+  const source = waveSource(...worldFrequency(wave, transform), wave);
   return { source, amplitude: wave.amplitude, band: source.wavelength };
 }

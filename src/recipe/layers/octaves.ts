@@ -14,10 +14,10 @@ export function octavesOf(
     stretch = 1,
   }: { noise: NoiseName; speed: number; shape?: keyof typeof FOLDS; stretch?: number },
   sizes: readonly Pick<Octave, 'wavelength' | 'amplitude'>[],
-  { seed, transform }: LayerContext,
+  { seed, transform, period }: LayerContext,
 ): Term[] {
   return sizes.map((size, index) => {
-    const term = octaveTerm({ ...size, noise, speed, transform, fold: FOLDS[shape] }, seed, index);
+    const term = octaveTerm({ ...size, noise, speed, transform, period, fold: FOLDS[shape] }, seed, index);
     return { ...term, band: term.band * Math.min(1, stretch) };
   });
 }

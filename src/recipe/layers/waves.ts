@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { NumpyRandom } from '../../noise/numpy-random.js';
-import { waveTerm, type Wave } from '../../sources/wave.js';
+import { periodicWave, waveTerm, type Wave } from '../../sources/wave.js';
 import { hinted, reliefOf, type Surroundings } from '../hints.js';
 import { limits } from '../limits.js';
 import { layerKeys, length, pair, ranged, real } from '../values.js';
@@ -109,20 +109,17 @@ function harmonicsOf({ amplitude, frequency, phase, speed }: Wave, sharpness: nu
 
 export const waves: LayerKind<typeof schema> = {
   schema,
-  expand: ({ waves, count = 0, amplitudeScale, wavelengthScale, sharpness = 0, lean = 0 }, { seed, transform }) =>
-    (waves?.filter((each) => !each.muted) ?? drawWaves(count, seed)).flatMap(
-      ({ amplitude, frequency: [x, z], phase, speed }) =>
-        harmonicsOf(
-          {
-            amplitude: amplitude * amplitudeScale,
-            frequency: [x / wavelengthScale, z / wavelengthScale],
-            phase,
-            speed,
-          },
-          sharpness,
-          lean,
-        ).map((harmonic) => waveTerm(harmonic, transform)),
-    ),
+  expand({ waves, count = 0, amplitudeScale, wavelengthScale, sharpness = 0, lean = 0 }, { seed, transform, period }) {
+    const listed = waves?.filter((each) => !each.muted) ?? drawWaves(count, seed);
+    return listed.flatMap(({ amplitude, frequency: [x, z], phase, speed }) => {
+      const frequency = [x / wavelengthScale, z / wavelengthScale] as const;
+      const scaled = { amplitude: amplitude * amplitudeScale, frequency, phase, speed };
+      // The wave is fitted before it has harmonics, so that they stay its multiples.
+      return period
+        ? harmonicsOf(periodicWave(scaled, period, transform), sharpness, lean).map((harmonic) => waveTerm(harmonic))
+        : harmonicsOf(scaled, sharpness, lean).map((harmonic) => waveTerm(harmonic, transform));
+    });
+  },
   starter: (extent) => ({
     kind: 'waves',
     waves: [{ amplitude: 1, frequency: [0.8, 0.6], phase: 0, speed: 0.2 }],

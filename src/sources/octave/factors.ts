@@ -14,7 +14,7 @@ class OctaveFactors {
   readonly #ease: (fraction: number) => number;
   readonly #y: number;
   /** The lattice's x at either end of each cell that holds a column. */
-  readonly #latticeXs: Int32Array;
+  readonly #latticeXs: Float64Array;
   /** For each of those, in one lattice row blended in time: the value, the x slope and the z slope. */
   readonly #points: Float64Array;
   /** For each column, where its cell's left-hand point starts in `#points`. The right-hand one is next. */
@@ -36,15 +36,15 @@ class OctaveFactors {
       const position = xs[column] / octave.wavelength + octave.offset[0];
       const cell = Math.floor(position);
       if (cell !== last) {
-        if (cell !== last + 1) latticeXs.push(cell | 0);
-        latticeXs.push((cell + 1) | 0);
+        if (cell !== last + 1) latticeXs.push(cell);
+        latticeXs.push(cell + 1);
         last = cell;
       }
       this.#lefts[column] = 3 * (latticeXs.length - 2);
       this.#fractions[column] = position - cell;
       this.#eased[column] = this.#ease(position - cell);
     }
-    this.#latticeXs = Int32Array.from(latticeXs);
+    this.#latticeXs = Float64Array.from(latticeXs);
     this.#points = new Float64Array(3 * latticeXs.length);
   }
 
@@ -53,8 +53,8 @@ class OctaveFactors {
     const position = z / wavelength + offset[2];
     const cell = Math.floor(position);
     if (cell !== this.#cellZ) {
-      if (cell !== this.#cellZ + 1) this.#fillRow(cell | 0);
-      this.#fillRow((cell + 1) | 0);
+      if (cell !== this.#cellZ + 1) this.#fillRow(cell);
+      this.#fillRow(cell + 1);
       this.#cellZ = cell;
     }
     const fraction = position - cell;

@@ -1,7 +1,9 @@
 import { cubicEase, meanMagnitudeAt, type Lattice, type Noise, type Vec3 } from '../../noise/lattice.js';
-import { noiseNames, noises, type NoiseName } from '../../noise/registry.js';
+import { latticeNoises, noiseNames, noises, type LatticeNoiseName, type NoiseName } from '../../noise/registry.js';
+import { repeatWords, wrappedLattice } from '../../noise/wrap.js';
 import type { Matrix, Source, SourceKind, Term } from '../source.js';
 import { octaveFactors } from './factors.js';
+import { fitToPeriod, placedSource, type Placement } from './placement.js';
 import { addScattered } from './scattered.js';
 import { addFromTable } from './table.js';
 
@@ -22,10 +24,9 @@ export interface Octave {
 }
 
 /** An octave with its seed applied. */
-export interface SeededOctave extends Omit<Octave, 'noise' | 'amplitude'> {
+export interface SeededOctave extends Placement, Pick<Octave, 'fold'> {
   readonly noise: Noise;
   readonly lattice: Lattice;
-  readonly offset: Vec3;
 }
 
 const KIND: SourceKind = { name: 'octave', separable: true, tabled: true };
@@ -58,7 +59,7 @@ function octaveAt(octave: SeededOctave, x: number, y: number, z: number, slope?:
     const i = index & 1;
     const j = (index >> 1) & 1;
     const k = index >> 2;
-    lattice.corner((cellX + i) | 0, (cellY + j) | 0, (cellZ + k) | 0, corner, 0);
+    lattice.corner(cellX + i, cellY + j, cellZ + k, corner, 0);
     const wx = i ? ex : 1 - ex;
     const wy = j ? ey : 1 - ey;
     const wz = k ? ez : 1 - ez;
@@ -76,29 +77,14 @@ function octaveAt(octave: SeededOctave, x: number, y: number, z: number, slope?:
   return fold ? fold * (Math.abs(sum) - meanMagnitudeAt(noise, fy)) : sum;
 }
 
-/** `index` is the octave's place in its layer, which picks its lattice and offset. */
-export function octaveTerm(given: Octave, seed: number, index: number): Term {
-  const { amplitude, wavelength, speed, transform, fold } = given;
-  const noise = noises[given.noise];
-  const lattice = noise.lattice(seed, index);
-  const offset = given.offset ?? noise.offset(index);
-  const octave: SeededOctave = { noise, lattice, wavelength, speed, transform, fold, offset };
-  const [xByX, xByZ, zByX, zByZ] = transform ?? [1, 0, 0, 1];
+function latticeSource(name: LatticeNoiseName, octave: SeededOctave): Source {
+  const { noise, lattice, speed, transform, fold, repeat } = octave;
   const source: Source = {
+    ...placedSource(octave),
     kind: KIND,
-    wavelength,
     peak: noise.peak,
     steepest: STEEPEST,
-    noise: given.noise,
-    moving: speed !== 0,
-    rates: [xByX / wavelength, xByZ / wavelength, zByX / wavelength, zByZ / wavelength],
-    rateY: 1 / wavelength,
-    cellsAt: (x, y, z, t) => [
-      (xByX * x + xByZ * z) / wavelength + offset[0],
-      (y + speed * t) / wavelength + offset[1],
-      (zByX * x + zByZ * z) / wavelength + offset[2],
-    ],
-    travel: (t) => Math.abs(speed * t) / wavelength,
+    noise: name,
 
     at: (x, y, z, t, slope) => octaveAt(octave, x, y + speed * t, z, slope),
     add: (points, t, scales, sums, damping) => addScattered(octave, points, t, scales, sums, damping),
@@ -107,16 +93,26 @@ export function octaveTerm(given: Octave, seed: number, index: number): Term {
     needsTable: true,
 
     words: (store) => [
-      noiseNames.indexOf(given.noise),
+      noiseNames.indexOf(name) | (Number(noise.ease === cubicEase) << 8) | (Number(noise.sloped) << 16),
       typeof lattice.key === 'number' ? lattice.key : store(lattice.key),
-      Number(noise.ease === cubicEase),
-      Number(noise.sloped),
+      ...repeatWords(repeat),
     ],
     numbers([, y]) {
       const fraction = y - Math.floor(y);
       return [fold ?? 0, meanMagnitudeAt(noise, fraction), fraction, noise.ease(fraction), ...noise.meanMagnitude];
     },
   };
+  return source;
+}
+
+/** `index` is the octave's place in its layer, which picks its lattice and offset. */
+export function octaveTerm(given: Octave, seed: number, index: number): Term {
+  const { noise: name, amplitude, speed, transform, fold, period } = given;
+  const offset = given.offset ?? noises[name].offset(index);
+  const stated: Placement = { wavelength: given.wavelength, speed, transform, offset, repeat: undefined };
+  const placement = period ? fitToPeriod(stated, period) : stated;
+  const lattice = wrappedLattice(noises[name].lattice(seed, index), placement.repeat);
+  const source = latticeSource(name, { ...placement, noise: latticeNoises[name], lattice, fold });
   // Folding doubles the number of crests.
-  return { source, amplitude, band: wavelength / (fold ? 2 : 1) };
+  return { source, amplitude, band: placement.wavelength / (fold ? 2 : 1) };
 }

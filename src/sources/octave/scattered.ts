@@ -39,8 +39,7 @@ function cutCell(fraction: number, weight: number): void {
 }
 
 function loadCell(lattice: Lattice, x: number, y: number, z: number): void {
-  for (let n = 0; n < 8; n++)
-    lattice.corner((x + (n & 1)) | 0, (y + (n >> 2)) | 0, (z + ((n >> 1) & 1)) | 0, corners, 4 * n);
+  for (let n = 0; n < 8; n++) lattice.corner(x + (n & 1), y + (n >> 2), z + ((n >> 1) & 1), corners, 4 * n);
 }
 
 function loadValues(lattice: Lattice, x: number, y: number, z: number): void {
@@ -75,7 +74,7 @@ function addPlainValues(
     const cellX = Math.floor(x);
     const cellY = Math.floor(y);
     const cellZ = Math.floor(z);
-    loadValues(octave.lattice, cellX | 0, cellY | 0, cellZ | 0);
+    loadValues(octave.lattice, cellX, cellY, cellZ);
     // The four lower corners, and the rise from each to the one above it.
     const a = values[0];
     const b = values[1];
@@ -134,7 +133,7 @@ function addPlanes(
       cellY = Math.floor(y);
       cellZ = Math.floor(z);
       cutAt = -1;
-      loadCell(lattice, cellX | 0, cellY | 0, cellZ | 0);
+      loadCell(lattice, cellX, cellY, cellZ);
     }
     const fy = y - cellY;
     if (fy !== cutAt) {

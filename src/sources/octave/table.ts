@@ -54,8 +54,8 @@ function cutRow({ noise, lattice }: SeededOctave, y: number, z: number, { first,
   const fraction = y - cell;
   const eased = noise.ease(fraction);
   for (let column = 0, at = start; column <= count; column++, at += 3) {
-    lattice.corner((first + column) | 0, cell | 0, z | 0, corners, 0);
-    lattice.corner((first + column) | 0, (cell + 1) | 0, z | 0, corners, 4);
+    lattice.corner(first + column, cell | 0, z, corners, 0);
+    lattice.corner(first + column, (cell + 1) | 0, z, corners, 4);
     const below = corners[0] + corners[2] * fraction;
     points[at] = below + (corners[4] + corners[6] * (fraction - 1) - below) * eased;
     points[at + 1] = corners[1] + (corners[5] - corners[1]) * eased;
