@@ -1,10 +1,5 @@
 #include "noise/hash"
 
-// The top ten bits, as an odd multiple of ½ from −511.5 to 511.5.
-fn topTen(word: vec4u) -> vec4f {
-  return vec4f(bitcast<vec4i>(word & vec4u(0xffc00000))) * 0x1p-22 + 0.5;
-}
-
 fn gradientCorners(key: u32, x: vec4u, y: u32, z: vec4u) -> Corners {
   let hash = hashPoints(key, x, y, z);
   let gx = topTen(hash);

@@ -1,9 +1,6 @@
 export type Vec3 = readonly [number, number, number];
 
-/**
- * One seeded octave. Every noise here gives each integer point a value and a gradient, and blends the eight
- * planes that they define around a cell.
- */
+/** One seeded octave, which gives each integer point a value and a gradient. */
 export interface Lattice {
   /** Writes the value and the gradient's x, y and z at an integer point into `dst`, from `at`. */
   corner(x: number, y: number, z: number, dst: Float64Array, at: number): void;
@@ -13,24 +10,29 @@ export interface Lattice {
   readonly key: number | Uint8Array;
 }
 
-export interface Noise {
+/** What every noise has, however it turns its lattice into a value. */
+export interface Pattern {
   /** The largest |value| anywhere. */
   readonly peak: number;
+  /** Set where every seed gives the same pattern. */
+  readonly seedless?: boolean;
+  /** Shift of an octave, in cells. */
+  offset(octave: number): Vec3;
+  lattice(seed: number, octave: number): Lattice;
+}
+
+/** A noise that blends the planes of a cell's eight corners. */
+export interface Noise extends Pattern {
   /**
    * The mean of |value| over a plane of constant y is c₀ + c₁u² + c₂u³ + c₃u⁴, where u = 4f(1 − f) for y's fraction f.
    * These are least-squares fits to sampled means, good to 0.002.
    */
   readonly meanMagnitude: readonly [number, number, number, number];
-  /** Set where every seed gives the same pattern. */
-  readonly seedless?: boolean;
   /** Whether corners carry gradients. Otherwise they carry values alone. */
   readonly sloped: boolean;
   /** Blend weight of the far corner, for a position from 0 to 1 across the cell. */
   readonly ease: (fraction: number) => number;
   readonly easeSlope: (fraction: number) => number;
-  /** Shift of an octave, in cells. */
-  offset(octave: number): Vec3;
-  lattice(seed: number, octave: number): Lattice;
 }
 
 export function cubicEase(t: number): number {

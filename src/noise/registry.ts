@@ -1,3 +1,4 @@
+import { cellular } from './cellular.js';
 import { gradient } from './gradient.js';
 import { perlin2002 } from './perlin2002.js';
 import { value } from './value.js';
@@ -9,7 +10,7 @@ export const latticeNoises = { value, gradient, perlin2002, value256 };
 export type LatticeNoiseName = keyof typeof latticeNoises;
 
 /** Every noise, by its name in recipes. */
-export const noises = { ...latticeNoises };
+export const noises = { ...latticeNoises, cellular };
 
 export type NoiseName = keyof typeof noises;
 

@@ -34,7 +34,7 @@ export function listTables(steps: readonly PlacedStep[], size: readonly [number,
     for (const [index, { source, reach }] of reached.entries()) {
       if (!source.needsTable) continue;
       const [across, down] = [source.rates.slice(0, 2), source.rates.slice(2)].map(([byX, byZ]) => {
-        const margin = Math.abs(byX) * reach[0] + Math.abs(byZ) * reach[1] + SLACK;
+        const margin = Math.abs(byX) * reach[0] + Math.abs(byZ) * reach[1] + (source.tableMargin ?? 0) + SLACK;
         const low = Math.floor(Math.min(0, byX * size[0]) + Math.min(0, byZ * size[1]) - margin);
         // The tile may start anywhere in its first cell.
         return { low, length: Math.floor(Math.max(0, byX * size[0]) + Math.max(0, byZ * size[1]) + margin) + 2 - low };

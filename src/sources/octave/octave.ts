@@ -1,6 +1,7 @@
 import { cubicEase, meanMagnitudeAt, type Lattice, type Noise, type Vec3 } from '../../noise/lattice.js';
 import { latticeNoises, noiseNames, noises, type LatticeNoiseName, type NoiseName } from '../../noise/registry.js';
 import { repeatWords, wrappedLattice } from '../../noise/wrap.js';
+import { CELLULAR_BAND, cellularSource } from '../cellular/cellular.js';
 import type { Matrix, Source, SourceKind, Term } from '../source.js';
 import { octaveFactors } from './factors.js';
 import { fitToPeriod, placedSource, type Placement } from './placement.js';
@@ -112,7 +113,10 @@ export function octaveTerm(given: Octave, seed: number, index: number): Term {
   const stated: Placement = { wavelength: given.wavelength, speed, transform, offset, repeat: undefined };
   const placement = period ? fitToPeriod(stated, period) : stated;
   const lattice = wrappedLattice(noises[name].lattice(seed, index), placement.repeat);
-  const source = latticeSource(name, { ...placement, noise: latticeNoises[name], lattice, fold });
+  const seeded = { ...placement, lattice, fold };
   // Folding doubles the number of crests.
-  return { source, amplitude, band: placement.wavelength / (fold ? 2 : 1) };
+  const band = placement.wavelength / (fold ? 2 : 1);
+  return name === 'cellular'
+    ? { source: cellularSource(seeded), amplitude, band: CELLULAR_BAND * band }
+    : { source: latticeSource(name, { ...seeded, noise: latticeNoises[name] }), amplitude, band };
 }

@@ -1,9 +1,9 @@
 // On a height field y is one number, so an octave's lattice is cut at that y once. Each cell of the cut is four planes,
 // as in shaders/sources/octave.wgsl. A vertex then blends those of its cell, and hashes nothing.
-import { cubicEase, meanMagnitudeAt } from '../../noise/lattice.js';
+import { cubicEase, meanMagnitudeAt, type Vec3 } from '../../noise/lattice.js';
 import kernelBytes from '../../wasm/add-octave.ts?wasm';
 import { getWorkspace, kernelsOf, REGIONS } from '../../workspace.js';
-import type { Damping, Points, Source } from '../source.js';
+import type { Damping, Matrix, Points, Source } from '../source.js';
 import type { SeededOctave } from './octave.js';
 import * as twins from './table-twin.js';
 
@@ -16,9 +16,20 @@ const EASES = { cubic: [1.5, -2, 0], quintic: [1.875, -5, 6] } as const;
 const getKernels = kernelsOf(kernelBytes, twins);
 
 /** The cells that a tile covers along one of the lattice's axes. */
-interface Span {
+export interface Span {
   readonly first: number;
   readonly count: number;
+  /** The first, as the kernels count. */
+  readonly lead: number;
+}
+
+interface PlacedTile {
+  readonly across: Span;
+  readonly down: Span;
+  /** The addresses of each point's place from its cell's middle and of its cell, along x and then along z. */
+  readonly arrays: readonly [number, number, number, number];
+  /** The address at which the table may start. */
+  readonly table: number;
 }
 
 const corners = new Float64Array(8);
@@ -29,7 +40,7 @@ let points = new Float64Array();
 /** The cells are counted from this far before the first point's. No tile spans so many. */
 const LEAD = 2 ** 10;
 
-/** Places a tile along one axis, and finds the cells that it covers there. `lead` is the first, as the kernel counts. */
+/** Places a tile along one axis, and finds the cells that it covers there. */
 function place(
   count: number,
   own: Float64Array,
@@ -39,7 +50,7 @@ function place(
   offset: number,
   middles: number,
   cells: number,
-): Span & { lead: number } {
+): Span {
   const base = Math.floor(own[0] * byOwn + other[0] * byOther + offset) - LEAD;
   getKernels().placeAlong(count, own.byteOffset, other.byteOffset, byOwn, byOther, offset, base, middles, cells);
   const { integers } = getWorkspace();
@@ -47,6 +58,23 @@ function place(
   const lead = Math.min(integers[at], integers[at + 1], integers[at + 2], integers[at + 3]);
   const last = Math.max(integers[at + 4], integers[at + 5], integers[at + 6], integers[at + 7]);
   return { first: base + lead, count: last - lead + 1, lead };
+}
+
+/** Places the first `count` points of a tile in a lattice. */
+export function placeTile({ xs, zs }: Points, count: number, rates: Matrix, offset: Vec3): PlacedTile {
+  // Four arrays and then the table. The gap holds the cells' range, and keeps the arrays off one set of the cache.
+  const addressOf = (part: number): number => REGIONS.table.start + part * (4 * count + 64);
+  return {
+    across: place(count, xs, zs, rates[0], rates[1], offset[0], addressOf(0), addressOf(1)),
+    down: place(count, zs, xs, rates[3], rates[2], offset[2], addressOf(2), addressOf(3)),
+    arrays: [addressOf(0), addressOf(1), addressOf(2), addressOf(3)],
+    table: addressOf(4),
+  };
+}
+
+/** `end` is the address up to which a table would reach. */
+export function requireTableRoom(end: number): void {
+  if (end > REGIONS.table.start + REGIONS.table.bytes) throw new Error('A tile spans more cells than was planned.');
 }
 
 function cutRow({ noise, lattice }: SeededOctave, y: number, z: number, { first, count }: Span, start: number): void {
@@ -102,7 +130,7 @@ function fillTable(octave: SeededOctave, y: number, across: Span, down: Span, st
 export function addFromTable(
   octave: SeededOctave,
   { rates }: Source,
-  { xs, zs }: Points,
+  tile: Points,
   t: number,
   amplitude: number,
   sums: Float64Array,
@@ -111,25 +139,21 @@ export function addFromTable(
   const { noise, offset, fold = 0 } = octave;
   const count = sums.length;
   const y = (octave.speed * t) / octave.wavelength + offset[1];
-  // Four arrays and then the table. The gap holds the cells' range, and keeps the arrays off one set of the cache.
-  const addressOf = (part: number): number => REGIONS.table.start + part * (4 * count + 64);
-  const across = place(count, xs, zs, rates[0], rates[1], offset[0], addressOf(0), addressOf(1));
-  const down = place(count, zs, xs, rates[3], rates[2], offset[2], addressOf(2), addressOf(3));
-  if (addressOf(4) + 4 * CELL * across.count * down.count > REGIONS.table.start + REGIONS.table.bytes)
-    throw new Error('A tile spans more cells than was planned.');
-  fillTable(octave, y, across, down, addressOf(4) / 4);
+  const { across, down, arrays, table } = placeTile(tile, count, rates, offset);
+  requireTableRoom(table + 4 * CELL * across.count * down.count);
+  fillTable(octave, y, across, down, table / 4);
 
   const ease = EASES[noise.ease === cubicEase ? 'cubic' : 'quintic'];
   getKernels().addOctave(
     count,
-    addressOf(0),
-    addressOf(1),
-    addressOf(2),
-    addressOf(3),
+    arrays[0],
+    arrays[1],
+    arrays[2],
+    arrays[3],
     sums.byteOffset,
     damping?.slopesX.byteOffset ?? 0,
     damping?.slopesZ.byteOffset ?? 0,
-    addressOf(4) - 4 * CELL * (across.lead + across.count * down.lead),
+    table - 4 * CELL * (across.lead + across.count * down.lead),
     across.count,
     amplitude,
     fold,
