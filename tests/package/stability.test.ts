@@ -22,7 +22,7 @@ test("every command's arguments and flags", () => {
   const grid = '--seed --size --extent --center';
   const moment = '--time --json';
   const backend = '--backend(cpu|gpu)=cpu';
-  const relief = `--wavelengths --amplitudes --noise(value|gradient|perlin2002|value256) --recipe --nyquist --fade
+  const relief = `--wavelengths --amplitudes --noise(value|gradient|perlin2002|value256|cellular) --recipe --nyquist --fade
     --target-edge --levels --max-faces --only-missing`;
   const commands = createProgram().commands.map((command) => [
     command.name(),
@@ -60,7 +60,7 @@ function keysOf(schema, path = '') {
 }
 
 test('every recipe key', () => {
-  const noise = 'noise(value|gradient|perlin2002|value256)';
+  const noise = 'noise(value|gradient|perlin2002|value256|cellular)';
   const anyLayer = `muted variant seed offset rotation stretch
     warp.${noise}=gradient warp.wavelength warp.amplitude warp.octaves=1 warp.seed
     mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed`;
