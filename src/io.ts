@@ -4,6 +4,9 @@ export type { ReadMeshOptions } from './io/mesh/context.js';
 export { readMesh, writeMesh } from './io/mesh/formats.js';
 export type { Material, Model, NamedFile } from './io/mesh/model.js';
 export { bake, type Baked, type BakeOptions } from './io/bake/bake.js';
+export { companionsOf, isHeightmapName } from './io/heightmap/formats.js';
+export type { Heightmap } from './io/heightmap/heightmap.js';
+export { readHeightmap, type ReadHeightmapOptions } from './io/heightmap/read.js';
 
 declare global {
   // `bake` names this type. The empty one merges with the program's own, where @webgpu/types would clash with TypeScript 6's.
