@@ -37,7 +37,7 @@ async function unpackerOf({ fileDirectory }: GeoTIFFImage, parameters: DecoderPa
     throw new InputError(
       `its compression is number ${compression}, and only deflate, LZW, ZSTD, LERC and PackBits are read. ${CONVERT}`,
     );
-  const LercParameters = await fileDirectory.loadValue('LercParameters');
+  const LercParameters: unknown = await fileDirectory.loadValue('LercParameters');
   const decoder = await getDecoder(compression, { ...parameters, LercParameters } as DecoderParameters);
   return async (packed, dst) => copyInto(dst, new Uint8Array(await decoder.decodeBlock(new Uint8Array(packed).buffer)));
 }
