@@ -4,7 +4,7 @@
 #include "noise/wrap"
 
 // To a cell and its two neighbours along an axis. The last lane is not used.
-const NEIGHBOURS = vec4u(0xffffffff, 0, 1, 1);
+const NEIGHBOURS = vec4i(-1, 0, 1, 1);
 
 // The feature points of three cells, each from its own middle. The columns are x, y and z.
 fn featuresOf(key: u32, cells: LatticePoints, y: u32) -> mat3x3f {
@@ -26,8 +26,9 @@ fn cellularAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
   var nearest = vec3f(1);
   var second = vec3f(1);
   var away: mat3x3f;
+  let middle = wrapCell(words.zw, cell.xz);
   for (var row = 0u; row < 3; row++) {
-    let cells = wrapped(words.zw, cell.x + NEIGHBOURS, vec4u(cell.z + row - 1));
+    let cells = pointsAround(middle, NEIGHBOURS, vec4i(i32(row) - 1));
     for (var up = 0u; up < 3; up++) {
       let features = featuresOf(words.x, cells, cell.y + up - 1);
       let x = fraction.x - (features[0] + vec3f(-0.5, 0.5, 1.5));
@@ -57,7 +58,8 @@ fn cellularAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
 // The feature points of the three cells above one another that the plane of the term's origin can see. Each column is one:
 // its x and z from the cells' corner, and its squared height above the plane.
 fn cellularCell(at: u32, cell: vec2u) -> mat3x4f {
-  let cells = wrapped(terms[at].words.zw, cell.xxxx, cell.yyyy);
+  let column = wrapCell(terms[at].words.zw, cell).cell;
+  let cells = LatticePoints(column.xxxx, column.yyyy);
   var found: mat3x4f;
   for (var up = 0u; up < 3; up++) {
     let feature = transpose(featuresOf(terms[at].words.x, cells, terms[at].cell.y + up - 1))[0];

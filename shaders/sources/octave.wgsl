@@ -8,6 +8,10 @@ const STEP_Z = vec4u(0, 0, 1, 1);
 
 fn noiseOf(words: vec4u) -> Noise { return Noise(words.x & 255, words.y, (words.x >> 8) & 1, words.x >> 16, words.zw); }
 
+fn cornerPoints(noise: Noise, cell: vec2u) -> LatticePoints {
+  return pointsAround(wrapCell(noise.repeat, cell), vec4i(STEP_X), vec4i(STEP_Z));
+}
+
 // Four lattice points, cut at one y. The columns are their values, x slopes and z slopes there.
 fn cutAt(below: Corners, above: Corners, y: f32, eased: f32) -> mat3x4f {
   return mat3x4f(
@@ -18,15 +22,14 @@ fn cutAt(below: Corners, above: Corners, y: f32, eased: f32) -> mat3x4f {
 }
 
 // The same on the plane of a term's origin.
-fn cutOf(noise: Noise, cellY: u32, numbers: vec4f, x: vec4u, z: vec4u) -> mat3x4f {
-  let points = wrapped(noise.repeat, x, z);
+fn cutOf(noise: Noise, cellY: u32, numbers: vec4f, points: LatticePoints) -> mat3x4f {
   return cutAt(corners(noise, points, cellY), corners(noise, points, cellY + 1), numbers.z, numbers.w);
 }
 
 #if pointwise
 fn octaveAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
   let noise = noiseOf(terms[at].words);
-  let points = wrapped(noise.repeat, cell.x + STEP_X, cell.z + STEP_Z);
+  let points = cornerPoints(noise, cell.xz);
   let below = corners(noise, points, cell.y);
   let above = corners(noise, points, cell.y + 1);
   let eased = ease(noise, fraction.xyzz);
@@ -66,7 +69,8 @@ fn octaveAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
 // plane. The columns hold their values at the middle, their x slopes and their z slopes.
 fn octaveCell(at: u32, cell: vec2u) -> mat3x4f {
   const FROM_CORNERS = mat4x4f(0.25, -0.5, -0.5, 1, 0.25, 0.5, -0.5, -1, 0.25, -0.5, 0.5, -1, 0.25, 0.5, 0.5, 1);
-  let cut = cutOf(noiseOf(terms[at].words), terms[at].cell.y, terms[at].numbers[0], cell.x + STEP_X, cell.y + STEP_Z);
+  let noise = noiseOf(terms[at].words);
+  let cut = cutOf(noise, terms[at].cell.y, terms[at].numbers[0], cornerPoints(noise, cell));
   return FROM_CORNERS * mat3x4f(cut[0] + cut[1] * (0.5 - vec4f(STEP_X)) + cut[2] * (0.5 - vec4f(STEP_Z)), cut[1], cut[2]);
 }
 #endif
@@ -105,6 +109,13 @@ fn spread(cells: mat3x4f, left: vec4f, right: vec4f) -> mat4x4f {
   return mat4x4f(cells[0] * left, cells[0] * right + cells[1] * left, cells[1] * right + cells[2] * left, cells[2] * right);
 }
 
+// A lattice point and the next three along x.
+fn rowPoints(noise: Noise, first: vec2u) -> LatticePoints {
+  let left = cornerPoints(noise, first);
+  let right = cornerPoints(noise, first + vec2u(2, 0));
+  return LatticePoints(vec4u(left.x.xy, right.x.xy), vec4u(left.z.xy, right.z.xy));
+}
+
 // Each lattice row has a factor, blended along x and time, and a second for its z slope where the noise has gradients.
 // Four columns touch at most four lattice points, since a cell is 1.5 columns wide or more.
 fn octaveFactors(term: Term, x: Places, job: Job) {
@@ -120,7 +131,7 @@ fn octaveFactors(term: Term, x: Places, job: Job) {
   let firstCell = alongZ(term, vec4u(tile.first.y)).cell.x;
   var row = job.first;
   loop {
-    let cut = cutOf(noise, term.cell.y, term.numbers[0], x.cell.x + LANES, vec4u(firstCell + row));
+    let cut = cutOf(noise, term.cell.y, term.numbers[0], rowPoints(noise, vec2u(x.cell.x, firstCell + row)));
 #if sloped
     storeFactor(row << noise.sloped, ofValues * cut[0] + ofSlopes * cut[1]);
     if (noise.sloped != 0) { storeFactor(2 * row + 1, ofValues * cut[2]); }

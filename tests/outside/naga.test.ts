@@ -5,6 +5,7 @@ import { translate } from 'naga-wasm';
 import { expect, test } from 'vitest';
 import { presets } from '../../dist/index.js';
 import { CLI, useFolder } from '../support/cli.js';
+import { PERIODIC } from '../support/periodic.js';
 import { EVERYTHING, SHAPELY } from '../support/recipes.js';
 import { useViewer } from '../support/viewer.js';
 import { runProgram } from './support/programs.js';
@@ -67,7 +68,7 @@ test("the library's shaders", async () => {
       });
       return shaders;
     },
-    [...Object.values(presets), EVERYTHING, SHAPELY],
+    [...Object.values(presets), EVERYTHING, SHAPELY, PERIODIC],
   );
   expectTranslation(shaders, STAGES);
 });

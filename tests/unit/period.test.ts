@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { layersOf } from '../../src/field/formula.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { amplitudeBound, createField, generateGrid, sampleHeight } from '../../src/index.js';
+import { LONGEST_REPEAT } from '../../src/noise/wrap.js';
+import { fitToPeriod } from '../../src/sources/octave/placement.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { largestDifference } from '../support/data.js';
 import {
@@ -106,4 +108,21 @@ test.each([
     expect(largestDifference(found, turns)).toBeLessThan(1e-12);
     expect(PERIOD / band).toBeCloseTo((above + 1) * Math.hypot(...turns), 9);
   });
+});
+
+test('every repeat is one that the shaders can wrap by', () => {
+  const repeats = [0.01, 0.3, 0.8, 1, 1.3, 4, 100].flatMap((stretch) =>
+    [0.01, 2, 2.3, 2.6, 3.1, 5, 17, 31_999, 1e9].flatMap((cells) =>
+      Array.from({ length: 120 }, (_, step) => {
+        const [cos, sin] = [Math.cos((step * Math.PI) / 60), Math.sin((step * Math.PI) / 60)];
+        const transform = [cos / stretch, sin / stretch, -sin, cos];
+        return fitToPeriod({ wavelength: 1, transform }, cells).repeat;
+      }),
+    ),
+  );
+  // Its entries fit, it holds more than one cell, and a step to a diagonal neighbour crosses no more than one repeat.
+  const isSound = ([a, b, c, d]) =>
+    Math.max(Math.hypot(a, b), Math.hypot(c, d)) < LONGEST_REPEAT + 1 &&
+    a * d - b * c >= Math.max(2, Math.abs(a) + Math.abs(c), Math.abs(b) + Math.abs(d));
+  expect(repeats.filter((repeat) => !isSound(repeat))).toEqual([]);
 });
