@@ -3,6 +3,9 @@
 // The file that includes this one supplies `weigh`, which gives the two shares of a band.
 #include "field/operator"
 #include "field/point"
+#if overlays
+#include "field/overlay"
+#endif
 
 alias Heights = mat2x4f;
 
@@ -86,7 +89,7 @@ fn sumAt(first: u32, end: u32, probe: Probe) -> Heights {
 }
 
 fn operated(stage: Stage, heights: Heights, probe: Probe) -> Heights {
-  let mapped = operate(stage, vec2f(heights[0].w, heights[1].w).xyxy, weigh(stage.band, probe, false).xyxy);
+  let mapped = operate(stage, vec2f(heights[0].w, heights[1].w).xyxy, stage.weight * weigh(stage.band, probe, false).xyxy);
   return Heights(vec4f(mapped.rates.x * heights[0].xyz, mapped.heights.x), vec4f(mapped.rates.y * heights[1].xyz, mapped.heights.y));
 }
 
@@ -96,7 +99,13 @@ fn fieldAt(stageCount: u32, probe: Probe) -> Heights {
   var index = 0u;
   loop {
     let stage = stages[index];
-    heights = operated(stage, heights + sumAt(stage.first, stage.end, probe), probe);
+    heights += sumAt(stage.first, stage.end, probe);
+#if overlays
+    if (stage.binTerm != 0) {
+      for (var at = listAt(stage, probe); lookups[at] != LIST_END; at++) { heights = overlaid(layers[lookups[at]], heights, 0, probe); }
+    }
+#endif
+    heights = operated(stage, heights, probe);
     index++;
     if (index >= stageCount) { break; }
   }

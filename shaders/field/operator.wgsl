@@ -9,8 +9,6 @@
 // New heights, and how fast each changes with the old.
 struct Mapped { heights: vec4f, rates: vec4f }
 
-fn operand(at: u32) -> f32 { return bitcast<f32>(lookups[at]); }
-
 fn operate(stage: Stage, heights: vec4f, weights: vec4f) -> Mapped {
   var mapped = Mapped(heights, vec4f(1));
   if (stage.operation == OPERATOR_{{operator}}) { mapped = {{operator}}Of(stage.operands, heights, weights); }

@@ -22,9 +22,23 @@ struct Term {
   tableStart: u32,
   tableColumns: u32,
   tableCorner: vec2u,
+  // For a source that gates itself, in index steps: what the plan has gated it for, and the finest that it holds.
+  whole: f32,
+  finest: f32,
+  pyramid: u32,        // where the description of its samples starts in `lookups`
+  // For the mask of an overlay. See Layer, and Mask in src/sources/mask.ts.
+  faded: f32,
+  rest: f32,
+  threshold: f32,
+  upper: f32,
+  softness: f32,
+  rate: f32,
+  ofGround: u32,
+  warped: u32,
 }
 
 // Terms warp..first move the point. The layer is (the sum of first..end) × (the mask, whose term is end..maskEnd).
+// An overlay may have several masks, whose terms say the rest.
 struct Layer {
   warp: u32,
   first: u32,
@@ -37,10 +51,16 @@ struct Layer {
   damping: f32,
   // The slope of the terms first..whole goes to this plane of the checkpoints, unless that is NO_PLANE.
   whole: u32,
-  @size(8) plane: u32,
+  plane: u32,
+  // Of an overlay: its blend, and its operation as in a Stage.
+  blend: u32,
+  operation: u32,
+  operands: u32,
+  weight: f32,
+  band: f32,
 }
 
-// Adds the layers first..end to the ground beneath, and may then put it through an operator.
+// Adds the layers first..end to the ground beneath, applies its overlays, and may then put it through an operator.
 struct Stage {
   first: u32,
   end: u32,
@@ -48,13 +68,17 @@ struct Stage {
   operands: u32,  // where they start in `lookups`
   weight: f32,
   band: f32,
-  @size(8) plane: u32, // of the checkpoint that holds the operator's input
+  plane: u32,     // of the checkpoint that holds the ground before its overlays and its operator
+  binTerm: u32,   // 0 if it has no overlays
+  @size(16) bins: u32,
 }
 
 @group(0) @binding(0) var<storage> terms: array<Term>;
 @group(0) @binding(1) var<uniform> layers: array<Layer, MOST_LAYERS>;
 @group(0) @binding(2) var<storage> lookups: array<u32>;
 @group(0) @binding(3) var<uniform> stages: array<Stage, MOST_STAGES>;
+
+fn operand(at: u32) -> f32 { return bitcast<f32>(lookups[at]); }
 
 // A term's x, y and z at an index.
 fn placeOf(at: u32, index: vec3u) -> Places {

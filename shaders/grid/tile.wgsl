@@ -20,7 +20,7 @@ struct Tile {
 
 // What one dispatch covers: some jobs, products or layers, or a stage. The sums have several sheets of one number a
 // vertex. It reads the ground beneath from one, unless that is NO_SHEET, and writes to another or the same.
-struct Run { first: u32, end: u32, base: f32, beneath: u32, result: u32, mask: u32 }
+struct Run { first: u32, end: u32, base: f32, beneath: u32, result: u32, mask: u32, stage: u32 }
 
 // One product of a row of the factors and a weight for each row of a block. `live` is 0 if every weight is 0.
 struct Product { factorRow: u32, live: u32, upper: vec4f, lower: vec4f }

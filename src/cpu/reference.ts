@@ -2,12 +2,13 @@
 // so it shares no tables, anchors or gating shortcuts with them.
 import { InputError } from '../errors.js';
 import { requireField, type Field } from '../field/field.js';
-import { bandGate, EDGE_PER_SPACING, gatedSoftness, type Gate } from '../field/gate.js';
-import type { Mask } from '../field/formula.js';
+import { bandGate, EDGE_PER_SPACING, filtered, gatedSoftness, type Gate } from '../field/gate.js';
+import { allMasks, blended, isOverlay } from '../field/formula.js';
 import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { requireFinite, validate } from '../recipe/validate.js';
 import { gate as gateSchema } from '../recipe/values.js';
+import type { Mask } from '../sources/mask.js';
 
 export interface SampleOptions {
   /** In seconds. Default 0. */
@@ -27,12 +28,16 @@ function clampToUnit(value: number): number {
   return Math.min(1, Math.max(-1, value));
 }
 
-function maskAt(mask: Mask, x: number, y: number, z: number, edge: number, gate: Gate | false): number {
+function smoothStep(across: number): number {
+  return (clampToUnit(across) * (3 - clampToUnit(across) ** 2)) / 2;
+}
+
+function maskOf(mask: Mask, signal: number, edge: number, gate: Gate | false): number {
   const { middle, term, step } = mask;
   const { source, amplitude, band } = term;
-  const signal = source.at(x, y, z, 0);
-  const across = clampToUnit(step ? (signal - step.threshold) / gatedSoftness(mask, edge, gate) : signal);
-  const swing = step ? (across * (3 - across ** 2)) / 2 : across;
+  const softness = gatedSoftness(mask, edge, gate);
+  let swing = step ? smoothStep((signal - step.threshold) / softness) : clampToUnit(signal);
+  if (step?.upper !== undefined) swing += smoothStep((step.upper - signal) / softness) - 1;
   const weight = bandGate(band, edge, gate);
   return middle + amplitude * (weight * swing + (1 - weight) * (source.rest ?? 0));
 }
@@ -55,24 +60,37 @@ export function fieldAt(
 ): number {
   const t = field.recipe.timeScale * time;
   let height = 0;
-  for (const { layers, operation } of field.stages) {
-    for (const { terms, mask, warp, damping = 0 } of layers) {
+  for (const { layers, overlays, operation } of field.stages) {
+    for (const layer of overlays.length > 0 ? [...layers, ...overlays] : layers) {
+      const { terms, warp, damping = 0 } = layer;
       const place = [x, z];
       warp?.forEach(
         ({ source, amplitude, band }, index) =>
           (place[index % 2] += bandGate(band, edge, gate) * amplitude * source.at(x, y, z, t)),
       );
-      const factor = mask ? maskAt(mask, x, y, z, edge, gate) : 1;
+      let factor = 1;
+      for (const mask of allMasks(layer)) {
+        const source = filtered(mask.term.source, edge, gate);
+        const signal = mask.ofGround ? height : source.at(mask.warped ? place[0] : x, y, mask.warped ? place[1] : z, t);
+        factor *= maskOf(mask, signal, edge, gate);
+      }
       let sum = 0;
       slopeSoFar[0] = slopeSoFar[1] = 0;
       for (const { source, amplitude, band } of terms) {
         const weight = bandGate(band, edge, gate) / (1 + damping * (slopeSoFar[0] ** 2 + slopeSoFar[1] ** 2));
         const part =
-          weight > 0 ? weight * amplitude * source.at(place[0], y, place[1], t, damping ? slopeSoFar : undefined) : 0;
+          weight > 0
+            ? weight *
+              amplitude *
+              filtered(source, edge, gate).at(place[0], y, place[1], t, damping ? slopeSoFar : undefined)
+            : 0;
         sum += part;
         parts?.push(part * factor);
       }
-      height += sum * factor;
+      if (isOverlay(layer) && layer.operation)
+        sum = layer.operation.operator.at(height, bandGate(layer.operation.band, edge, gate));
+      if (!isOverlay(layer) || layer.blend === 'add') height += sum * factor;
+      else height = (1 - factor) * height + factor * blended(layer.blend, height, sum);
     }
     if (operation) height = operation.operator.at(height, bandGate(operation.band, edge, gate));
   }

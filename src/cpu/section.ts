@@ -1,6 +1,6 @@
 // The field along a line, taken apart into its waves and octaves.
 import type { Field } from '../field/field.js';
-import { allTerms, layersOf } from '../field/formula.js';
+import { allMasks, allTerms, layersOf } from '../field/formula.js';
 import { gated, gatedSoftness } from '../field/gate.js';
 import type { Grid } from '../field/grid.js';
 import type { Banded } from '../sources/source.js';
@@ -57,9 +57,13 @@ export function samplingFor(field: Field, { edge, gate }: Gating, line: Line): S
   const layers = layersOf(field);
   const terms = layers.flatMap(allTerms).filter(isKept);
   const operations = field.stages.flatMap(({ operation }) => (operation && isKept(operation) ? [operation] : []));
-  const steps = layers.flatMap(({ mask }) =>
-    mask?.step && isKept(mask.term) ? [2 * gatedSoftness(mask, edge, gate) * mask.term.band] : [],
-  );
+  const steps = layers
+    .flatMap(allMasks)
+    .flatMap((mask) =>
+      mask.step && mask.step.rate !== 0 && isKept(mask.term)
+        ? [(2 * gatedSoftness(mask, edge, gate)) / (mask.step.rate ?? 1 / mask.term.band)]
+        : [],
+    );
   const finest = Math.min(...[...terms, ...operations].map(({ band }) => band), ...steps);
 
   const length = lengthOf(line);

@@ -1,10 +1,11 @@
 // Follows a plan on the CPU, for one strip of columns and a band of rows at a time.
 import type { FieldLayer } from '../field/formula.js';
-import type { Plan, Step } from '../field/plan.js';
+import type { OverlayStep, Plan, Step } from '../field/plan.js';
+import { PointBatch } from '../field/point-batch.js';
 import type { Operation } from '../operators/operator.js';
 import type { Term } from '../sources/source.js';
 import { getWorkspace, REGIONS } from '../workspace.js';
-import { PointBatch } from './point-batch.js';
+import { overlayCover } from './overlay-pass.js';
 import { mostColumns, TermSum } from './term-sum.js';
 
 /** The rows of a usual recipe then stay in the processor's second cache. */
@@ -25,11 +26,11 @@ type Pass = (heights: Float64Array, zs: Float64Array) => void;
 export interface Sweep {
   /** The most rows that `at` takes. */
   readonly rows: number;
-  /** The heights at these z, row by row, in an array that the next call overwrites. */
+  /** The heights at these z, which must rise, row by row, in an array that the next call overwrites. */
   at(zs: Float64Array): Float64Array;
 }
 
-function stepsOf({ stages }: Plan): Step[] {
+function stepsOf({ stages }: Plan): (Step | OverlayStep)[] {
   return stages.flatMap(({ steps }) => steps);
 }
 
@@ -61,30 +62,52 @@ function separablePass({ terms, mask }: FieldLayer, sumOf: (terms: readonly Term
 }
 
 /** Gives the maker of passes that go tile by tile. They share their scratch. */
-function tiledPasses(columns: Float64Array, t: number): (step: Step, first: boolean) => Pass {
+function tiledPasses(
+  columns: Float64Array,
+  t: number,
+  period?: number,
+): (step: Step | OverlayStep, first: boolean) => Pass {
   let used = REGIONS.tile.start / 8;
   const allocate = (): Float64Array => getWorkspace().doubles.subarray(used, (used += TILE_SIDE ** 2 + GAP) - GAP);
   const [xs, ys, zs, sums] = [allocate(), allocate().fill(0), allocate(), allocate()];
   const batch = new PointBatch({ xs, ys, zs }, t, { allocate });
-  return ({ method, layers }, first) =>
+  /** Makes these columns and rows the batch's points, and gives their sums, as zeros. */
+  const load = (own: Float64Array, rows: Float64Array): Float64Array => {
+    const filled = own.length * rows.length;
+    const count = 4 * Math.ceil(filled / 4);
+    for (let row = 0; row < rows.length; row++) {
+      xs.set(own, row * own.length);
+      zs.fill(rows[row], row * own.length, (row + 1) * own.length);
+    }
+    xs.fill(own[0], filled, count);
+    zs.fill(rows[0], filled, count);
+    return sums.subarray(0, count).fill(0);
+  };
+  const sumPass =
+    ({ method, layers }: Step, first: boolean): Pass =>
     (heights, rows) => {
       for (let left = 0; left < columns.length; left += TILE_SIDE) {
         const own = columns.subarray(left, left + TILE_SIDE);
         const width = own.length;
-        const filled = width * rows.length;
-        const count = 4 * Math.ceil(filled / 4);
-        for (let row = 0; row < rows.length; row++) {
-          xs.set(own, row * width);
-          zs.fill(rows[row], row * width, (row + 1) * width);
-        }
-        xs.fill(own[0], filled, count);
-        zs.fill(rows[0], filled, count);
-        const added = sums.subarray(0, count).fill(0);
+        const added = load(own, rows);
         for (const layer of layers) batch.addLayer(layer, added, method === 'tabled');
         for (let row = 0; row < rows.length; row++)
           put(sums.subarray(row * width, (row + 1) * width), heights, row * columns.length + left, first);
       }
     };
+  const overlayPass = ({ layers }: OverlayStep): Pass => {
+    const cover = overlayCover(layers, { xs: columns, side: TILE_SIDE, period });
+    return (heights, rows) =>
+      cover(rows, (overlay, [left, right], [top, bottom]) => {
+        const ground = load(columns.subarray(left, right), rows.subarray(top, bottom));
+        for (let row = top, n = 0; row < bottom; row++)
+          for (let at = row * columns.length + left; at < row * columns.length + right; at++) ground[n++] = heights[at];
+        batch.applyOverlay(overlay, ground, overlay.tiled);
+        for (let row = top, n = 0; row < bottom; row++)
+          for (let at = row * columns.length + left; at < row * columns.length + right; at++) heights[at] = ground[n++];
+      });
+  };
+  return (step, first) => (step.method === 'overlay' ? overlayPass(step) : sumPass(step, first));
 }
 
 function operationPass({ operator, amplitude }: Operation): Pass {
@@ -94,7 +117,7 @@ function operationPass({ operator, amplitude }: Operation): Pass {
   };
 }
 
-/** It is fastest when z rises from row to row. Sweeps share one workspace, so making one ends the last. */
+/** The columns must rise. Sweeps share one workspace, so making one ends the last. */
 export function createSweep(plan: Plan, xs: Float64Array, t: number, mostRows: number): Sweep {
   let used = REGIONS.rows.start / 8;
   const sumOf = (terms: readonly Term[]): TermSum => {
@@ -102,7 +125,7 @@ export function createSweep(plan: Plan, xs: Float64Array, t: number, mostRows: n
     used = sum.end;
     return sum;
   };
-  const tiledPass = tiledPasses(xs, t);
+  const tiledPass = tiledPasses(xs, t, plan.period);
   const all = stepsOf(plan);
   const passes = plan.stages.flatMap(({ steps, operation }) => [
     ...steps.map((step) =>

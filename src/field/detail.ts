@@ -1,14 +1,19 @@
 // What a plan leaves to the shading. A pixel evaluates only the terms that the geometry lacks. What those need of the
 // others, it takes from checkpoints: values that the grid's passes leave at each vertex on their way.
 import type { Operation } from '../operators/operator.js';
-import { coarseFirst, layersOf, type FieldLayer, type Formula } from './formula.js';
+import type { Source, Term } from '../sources/source.js';
+import { allTerms, coarseFirst, measuredMasks, readsGround } from './formula.js';
+import type { FieldLayer, Formula, Overlay, Stage } from './formula.js';
+import { shortestWhole } from './gate.js';
 import { lacks, type Plan } from './plan.js';
 
 /** Which of a grid's planes, of one word a vertex, holds each checkpoint. */
 export interface Checkpoints {
   /** For a damped layer, the summed slope of the terms that are carried whole. */
   readonly slopes: ReadonlyMap<FieldLayer, number>;
-  /** By stage: the heights that go into its operation. The next plane holds their normals. */
+  /** The sources of masks by slope, curvature and flow. Their swings fill the first planes, two to each. */
+  readonly swings: readonly Source[];
+  /** By stage: the heights that go into its overlays and its operation. The next plane holds their normals. */
   readonly inputs: readonly (number | undefined)[];
   readonly planes: number;
 }
@@ -25,17 +30,24 @@ export interface Need {
   readonly band: number;
 }
 
+function needsGround({ overlays, operation }: Stage): boolean {
+  return operation !== undefined || overlays.some(readsGround);
+}
+
 /** Deals out at most `room` planes. Where they run out, a pixel evaluates the terms instead. */
 export function checkpointsOf(formula: Formula, room: number): Checkpoints {
-  let planes = 0;
+  const swings = measuredMasks(formula)
+    .map(({ term }) => term.source)
+    .slice(0, 2 * room);
+  let planes = Math.ceil(swings.length / 2);
   const take = (count: number): number | undefined => (planes + count <= room ? (planes += count) - count : undefined);
-  const inputs = formula.stages.map(({ operation }) => operation && take(2));
+  const inputs = formula.stages.map((stage) => (needsGround(stage) ? take(2) : undefined));
   const slopes = new Map<FieldLayer, number>();
-  for (const layer of layersOf(formula)) {
+  for (const layer of formula.stages.flatMap(({ layers }) => layers)) {
     const plane = layer.damping ? take(1) : undefined;
     if (plane !== undefined) slopes.set(layer, plane);
   }
-  return { slopes, inputs, planes };
+  return { slopes, swings, inputs, planes };
 }
 
 /** Whether a layer is nothing but its terms. */
@@ -44,13 +56,13 @@ export function isBare(layer: FieldLayer): boolean {
 }
 
 /** The whole formula with each layer's terms from coarse to fine, and each stage's bare sums as one. */
-export function inShadingOrder({ stages }: Formula): Formula {
+export function inShadingOrder({ stages, period }: Formula): Formula {
   const ordered = (layers: readonly FieldLayer[]): FieldLayer[] =>
     [{ terms: layers.filter(isBare).flatMap(({ terms }) => terms) }, ...layers.filter((layer) => !isBare(layer))]
       // A damped layer is in order, and stays the object by which its checkpoint is known.
       .map((layer: FieldLayer) => (layer.damping ? layer : { ...layer, terms: coarseFirst(layer.terms) }))
       .filter(({ terms }) => terms.length > 0);
-  return { stages: stages.map(({ layers, operation }) => ({ layers: ordered(layers), operation })) };
+  return { stages: stages.map((stage) => ({ ...stage, layers: ordered(stage.layers) })), period };
 }
 
 /** How many of a layer's first terms a plan carries whole. */
@@ -60,7 +72,7 @@ export function carriedWhole(plan: Plan, { terms }: FieldLayer): number {
 }
 
 export interface Detail {
-  /** One for each layer. Within a stage, the longest band is first. */
+  /** One for each layer. Within a stage, the sum with the longest band is first, and the overlays keep their turns. */
   readonly needs: Need[];
   /** The longest band that the plan lacks, or 0. */
   readonly longest: number;
@@ -84,22 +96,37 @@ export function detailOf(shading: Formula, plan: Plan, checkpoints: Checkpoints)
   };
   const bandOf = (operation: Operation | undefined): number =>
     operation && lacks(plan, operation) ? operation.band : 0;
-  const own = layersOf(shading).map(needOf);
+  // Of a source that gates itself, the geometry may lack anything up to what it carries whole.
+  const lacking = (term: Term): number =>
+    lacks(plan, term) ? Math.min(term.band, shortestWhole(plan.edge, plan.gate)) : 0;
+  const overlayBand = (overlay: Overlay): number =>
+    Math.max(bandOf(overlay.operation), ...allTerms(overlay).map(lacking));
+  const own = shading.stages.map(({ layers, overlays }) => ({
+    sums: layers.map(needOf),
+    bands: overlays.map(overlayBand),
+  }));
   const longest = Math.max(
-    0,
-    ...own.map(({ band }) => band),
+    ...own.flatMap(({ sums, bands }) => [...sums.map(({ band }) => band), ...bands]),
     ...shading.stages.map(({ operation }) => bandOf(operation)),
   );
 
-  // An operation with no checkpoint needs the whole of the ground beneath it.
-  const lastUnchecked = shading.stages.findLastIndex(
-    ({ operation }, stage) => operation && checkpoints.inputs[stage] === undefined,
-  );
+  // A stage that needs the ground and has no checkpoint needs the whole of it, back to the last that has one.
+  const lastChecked = checkpoints.inputs.findLastIndex((plane) => plane !== undefined);
+  const lastUnchecked = shading.stages.findLastIndex((stage, index) => needsGround(stage) && index > lastChecked);
   let layer = 0;
-  const needs = shading.stages.flatMap(({ layers }, stage) =>
-    layers
-      .map((): Need => ({ ...(stage <= lastUnchecked ? { skipped: 0, band: longest } : own[layer]), layer: layer++ }))
-      .sort((a, b) => b.band - a.band),
-  );
+  const needs = shading.stages.flatMap((stage, index) => {
+    const whole = index > lastChecked && index <= lastUnchecked;
+    const sums = own[index].sums.map((need): Need => ({
+      ...(whole ? { skipped: 0, band: longest } : need),
+      layer: layer++,
+    }));
+    const everyOverlay = needsGround(stage) || (index >= lastChecked && index <= lastUnchecked);
+    const overlays = own[index].bands.map((band) => ({
+      skipped: 0,
+      band: everyOverlay ? longest : band,
+      layer: layer++,
+    }));
+    return [...sums.sort((a, b) => b.band - a.band), ...overlays];
+  });
   return { needs, longest };
 }

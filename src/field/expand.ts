@@ -1,42 +1,38 @@
 // From a recipe's layers to the stages of a formula.
+import { blaming, InputError } from '../errors.js';
 import { noises } from '../noise/registry.js';
 import { curveOperation } from '../operators/curve.js';
-import { layerKinds } from '../recipe/layers/registry.js';
+import type { Shaping } from '../recipe/layer-keys.js';
+import type { LayerContext, Shape } from '../recipe/layers/kind.js';
+import { layerKinds, type Layer } from '../recipe/layers/registry.js';
+import { masksOf } from '../recipe/masks.js';
 import type { Recipe } from '../recipe/schema.js';
 import { layerSeed, maskSeed, warpSeed } from '../recipe/seeds.js';
-import type { Shaping } from '../recipe/values.js';
 import { constant } from '../sources/constant.js';
-import { disc } from '../sources/disc.js';
+import type { Mask } from '../sources/mask.js';
 import { octaveTerm } from '../sources/octave/octave.js';
 import type { Matrix, Term } from '../sources/source.js';
-import { coarseFirst, maskBound, type FieldLayer, type Mask, type Stage } from './formula.js';
+import { Beneath } from './beneath.js';
+import { coarseFirst, type FieldLayer, type Formula, type Overlay } from './formula.js';
+import { toMask } from './masks.js';
+import { softenedForFloat32 } from './precision.js';
+import { Stack } from './stack.js';
 
 /** The slope of a unit octave, per cell, that all but a few points stay under. */
 const USUAL_SLOPE = 2;
 
-function toMask(mask: NonNullable<Shaping['mask']>, ownerSeed: number): Mask {
-  const {
-    noise,
-    radius,
-    wavelength = 1,
-    center = [0, 0],
-    range,
-    threshold,
-    softness,
-    seed = maskSeed(ownerSeed),
-  } = mask;
-  const amplitude = (range[1] - range[0]) / 2;
-  const stepped = [radius, threshold, softness].some((each) => each !== undefined);
-  return {
-    middle: (range[0] + range[1]) / 2,
-    term: radius
-      ? { source: disc(radius, center), amplitude, band: radius }
-      : octaveTerm({ noise, amplitude, wavelength, speed: 0, offset: [0, 0, 0] }, seed, 0),
-    step: stepped ? { threshold: threshold ?? 0, softness: softness ?? 0.25 } : undefined,
-  };
+/** What a recipe's layer came to, for those who would show its masks. */
+export interface Expanded {
+  readonly overlay: Overlay;
+  readonly beneath: Formula;
 }
 
-function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number): Term[] {
+export interface Expansion extends Formula {
+  /** By the index of the recipe's layer. A muted one has none. */
+  readonly expanded: readonly (Expanded | undefined)[];
+}
+
+function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number, period?: number): Term[] {
   const { noise, wavelength, amplitude, octaves, seed = warpSeed(ownerSeed) } = warp;
   return Array.from({ length: 2 * octaves }, (_, index) => {
     const scale = 0.5 ** (index >> 1);
@@ -44,7 +40,7 @@ function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number): Term[] {
     // A noise with no seed and no offsets would otherwise move x and z alike.
     const offset = [x, y + 101 * (index % 2), z] as const;
     return octaveTerm(
-      { noise, wavelength: wavelength * scale, amplitude: amplitude * scale, speed: 0, offset },
+      { noise, wavelength: wavelength * scale, amplitude: amplitude * scale, speed: 0, offset, period },
       seed,
       index,
     );
@@ -57,46 +53,75 @@ function transformOf({ rotation = 0, stretch = 1 }: Shaping): Matrix | undefined
   return rotation === 0 && stretch === 1 ? undefined : [cos / stretch, sin / stretch, -sin, cos];
 }
 
-function toLayer(shaping: Shaping, terms: readonly Term[], seed: number): FieldLayer {
+/** A warp squeezes the pattern where it is steep. Its octaves are equally steep and independent, so they add in squares. */
+function squeezeOf(warp: FieldLayer['warp']): number {
+  return 1 + (warp ? USUAL_SLOPE * Math.abs(warp[0].amplitude / warp[0].band) * Math.sqrt(warp.length / 2) : 0);
+}
+
+function toSum(shaping: Shaping, terms: readonly Term[], { seed, period }: LayerContext): Omit<FieldLayer, 'mask'> {
   const damping = shaping.damping || undefined;
-  const warp = shaping.warp?.amplitude ? toWarp(shaping.warp, seed) : undefined;
-  // A warp squeezes the pattern where it is steep. Its octaves are equally steep and independent, so they add in squares.
-  const squeeze =
-    1 + (warp ? USUAL_SLOPE * Math.abs(warp[0].amplitude / warp[0].band) * Math.sqrt(warp.length / 2) : 0);
-  const squeezed = terms.map((term) => ({ ...term, band: term.band / squeeze }));
+  const warp = shaping.warp?.amplitude ? toWarp(shaping.warp, seed, period) : undefined;
+  const squeezed = terms.map((term) => ({ ...term, band: term.band / squeezeOf(warp) }));
   // Only longer octaves may damp an octave, so that dropping the fine ones leaves the rest as they were.
   const ordered = damping ? coarseFirst(squeezed) : squeezed;
   const offset = shaping.offset ? [{ source: constant, amplitude: shaping.offset, band: Infinity }] : [];
-  return { terms: [...offset, ...ordered], mask: shaping.mask && toMask(shaping.mask, seed), warp, damping };
+  return { terms: [...offset, ...ordered], warp, damping };
 }
 
-function steepestOf({ terms, mask }: FieldLayer): number {
-  return Math.max(
-    0,
-    ...terms.map(({ amplitude, source }) => Math.abs(amplitude / source.wavelength) * maskBound(mask)),
+/** A mask that its layer's warp bends is that much steeper. A source that gates itself sets its own width. */
+function underWarp(mask: Mask, warp: FieldLayer['warp']): Mask {
+  const { step, term, warped } = mask;
+  if (!warp || !warped) return { ...mask, warped: false };
+  if (term.source.filtered) return mask;
+  return { ...mask, step: step && { ...step, rate: (step.rate ?? 1 / term.band) * squeezeOf(warp) } };
+}
+
+/** The layer in its most general form, and then any detail that it adds. */
+function toOverlays(layer: Layer & Shaping, path: string, context: LayerContext, beneath: Beneath): Overlay[] {
+  const made = blaming(path, () => layerKinds[layer.kind].expand(layer, context));
+  const shape: Shape = Array.isArray(made) ? { terms: made } : made;
+  const sum = toSum(layer, shape.terms, context);
+  const own = masksOf(layer).map(({ keys, path: within }, index) => {
+    const seed = maskSeed(context.seed, index);
+    const { period, rasterOf } = context;
+    const mask = blaming(`${path}.${within}`, () => toMask(keys, { seed, period, rasterOf, beneath }));
+    return { ...mask, warped: shape.warpsMasks && !mask.ofGround && !mask.term.source.lattice };
+  });
+  // Those with a place come first, since a weight of 0 spares the rest.
+  const masks = [...(shape.outline ? [shape.outline] : []), ...own]
+    .map((mask) => underWarp(mask, sum.warp))
+    .sort((a, b) => Number(!a.reach) - Number(!b.reach));
+  const { operation, region: support, detail } = shape;
+  const main = softenedForFloat32(
+    { ...sum, masks, blend: layer.blend ?? shape.blend ?? 'add', operation, support },
+    beneath.formula,
   );
+  if (!detail) return [main];
+  if (masks.some(({ ofGround }) => ofGround))
+    throw new InputError(`${path} has "amplify" and a mask by "height", which cannot go together. Remove one.`);
+  return [main, { terms: detail.terms, masks: [...masks, detail.mask], blend: 'add' }];
 }
 
-export function expandRecipe(recipe: Recipe): Stage[] {
-  const stages: Stage[] = [];
-  const layers: FieldLayer[] = [];
-  let slopeBeneath = 0;
-  for (const [index, layer] of recipe.layers.entries()) {
-    if (layer.muted) continue;
-    const seed = layerSeed(recipe, index);
-    const expanded = layerKinds[layer.kind].expand(layer, {
-      seed,
+export function expandRecipe(recipe: Recipe, rasterOf: LayerContext['rasterOf']): Expansion {
+  const { period } = recipe;
+  const stack = new Stack(recipe);
+  const expanded = recipe.layers.map((layer, index) => {
+    if (layer.muted) return undefined;
+    const beneath = new Beneath(stack.formula);
+    const context: LayerContext = {
+      seed: layerSeed(recipe, index),
       transform: transformOf(layer),
-      slopeBeneath,
-      period: recipe.period,
-    });
-    if (Array.isArray(expanded)) {
-      const added = toLayer(layer, expanded, seed);
-      layers.push(added);
-      slopeBeneath = Math.max(slopeBeneath, steepestOf(added));
-    } else {
-      stages.push({ layers: layers.splice(0), operation: expanded });
-    }
-  }
-  return [...stages, { layers, operation: recipe.curve && curveOperation(recipe.curve, slopeBeneath) }];
+      period,
+      rasterOf,
+      ground: beneath.ground,
+      get slopeBeneath() {
+        return beneath.slope;
+      },
+    };
+    const overlays = toOverlays(layer, `layers[${index}]`, context, beneath);
+    for (const overlay of overlays) stack.push(overlay);
+    return { overlay: overlays[0], beneath: beneath.formula };
+  });
+  if (recipe.curve) stack.operate(curveOperation(recipe.curve, new Beneath(stack.formula).slope));
+  return { ...stack.formula, expanded };
 }

@@ -2,15 +2,18 @@ import { InputError } from '../errors.js';
 import { limits } from '../recipe/limits.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
-import { expandRecipe } from './expand.js';
-import { isMoving, layersOf, stageBounds, termsBound, type Formula } from './formula.js';
+import { boundsOf } from './bounds.js';
+import { expandRecipe, type Expansion } from './expand.js';
+import { isMoving, layersOf, measuredMasks, type Formula } from './formula.js';
+import { checkedRaster } from './rasters.js';
 
-/** A checked recipe, ready to evaluate. Make one with `createField`. Only `recipe` is part of the public interface. */
-export interface Field extends Formula {
+/** A checked recipe, ready to evaluate. Make one with `createField`. Only `recipe` and `rasters` are public. */
+export interface Field extends Expansion {
   /** The recipe with its defaults filled in. Treat it as read-only. */
   readonly recipe: Recipe;
   /** So `createField(otherRecipe, field)` keeps them. */
   readonly rasters: Rasters;
+  readonly bound: number;
 }
 
 export interface FieldOptions {
@@ -19,7 +22,7 @@ export interface FieldOptions {
 }
 
 /**
- * Checks a recipe and expands its layers into waves and octaves.
+ * Checks a recipe and expands its layers. It reads no file: see `rasters`.
  *
  * @example
  * const field = createField({ version: 1, layers: [{ kind: 'fbm', wavelength: 400, amplitude: 40, octaves: 8 }] });
@@ -27,27 +30,31 @@ export interface FieldOptions {
  */
 export function createField(input: RecipeInput, { rasters = {} }: FieldOptions = {}): Field {
   const recipe = parseRecipe(input);
-  const field = { recipe, rasters, stages: expandRecipe(recipe) };
-  const layers = layersOf(field);
-  const count = layers.reduce((sum, layer) => sum + layer.terms.length, 0);
+  const formula = expandRecipe(recipe, (source) => checkedRaster(rasters, source));
+  const count = layersOf(formula).reduce((sum, layer) => sum + layer.terms.length, 0);
   if (count > limits.terms) {
     throw new InputError(`layers hold ${count} waves and octaves. Mute or remove some, to at most ${limits.terms}.`);
   }
-  const bounds = stageBounds(field).flatMap(({ summed, result }) => [summed, result]);
-  const tallest = Math.max(...bounds, ...layers.map(({ terms }) => termsBound(terms)));
+  const measured = measuredMasks(formula).length;
+  if (measured > limits.measuredMasks) {
+    throw new InputError(
+      `layers have ${measured} masks by slope, curvature or flow. Mute or remove some, to at most ${limits.measuredMasks}.`,
+    );
+  }
+  const { bound, tallest } = boundsOf(formula, 'widest');
   if (!(tallest <= limits.height)) {
     throw new InputError(
       `layers reach a height of ${tallest.toExponential(1)}, over the limit of ${limits.height.toExponential()}. ` +
         'Lower an amplitude or a gain.',
     );
   }
-  return field;
+  return { ...formula, recipe, rasters, bound };
 }
 
 /** The largest |height| that the recipe allows, whatever the place, time and gate. */
 export function amplitudeBound(field: Field): number {
   requireField(field);
-  return stageBounds(field)[field.stages.length - 1].result;
+  return field.bound;
 }
 
 /** Catches the easy slip of passing a recipe where a field belongs. */
@@ -58,6 +65,6 @@ export function requireField(field: Field): void {
 }
 
 /** Whether time changes the field at all. */
-export function isAnimated(field: Omit<Field, 'rasters'>): boolean {
+export function isAnimated(field: Formula & Pick<Field, 'recipe'>): boolean {
   return field.recipe.timeScale !== 0 && isMoving(layersOf(field));
 }

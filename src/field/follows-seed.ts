@@ -9,12 +9,19 @@ const PROBES = [
   [-11.71, 8.43],
 ];
 
+/** Which file a layer reads makes no difference to this. */
+const ANY_RASTER = { columns: 2, rows: 2, samples: Float32Array.of(0, 1, 1, 0), plain: true };
+
 function probeTerms(recipe: Recipe): number[] {
-  return layersOf({ stages: expandRecipe(recipe) })
+  return layersOf(expandRecipe({ ...recipe, period: undefined }, () => ANY_RASTER))
     .flatMap(allTerms)
     .flatMap(({ amplitude, source }) => {
       const scale = Number.isFinite(source.wavelength) ? source.wavelength : 1;
-      return PROBES.map(([x, z]) => amplitude * source.at(x * scale, 0, z * scale, 0));
+      // Repeated stamps may miss every probe, but their key is among their words.
+      const values = source.kind.placed
+        ? (source.words?.(() => 0) ?? [])
+        : PROBES.map(([x, z]) => source.at(x * scale, 0, z * scale, 0));
+      return values.map((value) => amplitude * value);
     });
 }
 

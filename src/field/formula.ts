@@ -1,13 +1,9 @@
 // What a recipe expands to. Every evaluator works on this alone.
 import type { Operation } from '../operators/operator.js';
+import type { Blend } from '../recipe/layer-keys.js';
+import type { Mask } from '../sources/mask.js';
+import type { Region } from '../sources/region.js';
 import type { Banded, Term } from '../sources/source.js';
-
-/** The factor `middle + term`. With a `step`, the term's signal first goes through a smooth step from −1 to 1. */
-export interface Mask {
-  readonly middle: number;
-  readonly term: Term;
-  readonly step?: { readonly threshold: number; readonly softness: number };
-}
 
 /** The sum of the terms, times the mask. */
 export interface FieldLayer {
@@ -19,24 +15,71 @@ export interface FieldLayer {
   readonly damping?: number;
 }
 
-/** Adds some layers to the ground beneath it, and may then put the result through an operation. */
+/**
+ * A layer that must keep its turn, or that has a place. With m the product of its masks, the ground becomes
+ * (1 − m) · ground + m · blend(ground, value). Its value is the sum of its terms, or its operation on the ground.
+ */
+export interface Overlay extends FieldLayer {
+  readonly mask?: undefined;
+  readonly masks: readonly Mask[];
+  readonly blend: Blend;
+  readonly operation?: Operation;
+  /** Outside this its terms are 0, before the warp. */
+  readonly support?: Region;
+}
+
+/** Adds some layers to the ground beneath it, applies its overlays in order, and may end with an operation. */
 export interface Stage {
   readonly layers: readonly FieldLayer[];
+  readonly overlays: readonly Overlay[];
   readonly operation?: Operation;
 }
 
 /** Stages in order, starting from level ground at 0. There is at least one. */
 export interface Formula {
   readonly stages: readonly Stage[];
+  /** The land repeats over this, and so does each region. */
+  readonly period?: number;
 }
 
+/** In order, overlays too. */
 export function layersOf({ stages }: Formula): FieldLayer[] {
-  return stages.flatMap(({ layers }) => layers);
+  return stages.flatMap(({ layers, overlays }) => [...layers, ...overlays]);
+}
+
+export function isOverlay(layer: FieldLayer): layer is Overlay {
+  return 'blend' in layer;
+}
+
+export function allMasks(layer: FieldLayer): readonly Mask[] {
+  return isOverlay(layer) ? layer.masks : layer.mask ? [layer.mask] : [];
+}
+
+/** Those by slope, curvature or flow, each once. */
+export function measuredMasks(formula: Formula): Mask[] {
+  return [...new Set(layersOf(formula).flatMap(allMasks))].filter(({ term }) => term.source.lattice);
+}
+
+/** Whether what an overlay does depends on the height beneath it. */
+export function readsGround({ blend, operation, masks }: Overlay): boolean {
+  return blend !== 'add' || operation !== undefined || masks.some(({ ofGround }) => ofGround);
+}
+
+export function blended(blend: Blend, ground: number, value: number): number {
+  if (blend === 'add') return ground + value;
+  if (blend === 'multiply') return ground * value;
+  return blend === 'replace' ? value : Math[blend](ground, value);
+}
+
+/** How far a layer's warp can move a point, along x and along z. */
+export function warpReach({ warp = [] }: FieldLayer): [number, number] {
+  const along = (axis: number): number => termsBound(warp.filter((_, index) => index % 2 === axis));
+  return [along(0), along(1)];
 }
 
 /** A layer's terms in the order that they are evaluated. */
-export function allTerms({ warp = [], terms, mask }: FieldLayer): Term[] {
-  return [...warp, ...terms, ...(mask ? [mask.term] : [])];
+export function allTerms(layer: FieldLayer): Term[] {
+  return [...(layer.warp ?? []), ...layer.terms, ...allMasks(layer).map(({ term }) => term)];
 }
 
 export function isMoving(layers: readonly FieldLayer[]): boolean {
@@ -49,16 +92,6 @@ export function termsBound(terms: readonly Term[]): number {
 
 export function maskBound(mask: Mask | undefined): number {
   return mask ? Math.abs(mask.middle) + Math.abs(mask.term.amplitude) : 1;
-}
-
-/** For each stage, the largest |height| before its operation and after it. */
-export function stageBounds({ stages }: Formula): Record<'summed' | 'result', number>[] {
-  let result = 0;
-  return stages.map(({ layers, operation }) => {
-    const summed = layers.reduce((sum, { terms, mask }) => sum + termsBound(terms) * maskBound(mask), result);
-    result = operation ? operation.operator.bound(summed) : summed;
-    return { summed, result };
-  });
 }
 
 /** The audible terms, from the longest band to the shortest. A damped layer is in this order already. */

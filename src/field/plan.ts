@@ -1,12 +1,14 @@
 // The one planner. It applies the gate, and decides how each term is computed. The CPU's grid, the GPU's grid and each
 // level of a clipmap follow its plan, and shading adds what the plan leaves out. See docs/architecture.md.
 import type { Operation } from '../operators/operator.js';
+import { hullOf, longerSide } from '../sources/region.js';
 import type { Term } from '../sources/source.js';
 import { amplitudeBound, type Field } from './field.js';
-import { allTerms, isMoving, termsBound, type FieldLayer, type Stage } from './formula.js';
-import { bandGate, gated, gateLayer } from './gate.js';
+import { allTerms, isMoving, warpReach, type FieldLayer, type Formula, type Overlay, type Stage } from './formula.js';
+import { bandGate, finestOf, gated, gateLayer, gateOverlay } from './gate.js';
 import type { Grid } from './grid.js';
 import { precisionOf, type Precision } from './precision.js';
+import { regionOf } from './regions.js';
 
 /** From the fastest to the most general. */
 const METHODS = ['separable', 'tabled', 'pointwise'] as const;
@@ -30,7 +32,12 @@ export interface Capacity {
   readonly shortestSeparable: number;
   /** The most lattice cells that all tables together may need around a single vertex, for the warps' reach. */
   readonly mostTableCells: number;
+  /** Whether an overlay's terms are better summed aside, by the fast methods, than at each of its vertices. */
+  readonly sumsAside?: boolean;
 }
+
+/** A placed overlay is summed aside only if it spans this many vertices, and only the first few are. */
+const [WIDE, MOST_PLACED_ASIDE] = [128, 8];
 
 export const UNLIMITED: Capacity = { shortestSeparable: 0, mostTableCells: Infinity };
 
@@ -45,27 +52,37 @@ export interface Step {
   readonly method: Method;
   readonly layers: readonly PlannedLayer[];
   readonly moving: boolean;
+  /** Whether it adds to the value of the next overlay, and not to the ground. */
+  readonly aside?: boolean;
+}
+
+export interface PlannedOverlay extends Overlay {
+  /** Whether neighbouring vertices may share the cells of its lattices. */
+  readonly tiled: boolean;
+}
+
+/** Applies overlays in order. The steps just before it may have summed the terms of the first, which then has none. */
+export interface OverlayStep {
+  readonly method: 'overlay';
+  readonly layers: readonly PlannedOverlay[];
+  readonly moving: boolean;
+  readonly aside?: undefined;
 }
 
 export interface PlannedStage extends Stage {
   /** Those of the steps, in their order. */
   readonly layers: readonly PlannedLayer[];
-  /** The still ones come first, so that their sum can be kept while time runs. */
-  readonly steps: readonly Step[];
+  readonly overlays: readonly PlannedOverlay[];
+  /** Of the sums, the still ones come first, so that they can be kept while time runs. */
+  readonly steps: readonly (Step | OverlayStep)[];
 }
 
-/** A gated formula. It ignores the window, so every window has the same bits. */
-export interface Plan extends Precision, Pick<Grid, 'edge' | 'gate'> {
+/** A gated formula, cut into steps. It ignores the window, so every window has the same bits. */
+export interface Plan extends Formula, Precision, Pick<Grid, 'edge' | 'gate'> {
   readonly stages: readonly PlannedStage[];
 }
 
 export type Resolution = Pick<Grid, 'edge' | 'gate' | 'spacing'>;
-
-/** How far a layer's warp can move a point, along x and along z. */
-export function warpReach({ warp = [] }: FieldLayer): [number, number] {
-  const along = (axis: number): number => termsBound(warp.filter((_, index) => index % 2 === axis));
-  return [along(0), along(1)];
-}
 
 function tableCells(layer: FieldLayer): number {
   const [x, z] = warpReach(layer);
@@ -132,21 +149,59 @@ export function planField(
     return [['tabled', layer]];
   };
 
-  const stages = field.stages.map(({ layers, operation }, index): PlannedStage => {
-    const parts = layers.flatMap((origin) => sort({ ...gateLayer(origin, edge, gate), origin }));
-    const steps = toSteps(parts.filter(([, { terms }]) => terms.length > 0));
+  const stepsOf = (layers: readonly PlannedLayer[]): Step[] =>
+    toSteps(layers.flatMap(sort).filter(([, { terms }]) => terms.length > 0));
+
+  let placedAside = 0;
+  const asideSteps = (overlay: Overlay): Step[] => {
+    const { terms, warp, damping, masks } = overlay;
+    const lattices = terms.some(({ source }) => source.needsTable) || terms.length > 2;
+    const plain = terms.every(({ source }) => !source.kind.placed) && !masks.some(({ warped }) => warped);
+    if (!capacity || !capacity.sumsAside || !lattices || !plain) return [];
+    const region = regionOf(overlay, 'gated');
+    if (region && (longerSide(hullOf(region)) < WIDE * spacing || placedAside++ >= MOST_PLACED_ASIDE)) return [];
+    const steps = stepsOf([{ terms, warp, damping }]);
+    // A layer in two parts would outgrow the GPU's list, and the pointwise method gains nothing.
+    return steps.length === 1 && steps[0].method !== 'pointwise' ? steps : [];
+  };
+  const overlaySteps = (overlays: readonly Overlay[]): (Step | OverlayStep)[] => {
+    const steps: (Step | OverlayStep)[] = [];
+    for (const overlay of overlays) {
+      const moving = isMoving([overlay]);
+      const aside = asideSteps(overlay).map((step) => ({ ...step, moving, aside: true }));
+      const tiled =
+        allTerms(overlay).every(({ band, source }) => !source.needsTable || band >= SHORTEST_SHARED * spacing) &&
+        !overlay.masks.some(({ warped, term }) => warped && term.source.needsTable);
+      const planned = { ...overlay, tiled, ...(aside.length > 0 && { terms: [], warp: undefined }) };
+      const last = steps.at(-1);
+      const joins = aside.length === 0 && last?.method === 'overlay' && last.moving === moving;
+      if (joins) steps[steps.length - 1] = { ...last, layers: [...last.layers, planned] };
+      else steps.push(...aside, { method: 'overlay', layers: [planned], moving });
+    }
+    return steps;
+  };
+
+  const gatedStages: Stage[] = [];
+  const stages = field.stages.map((stage, index): PlannedStage => {
+    const sums = stepsOf(stage.layers.map((origin) => ({ ...gateLayer(origin, edge, gate), origin })));
     // Something must lay the first ground.
-    if (index === 0 && steps.length === 0) steps.push({ method: 'separable', layers: [{ terms: [] }], moving: false });
+    if (index === 0 && sums.length === 0) sums.push({ method: 'separable', layers: [{ terms: [] }], moving: false });
+    const overlays = stage.overlays.flatMap((overlay) => gateOverlay(overlay, edge, gate) ?? []);
+    const operation = stage.operation && gated(stage.operation, edge, gate);
+    gatedStages.push({ layers: sums.flatMap((step) => step.layers), overlays, operation });
+    const steps = [...sums, ...overlaySteps(overlays)];
     return {
       steps,
-      layers: steps.flatMap((step) => step.layers),
-      operation: operation && gated(operation, edge, gate),
+      layers: steps.flatMap((step) => (step.method === 'overlay' ? [] : step.layers)),
+      overlays: steps.flatMap((step) => (step.method === 'overlay' ? step.layers : [])),
+      operation,
     };
   });
-  return { stages, edge, gate, ...precisionOf({ stages }, amplitudeBound(field)) };
+  const { period } = field;
+  return { stages, period, edge, gate, ...precisionOf({ stages: gatedStages, period }, amplitudeBound(field)) };
 }
 
 /** Whether the plan leaves some of a term or an operation to the shading. */
-export function lacks({ edge, gate }: Plan, { band }: Term | Operation): boolean {
-  return bandGate(band, edge, gate) < 1;
+export function lacks({ edge, gate }: Plan, part: Term | Operation): boolean {
+  return bandGate('source' in part ? finestOf(part) : part.band, edge, gate) < 1;
 }

@@ -1,16 +1,17 @@
 import { cached } from './device-cache.js';
 
-/** A buffer binding. A `record` is a uniform that is picked from an array by a dynamic offset. */
-export type Binding = 'uniform' | 'record' | 'read' | 'write';
+/** A `record` is a uniform that is picked from an array by a dynamic offset. All but `samples` are buffers. */
+export type Binding = 'uniform' | 'record' | 'read' | 'write' | 'samples';
 
 /** Bytes from one record to the next: the largest offset alignment that a device may ask for. */
 export const RECORD_BYTES = 256;
 
-const BUFFER_LAYOUTS: Record<Binding, GPUBufferBindingLayout> = {
-  uniform: { type: 'uniform' },
-  record: { type: 'uniform', hasDynamicOffset: true },
-  read: { type: 'read-only-storage' },
-  write: { type: 'storage' },
+const LAYOUTS: Record<Binding, Pick<GPUBindGroupLayoutEntry, 'buffer' | 'texture'>> = {
+  uniform: { buffer: { type: 'uniform' } },
+  record: { buffer: { type: 'uniform', hasDynamicOffset: true } },
+  read: { buffer: { type: 'read-only-storage' } },
+  write: { buffer: { type: 'storage' } },
+  samples: { texture: { sampleType: 'unfilterable-float', viewDimension: '2d-array' } },
 };
 
 /** The layout of a group of buffers, numbered from 0. */
@@ -19,7 +20,7 @@ export function bufferLayout(device: GPUDevice, visibility: number, bindings: re
   return cached(device, label, () =>
     device.createBindGroupLayout({
       label,
-      entries: bindings.map((type, binding) => ({ binding, visibility, buffer: BUFFER_LAYOUTS[type] })),
+      entries: bindings.map((type, binding) => ({ binding, visibility, ...LAYOUTS[type] })),
     }),
   );
 }
@@ -28,9 +29,9 @@ export function bindBuffers(
   device: GPUDevice,
   label: string,
   layout: GPUBindGroupLayout,
-  buffers: readonly (GPUBuffer | GPUBufferBinding)[],
+  buffers: readonly (GPUBuffer | GPUBufferBinding | GPUTextureView)[],
 ): GPUBindGroup {
-  const entries = buffers.map((each, binding) => ({ binding, resource: 'buffer' in each ? each : { buffer: each } }));
+  const entries = buffers.map((each, binding) => ({ binding, resource: 'mapState' in each ? { buffer: each } : each }));
   return device.createBindGroup({ label, layout, entries });
 }
 

@@ -1,9 +1,13 @@
 // Numbers that shaders share with the code that feeds them. A shader that names one has it declared, as a u32.
 import { limits } from '../recipe/limits.js';
 
-/** A grid may split each layer in two, and each stage adds one for its merged terms. */
-export const MOST_LAYERS = 2 * limits.layers + 1;
+/** As many as the 64 KiB of a uniform buffer hold. A grid may split each of a recipe's layers in two. */
+export const MOST_LAYERS = 1024;
 export const MOST_STAGES = limits.layers + 1;
+/** Ends a list of overlays. */
+export const LIST_END = 2 ** 32 - 1;
+/** The side of each layer of the texture that holds rasters. */
+export const SAMPLES_SIDE = 2048;
 export const PALETTE_STOPS = limits.paletteStops;
 
 /** Vertices along the side of a block of a grid's sums. */

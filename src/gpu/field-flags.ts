@@ -30,7 +30,8 @@ function kindsOf(terms: readonly Term[], use: Use): string[] {
 }
 
 export function operatorFlags({ stages }: Formula): Flags {
-  const operator = distinct(stages.map(({ operation }) => operation?.operator.kind));
+  const operations = stages.flatMap((stage) => [stage, ...stage.overlays]).map(({ operation }) => operation);
+  const operator = distinct(operations.map((operation) => operation?.operator.kind));
   return { operator, operators: operator.length > 0, space: false };
 }
 
@@ -46,6 +47,8 @@ export function fieldFlags(formula: Formula, use: Use): Flags {
     noise,
     sloped: noise.some((name) => latticeNoises[name].sloped),
     wraps: terms.some(({ source }) => source.wraps),
+    overlays: use === 'pointwise' && formula.stages.some(({ overlays }) => overlays.length > 0),
+    pyramids: use === 'pointwise' && terms.some(({ source }) => source.pyramid),
     indexed: true,
     space: false,
     shading: false,
@@ -66,4 +69,9 @@ export function tabledFlags(formula: Formula): Flags {
       'tabled',
     ),
   };
+}
+
+/** The formula without its overlays, for the pass that adds the sums. It then compiles none of their sources. */
+export function sumsOf({ stages }: Formula): Formula {
+  return { stages: stages.map((stage) => ({ ...stage, overlays: [] })) };
 }

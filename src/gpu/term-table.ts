@@ -1,11 +1,19 @@
-import { allTerms, layersOf, type FieldLayer, type Formula } from '../field/formula.js';
+import { InputError } from '../errors.js';
+import { allTerms, isOverlay, layersOf, type FieldLayer, type Formula } from '../field/formula.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
 import type { Vec3 } from '../noise/lattice.js';
+import type { Operation } from '../operators/operator.js';
+import { BLENDS } from '../recipe/layer-keys.js';
+import type { Mask } from '../sources/mask.js';
+import type { Point } from '../sources/region.js';
 import type { Source, Term } from '../sources/source.js';
 import { bindBuffers, bufferLayout } from './bindings.js';
+import { binsOf } from './bins.js';
 import { Buffers } from './buffers.js';
 import { MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
+import { Lookups, WINDOW_MARGIN } from './lookups.js';
 import { bytesOf, pack, Records, type Values } from './records.js';
+import { Samples } from './samples.js';
 import { kindNumbers } from './shaders.js';
 
 const WORD = 2 ** 32;
@@ -13,15 +21,21 @@ const WORD = 2 ** 32;
 /** What a grid adds to the records: members of Term, Layer and Stage in shaders/field/terms.wgsl. */
 export interface Extras {
   /** `index` counts all the formula's terms, in the order of `allTerms`. */
-  term?(index: number): Values | undefined;
+  term?(index: number, term: Term): Values | undefined;
   /** `first` is the index of the layer's first summed term. */
   layer?(layer: FieldLayer, first: number): Values | undefined;
   /** By stage, the plane that holds its operation's input. */
   inputs?: readonly (number | undefined)[];
+  /** The field, if the formula is a plan of it. */
+  gatedFrom?: Formula;
+  /** Sources whose terms follow the formula's. */
+  more?: readonly Source[];
+  /** Of the ground that is read, along x and z. With it, the lattices of measured masks are kept for that ground. */
+  size?: Point;
 }
 
 export function termsLayout(device: GPUDevice, visibility: GPUShaderStageFlags): GPUBindGroupLayout {
-  return bufferLayout(device, visibility, ['read', 'uniform', 'read', 'uniform']);
+  return bufferLayout(device, visibility, ['read', 'uniform', 'read', 'uniform', 'samples']);
 }
 
 /** The point of a grid's index 0, which is the halo vertex before its first. */
@@ -37,20 +51,6 @@ function toFixed(values: readonly number[]): Record<'cells' | 'fractions' | 'res
     fractions,
     rests: values.map((value, lane) => value * WORD - fractions[lane]),
   };
-}
-
-/** Gathers the lists that terms and operators look things up in. */
-class Lookups {
-  readonly words: number[] = [];
-  readonly #starts = new Map<string, number>();
-
-  /** Gives where the list starts. Equal lists are stored once. */
-  store(list: Uint8Array | Uint32Array): number {
-    const key = list.join();
-    const start = this.#starts.get(key) ?? this.words.push(...list) - list.length;
-    this.#starts.set(key, start);
-    return start;
-  }
 }
 
 function termValues({ source, amplitude, band }: Term, unit: number, lookups: Lookups): Values {
@@ -72,6 +72,8 @@ function termValues({ source, amplitude, band }: Term, unit: number, lookups: Lo
     source: kindNumbers.SOURCE[source.kind.name],
     amplitude,
     band: inSteps(band, unit),
+    whole: (source.whole ?? 0) / unit,
+    finest: inSteps(source.finest ?? Infinity, unit),
   };
 }
 
@@ -79,16 +81,41 @@ function inSteps(band: number, unit: number): number {
   return Math.min(band / unit, 2 ** 60);
 }
 
-function layerValues({ terms, mask, warp = [], damping = 0 }: FieldLayer, first: number): Values {
-  const rest = mask?.term.source.rest ?? 0;
+/** The members that a Layer has for its one mask, and a Term for an overlay's. */
+function maskValues({ middle, term, step }: Mask): Values {
+  const rest = term.source.rest ?? 0;
+  return {
+    faded: middle + term.amplitude * rest,
+    rest,
+    threshold: step?.threshold ?? 0,
+    softness: step?.softness ?? 0,
+  };
+}
+
+function overlayMaskValues(mask: Mask, unit: number): Values {
+  const { term, step, ofGround = false, warped = false } = mask;
+  const rate = (step?.rate ?? 1 / term.band) * unit;
+  return { ...maskValues(mask), upper: step?.upper ?? 1e18, rate, ofGround, warped };
+}
+
+function operationValues(operation: Operation | undefined, unit: number, lookups: Lookups): Values {
+  if (!operation) return {};
+  return {
+    operation: kindNumbers.OPERATOR[operation.operator.kind],
+    operands: lookups.store(Float32Array.from(operation.operator.operands)),
+    weight: operation.amplitude,
+    band: inSteps(operation.band, unit),
+  };
+}
+
+function layerValues(layer: FieldLayer, first: number): Values {
+  const { terms, mask, warp = [], damping = 0 } = layer;
   return {
     warp: first - warp.length,
     first,
     end: first + terms.length,
-    maskEnd: first + terms.length + (mask ? 1 : 0),
-    faded: mask ? mask.middle + mask.term.amplitude * rest : 1,
-    rest,
-    ...mask?.step,
+    maskEnd: first - warp.length + allTerms(layer).length,
+    ...(mask ? maskValues(mask) : { faded: 1 }),
     damping,
     plane: NO_PLANE,
   };
@@ -99,7 +126,9 @@ export class TermTable {
   readonly layout: GPUBindGroupLayout;
   readonly #device: GPUDevice;
   readonly #buffers: Buffers;
-  #bound: GPUBuffer[] = [];
+  #samples: Samples;
+  #lookups = new Lookups();
+  #bound: [GPUBuffer, GPUBuffer, GPUBuffer, GPUBuffer, GPUTextureView] | undefined;
   #group: GPUBindGroup;
   #records = new Records('Term');
   #sources: Source[] = [];
@@ -108,6 +137,7 @@ export class TermTable {
     this.#device = device;
     this.#buffers = new Buffers(device, 'field');
     this.layout = termsLayout(device, visibility);
+    this.#samples = Samples.hold(device, new Set());
     this.#group = this.#reserve(0);
   }
 
@@ -118,51 +148,98 @@ export class TermTable {
 
   /** `unit` is the length of one index step. */
   set(formula: Formula, unit: number, extras: Extras = {}): void {
-    const lookups = new Lookups();
+    const { gatedFrom, more = [], size } = extras;
+    const pyramids = layersOf(gatedFrom ?? formula).flatMap((layer) =>
+      allTerms(layer).flatMap(({ source }) => source.pyramid ?? []),
+    );
+    const samples = Samples.hold(this.#device, new Set(pyramids));
+    this.#samples.release();
+    this.#samples = samples;
+
+    const lookups = (this.#lookups = new Lookups());
     const terms: Term[] = [];
+    const masks = new Map<number, Mask>();
     const layers = layersOf(formula).map((layer) => {
       // A warp moves the point, so its amplitude is in index steps.
       const warp = layer.warp?.map((term) => ({ ...term, amplitude: term.amplitude / unit }));
       const first = terms.length + (warp?.length ?? 0);
       terms.push(...allTerms({ ...layer, warp }));
-      return { ...layerValues(layer, first), ...extras.layer?.(layer, first) };
+      if (!isOverlay(layer)) return { ...layerValues(layer, first), ...extras.layer?.(layer, first) };
+      layer.masks.forEach((mask, index) => masks.set(first + layer.terms.length + index, mask));
+      const blend = BLENDS.indexOf(layer.blend);
+      return { ...layerValues(layer, first), blend, ...operationValues(layer.operation, unit, lookups) };
     });
-    let end = 0;
-    const stages = formula.stages.map(({ layers: own, operation }, index) => ({
-      first: end,
-      end: (end += own.length),
-      plane: extras.inputs?.[index] ?? NO_PLANE,
-      ...(operation && {
-        operation: kindNumbers.OPERATOR[operation.operator.kind],
-        operands: lookups.store(new Uint32Array(Float32Array.from(operation.operator.operands).buffer)),
-        weight: operation.amplitude,
-        band: inSteps(operation.band, unit),
-      }),
-    }));
+    terms.push(...more.map((source) => ({ source, amplitude: 1, band: Infinity })));
+    let count = 0;
+    const stages = formula.stages.map(({ layers: own, overlays, operation }, index) => {
+      const [first, end] = [count, count + own.length];
+      count = end + overlays.length;
+      const values = {
+        first,
+        end,
+        plane: extras.inputs?.[index] ?? NO_PLANE,
+        ...operationValues(operation, unit, lookups),
+      };
+      if (overlays.length === 0) return values;
+      const bins = binsOf(overlays, end, gatedFrom ? 'gated' : 'widest', formula.period);
+      // Term 0 stands for no bins.
+      if (terms.length === 0) terms.push(bins.term);
+      return { ...values, binTerm: terms.push(bins.term) - 1, bins: lookups.store(bins.words) };
+    });
     this.#sources = terms.map(({ source }) => source);
     this.#records = new Records('Term', Math.max(1, terms.length));
-    terms.forEach((term, index) =>
-      this.#records.set({ ...termValues(term, unit, lookups), ...extras.term?.(index) }, index),
-    );
+    terms.forEach((term, index) => {
+      const mask = masks.get(index);
+      const { pyramid } = term.source;
+      this.#records.set(termValues(term, unit, lookups), index);
+      if (mask) this.#records.set(overlayMaskValues(mask, unit), index);
+      if (pyramid) this.#records.set({ pyramid: lookups.store(samples.describe(pyramid)) }, index);
+      this.#records.set(extras.term?.(index, term) ?? {}, index);
+    });
+    for (const { lattice } of this.#sources) if (lattice && size) lookups.leaveWindow(lattice, size);
+    if (4 * lookups.length > this.#device.limits.maxStorageBufferBindingSize) {
+      throw new InputError(
+        'the masks by slope, curvature and flow need more memory on so large a grid than this device can bind. ' +
+          'Give them a longer "length", or compute the grid in windows.',
+      );
+    }
 
-    this.#group = this.#reserve(lookups.words.length);
+    this.#group = this.#reserve(lookups.length);
     this.#buffers.upload('layers', pack('Layer', layers), GPUBufferUsage.UNIFORM);
-    this.#buffers.upload('lookups', Uint32Array.from(lookups.words), GPUBufferUsage.STORAGE);
+    this.#buffers.upload('lookups', lookups.words, GPUBufferUsage.STORAGE);
     this.#buffers.upload('stages', pack('Stage', stages), GPUBufferUsage.UNIFORM);
   }
 
-  /** Puts index 0 at a point in the world, at the scaled time `t`. */
-  place([x, y, z]: Vec3, t: number): void {
+  /** Puts index 0 at a point in the world, at the scaled time `t`. The ground that is read starts at `corner`. */
+  place([x, y, z]: Vec3, t: number, corner?: Point): void {
     this.#sources.forEach((source, index) => {
       const origin = source.cellsAt(x, y, z, t);
       const { cells, fractions } = toFixed(origin);
       this.#records.set({ cell: cells, fraction: fractions, numbers: source.numbers?.(origin) ?? [] }, index);
+      if (source.lattice && corner) this.#records.set(this.#fillWindow(source, corner, t), index);
     });
     this.#buffers.upload('terms', this.#records.words, GPUBufferUsage.STORAGE);
   }
 
   destroy(): void {
+    if (this.#bound) this.#samples.release();
+    this.#bound = undefined;
     this.#buffers.destroy();
+  }
+
+  /** Uploads the nodes of a source's lattice from `corner` on, unless they are there, and gives the term's words. */
+  #fillWindow({ lattice, moving }: Source, corner: Point, t: number): Values {
+    const window = lattice && this.#lookups.windows.get(lattice);
+    if (!window || !this.#bound) return {};
+    const { start, columns, rows } = window;
+    const [left, top] = corner.map((at) => Math.floor(at / lattice.cell) - WINDOW_MARGIN);
+    const time = moving ? t : 0;
+    if (window.holds !== `${left} ${top} ${time}`) {
+      const nodes = lattice.read(left, top, columns, time, new Float32Array(columns * rows));
+      this.#device.queue.writeBuffer(this.#bound[2], 4 * start, nodes.buffer);
+      window.holds = `${left} ${top} ${time}`;
+    }
+    return { words: [start, columns, left, top] };
   }
 
   /** Makes room for the terms and this many words of lookups, and binds the buffers again if any had to grow. */
@@ -174,8 +251,9 @@ export class TermTable {
       this.#buffers.reserve('layers', MOST_LAYERS * bytesOf('Layer'), UNIFORM | COPY_DST),
       this.#buffers.reserve('lookups', 4 * Math.max(1, lookups), STORAGE | COPY_DST),
       this.#buffers.reserve('stages', MOST_STAGES * bytesOf('Stage'), UNIFORM | COPY_DST),
+      this.#samples.view,
     ];
-    if (this.#bound.every((buffer, index) => buffer === old[index])) return this.#group;
+    if (this.#bound.every((buffer, index) => buffer === old?.[index])) return this.#group;
     return bindBuffers(this.#device, 'terrawave field', this.layout, this.#bound);
   }
 }

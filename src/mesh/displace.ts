@@ -6,6 +6,7 @@ import { validate } from '../recipe/validate.js';
 import { gate, seed } from '../recipe/values.js';
 import { boxOf, checkMesh, type Mesh, type Reshaped } from './mesh.js';
 import { gateKeys, longList, octaveList, positive, requirePairs, weldKey, type GateOptions } from './options.js';
+import { requireMeshable } from './refusals.js';
 import { applyRelief } from './relief.js';
 import { DEFAULT_SPECTRUM, spectrumLayer } from './spectrum.js';
 import type { WeldOptions } from './weld.js';
@@ -85,7 +86,7 @@ export function displaceSpectrum<Input extends Mesh>(
   requirePairs(rest);
   return applyRelief(mesh, {
     ...rest,
-    stages: [{ layers: [spectrumLayer(rest, seed)] }],
+    stages: [{ layers: [spectrumLayer(rest, seed)], overlays: [] }],
     t: 0,
     gate: { nyquist, fade },
   });
@@ -98,6 +99,7 @@ export function displaceField<Input extends Mesh>(
   options: DisplaceFieldOptions = {},
 ): Reshaped<Input> {
   requireField(field);
+  requireMeshable(field.recipe);
   const { time, gate = field.recipe.gate, ...rest } = validate(fieldSchema, options, 'the options');
   return applyRelief(mesh, {
     ...rest,
@@ -118,5 +120,10 @@ export function displaceFbm<Input extends Mesh>(mesh: Input, options: DisplaceFb
     wavelengths: gains.map((_, octave) => scale / lacunarity ** octave),
     amplitudes: gains.map((each) => (amplitude * each) / total),
   };
-  return applyRelief(mesh, { stages: [{ layers: [spectrumLayer(spectrum, seed)] }], t: 0, gate: false, weld });
+  return applyRelief(mesh, {
+    stages: [{ layers: [spectrumLayer(spectrum, seed)], overlays: [] }],
+    t: 0,
+    gate: false,
+    weld,
+  });
 }

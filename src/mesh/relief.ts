@@ -1,6 +1,7 @@
-import { PointBatch, type Gating } from '../cpu/point-batch.js';
+import { PointBatch, type Gating } from '../field/point-batch.js';
 import { layersOf, type Formula } from '../field/formula.js';
 import { bandGate, gatedSoftness, type Gate } from '../field/gate.js';
+import type { Operation } from '../operators/operator.js';
 import type { Points, Term } from '../sources/source.js';
 import { meanEdges } from './edge-lengths.js';
 import { inPrecisionOf, type Floats, type Mesh, type Reshaped } from './mesh.js';
@@ -43,7 +44,7 @@ function heightsOf(positions: Floats, edges: ArrayLike<number>, relief: Relief):
   const count = positions.length / 3;
   const heights = new Float64Array(Math.ceil(count / BATCH) * BATCH);
   const points = { xs: new Float64Array(BATCH), ys: new Float64Array(BATCH), zs: new Float64Array(BATCH) };
-  const octaves = new Map<Term, number>(
+  const octaves = new Map<Term | Operation, number>(
     layersOf(relief)
       .flatMap(({ terms }) => terms)
       .map((term, index) => [term, index]),
@@ -70,8 +71,9 @@ function heightsOf(positions: Floats, edges: ArrayLike<number>, relief: Relief):
     loadPoints(positions.subarray(3 * first, 3 * (first + size)), points);
     longest = longestOf(edges, first, first + size);
     const own = heights.subarray(first, first + size);
-    for (const { layers, operation } of stages) {
+    for (const { layers, overlays, operation } of stages) {
       for (const layer of layers) batch.addLayer(layer, own);
+      for (const overlay of overlays) batch.applyOverlay(overlay, own);
       for (let n = 0; operation && n < size; n++)
         own[n] = operation.operator.at(own[n], bandGate(operation.band, edges[first + n], gate));
     }

@@ -53,6 +53,12 @@ function throughKnots(knots: readonly Knot[], height: number): number {
   );
 }
 
+/** A smooth line through some [x, y] in order of x, which overshoots none of them. */
+export function monotoneThrough(points: readonly (readonly [number, number])[]): (x: number) => number {
+  const knots = toKnots(points);
+  return (x) => throughKnots(knots, x);
+}
+
 /** The same line as `throughKnots`, in the form that the fast evaluators use. */
 function toPieces(knots: readonly Knot[]): Piece[] {
   const straight = ({ from, to, slope }: Knot): Piece => [from, 1, to, slope, 0, 0];

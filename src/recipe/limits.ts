@@ -1,6 +1,13 @@
 /** What a recipe may ask for. Each is far above real use; together they keep every result inside float32. */
 export const limits = {
-  layers: 64,
+  layers: 500,
+  nameLength: 200,
+  /** In one layer's list. */
+  masks: 8,
+  /** By slope, curvature or flow, in all unmuted layers. Shading keeps a value of each at every vertex. */
+  measuredMasks: 16,
+  /** Of a path or a polygon. */
+  points: 1024,
   variant: 1e6,
   wavesPerLayer: 256,
   octavesPerLayer: 32,

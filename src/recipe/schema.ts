@@ -26,8 +26,11 @@ export const recipeSchema = z.strictObject({
     start: (_, { width }) => width,
     applies: (_, { subject }) => subject !== 'mesh',
   }),
-  layers: hinted(z.array(layerSchema).max(limits.layers), 'The waves and noise that make up the land.'),
-  curve: hinted(curve.optional(), 'Reshapes the heights, after the layers are added up.'),
+  layers: hinted(
+    z.array(layerSchema).max(limits.layers),
+    'What makes up the land. Each acts on the ground of those before it.',
+  ),
+  curve: hinted(curve.optional(), 'Reshapes the heights, after all the layers.'),
   look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),
 });
 

@@ -2,7 +2,7 @@
 import { deriveSeed } from '../noise/hash.js';
 import { layerKinds, type Layer } from './layers/registry.js';
 import type { Recipe } from './schema.js';
-import type { Shaping } from './values.js';
+import type { Shaping } from './layer-keys.js';
 
 /** New seeds stay under this, so that they are easy to read and to type. */
 const SHORT_SEEDS = 1e6;
@@ -18,8 +18,9 @@ export function layerSeed(recipe: Recipe, index: number): number {
 }
 
 /** The seed of a mask that states none. Index 0 is free, since variant 0 takes the recipe's seed unhashed. */
-export function maskSeed(ownerSeed: number): number {
-  return deriveSeed(ownerSeed, 0);
+export function maskSeed(ownerSeed: number, placeInList = 0): number {
+  const first = deriveSeed(ownerSeed, 0);
+  return placeInList === 0 ? first : deriveSeed(first, placeInList);
 }
 
 /** The seed of a warp that states none. */
@@ -59,7 +60,7 @@ export function appendLayer(recipe: Recipe, layer: Layer): void {
 /** Gives the recipe another seed, and so too each layer, warp and mask that has its own. Those that were equal stay so. */
 export function reseed(recipe: Recipe): void {
   const step = 1 + Math.floor(Math.random() * (SHORT_SEEDS - 1));
-  const parts = recipe.layers.flatMap((layer: Shaping) => [layer, layer.warp, layer.mask]);
+  const parts = recipe.layers.flatMap((layer: Shaping) => [layer, layer.warp, layer.mask].flat());
   for (const part of [recipe, ...parts]) {
     if (part?.seed !== undefined) part.seed = ((part.seed % SHORT_SEEDS) + step) % SHORT_SEEDS;
   }

@@ -1,7 +1,8 @@
 // The parts of a recipe that stay the same when its seed changes.
 import { noises, type NoiseName } from '../noise/registry.js';
+import { masksOf } from './masks.js';
 import type { Recipe } from './schema.js';
-import type { Shaping } from './values.js';
+import type { Shaping } from './layer-keys.js';
 
 /** The nearest in look to the noise that has no seed. */
 export const SEEDED_NOISE: NoiseName = 'gradient';
@@ -14,13 +15,13 @@ interface Part {
 /** The layers, warps and masks that are in effect and may draw from a seed. */
 function partsOf(recipe: Recipe): Part[] {
   return recipe.layers.flatMap((layer: Shaping, index) => {
-    const { muted, warp, mask } = layer;
+    const { muted, warp } = layer;
     if (muted) return [];
     const path = `layers[${index}]`;
     return [
       { path, keys: layer },
       ...(warp?.amplitude ? [{ path: `${path}.warp`, keys: warp }] : []),
-      ...(mask?.wavelength ? [{ path: `${path}.mask`, keys: mask }] : []),
+      ...masksOf(layer).flatMap(({ keys, path: own }) => (keys.wavelength ? [{ path: `${path}.${own}`, keys }] : [])),
     ];
   });
 }

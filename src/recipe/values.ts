@@ -50,143 +50,18 @@ export const gate = z.union([z.literal(false), gateOn], {
   error: 'Give { "nyquist": 2, "fade": 1 }, or false to turn the gate off.',
 });
 
-function isSeeded({ noise }: { noise: NoiseName }): boolean {
+export function isSeeded({ noise }: { noise: NoiseName }): boolean {
   return !noises[noise].seedless;
 }
 
-/** What the rules of a mask's keys read of it. */
-interface MaskShape {
-  noise: NoiseName;
-  radius?: number;
-  threshold?: number;
-  softness?: number;
-}
-
-const isDisc = ({ radius }: MaskShape): boolean => radius !== undefined;
-const isNoise = (mask: MaskShape): boolean => !isDisc(mask);
-const isStepped = (mask: MaskShape): boolean => isDisc(mask) || (mask.threshold ?? mask.softness) !== undefined;
-
-const mask = z
-  .strictObject({
-    noise: hinted(noise, "The random pattern of the mask's patches.", { applies: isNoise }),
-    wavelength: hinted(length.optional(), "The size of the mask's patches.", { applies: isNoise }),
-    radius: hinted(length.optional(), "From the disc's middle to its edge.", { applies: isDisc }),
-    center: hinted(place.optional(), "The disc's middle: x runs east, and z south.", {
-      applies: isDisc,
-      neutral: [0, 0],
-    }),
-    range: hinted(pair.default([0, 1]), 'What the layer is multiplied by, where the mask is lowest and highest.', {
-      parts: ['low', 'high'],
-      reach: () => 1,
-    }),
-    threshold: hinted(
-      ranged(-1, 1).optional(),
-      'Gives the mask an edge. The higher it is, the less of the layer shows.',
-      {
-        slider: [-1, 1],
-        fallback: (mask: MaskShape) => (isStepped(mask) ? 0 : undefined),
-      },
-    ),
-    softness: hinted(ranged(0.02, 1).optional(), "How gradual the mask's edge is.", {
-      slider: [0.02, 1],
-      fallback: (mask: MaskShape) => (isStepped(mask) ? 0.25 : undefined),
-    }),
-    seed: hinted(seed.optional(), "The mask's own seed. With none, it follows the layer's.", {
-      applies: (mask: MaskShape) => isNoise(mask) && isSeeded(mask),
-      fallback: (_, { layer }) => layer?.seeds.mask,
-    }),
-  })
-  .refine(({ wavelength, radius }) => (wavelength === undefined) !== (radius === undefined), {
-    error:
-      'needs exactly one of "wavelength" and "radius". Give a wavelength for a mask of noise, or a radius for a disc.',
+/** A file that a layer or a mask reads. */
+export const source = z
+  .string()
+  .min(1)
+  .max(1000)
+  .refine((path) => !/^[a-z][a-z\d+.-]+:\/\//i.test(path), {
+    error: "is a URL. Download the file, and give its path from the recipe's folder.",
   });
-
-const warp = z.strictObject({
-  noise: hinted(z.enum(noiseNames).default('gradient'), 'The random pattern that bends the layer.'),
-  wavelength: hinted(length, 'The length of the bends.'),
-  amplitude: hinted(real, 'How far the bends push the layer sideways.', {
-    reach: (value, { width }) => Math.abs(value) || width / 20,
-  }),
-  octaves: hinted(z.int().min(1).max(limits.warpOctaves).default(1), 'How many sizes of bend, each half the last.', {
-    slider: [1, limits.warpOctaves],
-  }),
-  seed: hinted(seed.optional(), "The warp's own seed. With none, it follows the layer's.", {
-    applies: isSeeded,
-    fallback: (_, { layer }) => layer?.seeds.warp,
-  }),
-});
-
-/** Keys that every kind of layer takes. */
-export const layerKeys = {
-  offset: hinted(level.optional(), 'Raises or lowers the whole layer, before its mask.', { neutral: 0 }),
-  rotation: hinted(ranged(-360, 360).optional(), 'Turns the pattern clockwise as seen from above, in degrees.', {
-    neutral: 0,
-    slider: [-180, 180],
-  }),
-  stretch: hinted(ranged(0.01, 100).optional(), 'Draws the pattern out in one direction, which rotation turns.', {
-    neutral: 1,
-    slider: [0.25, 8],
-  }),
-  muted: hinted(z.boolean().optional(), 'Leaves it out of the land, and keeps its settings.'),
-  variant: hinted(
-    z.int().min(0).max(limits.variant).optional(),
-    "Which of the seed's random patterns this layer takes.",
-    {
-      applies: ({ seed }: { seed?: number }, { layer }) => seed === undefined && Boolean(layer?.seeded()),
-      fallback: (_, { layer }) => layer?.index,
-    },
-  ),
-  seed: hinted(seed.optional(), "The layer's own seed. With none, it follows the recipe's.", {
-    applies: (_, { layer }) => Boolean(layer?.seeded()),
-    fallback: (_, { layer }) => layer?.seeds.layer,
-  }),
-  warp: hinted(warp.optional(), 'Bends the layer sideways, so that its shapes wind.', {
-    start: (_, { width }) => ({ wavelength: rounded(width / 4), amplitude: rounded(width / 30) }),
-  }),
-  mask: hinted(mask.optional(), 'Shows the layer only in places: in patches, or inside a disc.', {
-    start: (_, { width }) => ({ noise: 'gradient', wavelength: rounded(width / 3) }),
-    conversions: [
-      {
-        label: 'Mask with a disc',
-        hint: 'Shows the layer inside one disc, as for an island.',
-        applies: isNoise,
-        convert: ({ wavelength, ...rest }, { center }) => ({
-          ...(center.some(Boolean) && { center: pair.parse(center) }),
-          ...rest,
-          radius: wavelength,
-        }),
-      },
-      {
-        label: 'Mask with noise',
-        hint: 'Shows the layer in random patches.',
-        applies: isDisc,
-        convert: ({ radius, ...rest }) => ({ ...rest, wavelength: radius }),
-      },
-    ],
-  }),
-};
-
-/** Keys of the layers that are made of noise. */
-export const octaveKeys = {
-  speed: hinted(real.default(0), 'How fast the pattern changes: one wavelength a second makes it anew each second.', {
-    reach: (value, { width }) => Math.abs(value) || width / 100,
-  }),
-  shape: hinted(
-    z.enum(['smooth', 'ridged', 'billowed']).optional(),
-    'Smooth for rolling hills, ridged for sharp crests, billowed for sharp valleys.',
-    { neutral: 'smooth' },
-  ),
-  damping: hinted(ranged(0, 10).optional(), 'Smooths steep flanks and leaves crests rough, as if worn by weather.', {
-    neutral: 0,
-    slider: [0, 3],
-    applies: ({ octaves, wavelengths }: { octaves?: number; wavelengths?: number[] }) =>
-      (octaves ?? wavelengths?.length ?? Infinity) > 1,
-  }),
-  ...layerKeys,
-};
-
-/** Any layer, seen by the keys that act alike on all that have them. */
-export type Shaping = { kind: string; noise?: NoiseName } & Partial<z.output<z.ZodObject<typeof octaveKeys>>>;
 
 function farthestHeight(around: Surroundings): number {
   return Math.max(...around.heights().map(Math.abs)) || 1;

@@ -71,7 +71,13 @@ export class GroundShading {
       stageCount: formula.stages.length,
       needsPerLevel: needs.length / levels.length,
     };
-    this.#terms.set(formula, spacing, { inputs: checkpoints.inputs });
+    this.#terms.set(formula, spacing, {
+      inputs: checkpoints.inputs,
+      term(_, { source }) {
+        const slot = checkpoints.swings.indexOf(source);
+        return source.lattice && { words: [slot < 0 ? NO_PLANE : slot >> 1, slot & 1] };
+      },
+    });
     const buffers = [
       this.#buffers.upload('detail', pack('Detail', [detail]), GPUBufferUsage.UNIFORM),
       this.#buffers.upload('needs', pack('Need', needs), GPUBufferUsage.STORAGE),
@@ -112,6 +118,9 @@ export class GroundShading {
 }
 
 function shadingFlags(field: Field): Flags {
-  const bare = field.stages.every(({ layers, operation }) => !operation && layers.every(isBare));
-  return { ...fieldFlags(field, 'pointwise'), bare, indexed: false, shading: true };
+  const bare = field.stages.every(
+    ({ layers, overlays, operation }) => !operation && overlays.length === 0 && layers.every(isBare),
+  );
+  const flags = fieldFlags(field, 'pointwise');
+  return { ...flags, bare, staged: flags.operators || flags.overlays, indexed: false, shading: true };
 }

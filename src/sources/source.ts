@@ -1,14 +1,27 @@
 import type { Vec3 } from '../noise/lattice.js';
 import type { LatticeNoiseName } from '../noise/registry.js';
+import type { MeasuredLattice } from './measured/lattice.js';
+import type { Pyramid } from './raster/pyramid.js';
 
 /** A linear map of (x, z), row by row. */
 export type Matrix = readonly [number, number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1];
+
+/** How fine a mesh is. */
+export interface Grain {
+  /** The shortest wavelength that it carries whole, or 0 with the gate off. */
+  readonly whole: number;
+  readonly edge: number;
+}
 
 /** Names the file in shaders/sources, and says which of the optional ways to evaluate it are written there. */
 export interface SourceKind {
   readonly name: string;
   readonly separable?: boolean;
   readonly tabled?: boolean;
+  /** Whether it needs what only an overlay's shader has: a frame, a filter or samples. */
+  readonly placed?: boolean;
 }
 
 export interface Points {
@@ -40,7 +53,7 @@ export interface Factoring {
 /** What a source's shader finds in its Term. */
 export interface ShaderValues {
   /** Up to four. `store` puts a list into the shaders' `lookups`, and gives where it starts. */
-  words?(store: (list: Uint8Array) => number): number[];
+  words?(store: (list: Uint8Array | Float32Array) => number): number[];
   /** Up to eight. `cells` is `cellsAt` the terms' origin. */
   numbers?(cells: Vec3): number[];
 }
@@ -56,6 +69,12 @@ export interface Source extends ShaderValues {
   readonly peak: number;
   /** The most that it changes per cell. */
   readonly steepest: number;
+  /** Its slope per unit of length on most of the ground. Default: half the steepest. */
+  readonly usualSlope?: number;
+  /** The length that slopes are measured over where it is the tallest term. Default: a share of its wavelength. */
+  readonly measuredOver?: number;
+  /** Float32's error in it at an exact place, where that is not an octave's. */
+  readonly error?: number;
   /** As a mask, the value that it fades to where a mesh is too coarse for it. Default 0. */
   readonly rest?: number;
   /** The noise whose corners its shader blends. */
@@ -70,6 +89,15 @@ export interface Source extends ShaderValues {
   cellsAt(x: number, y: number, z: number, t: number): Vec3;
   /** How many cells it has been shifted by at this time, which costs precision as distance does. */
   travel(t: number): number;
+
+  /** One that holds many wavelengths gates them itself. This gives it as a mesh carries it, with `whole` set. */
+  filtered?(grain: Grain): Source;
+  readonly whole?: number;
+  /** The shortest of those wavelengths, if shading should add what the mesh lacks of them. */
+  readonly finest?: number;
+  /** The samples that its shader reads. */
+  readonly pyramid?: Pyramid;
+  readonly lattice?: MeasuredLattice;
 
   /** The definition, in plain float64. One that damps finer sources adds its slope per cell to `slope`. */
   at(x: number, y: number, z: number, t: number, slope?: Float64Array): number;

@@ -2,9 +2,10 @@
 import fc from 'fast-check';
 import { NOISES } from './recipes.js';
 
-const between = (low, high) => fc.integer({ min: 0, max: 1000 }).map((step) => low + ((high - low) * step) / 1000);
-const pair = (low, high) => fc.tuple(between(low, high), between(low, high));
-const record = (always, sometimes) =>
+export const between = (low, high) =>
+  fc.integer({ min: 0, max: 1000 }).map((step) => low + ((high - low) * step) / 1000);
+export const pair = (low, high) => fc.tuple(between(low, high), between(low, high));
+export const record = (always, sometimes) =>
   fc.record({ ...always, ...sometimes }, { requiredKeys: Object.keys(always), noNullPrototype: true });
 
 const seed = fc.maxSafeNat();
@@ -38,7 +39,7 @@ const octaveKeys = {
 const waveKeys = { amplitudeScale: amplitude, sharpness: between(0, 1), lean: between(-1, 1), ...layerKeys };
 const wave = record({ amplitude, frequency: pair(-0.2, 0.2) }, { phase: between(-9, 9), speed, muted: fc.boolean() });
 
-const layer = fc.oneof(
+export const layer = fc.oneof(
   record({ kind: fc.constant('waves'), waves: fc.array(wave, { maxLength: 3 }) }, waveKeys),
   record({ kind: fc.constant('waves'), count: fc.nat(4), wavelengthScale: between(5, 60) }, waveKeys),
   record(
@@ -55,7 +56,7 @@ const layer = fc.oneof(
   ),
 );
 
-const curve = record(
+export const curve = record(
   {
     points: fc
       .tuple(between(-9, -1), between(-1, 1), between(1, 9))

@@ -42,7 +42,10 @@ test.each([
   [recipeOf([], { grid: { size: '64' } }), 'grid.size is "64". Give a count of vertices'],
   [recipeOf([], { grid: { center: [1, 2, 3] } }), 'grid.center has 3 entries. Give exactly 2.'],
   [recipeOf([{ kind: 'fmb' }]), 'layers[0].kind is "fmb". Did you mean "fbm"?'],
-  [recipeOf([{ kind: 'erosion' }]), 'layers[0].kind is "erosion". Use one of: waves, fbm, spectrum.'],
+  [
+    recipeOf([{ kind: 'erosion' }]),
+    'layers[0].kind is "erosion". Use one of: waves, fbm, spectrum, heightmap, level, stamp, path, curve.',
+  ],
   [recipeOf([{ knid: 'fbm' }]), 'the key "knid" is unknown. Did you mean "kind"?'],
   [recipeOf([{ kind: 'foo' }]), 'layers[0].kind is "foo". Use one of: '],
   [recipeOf([], { gain: 1 }), 'unknown key "gain". Use one of: '],
@@ -68,7 +71,7 @@ test.each([
   [recipeOf([fbm('value', { octaves: 32, gain: 9 })]), 'Lower an amplitude or a gain.'],
   [recipeOf([{ kind: 'waves' }]), 'layers[0] needs exactly one of "waves" and "count".'],
   [recipeOf(Array(5).fill({ kind: 'waves', count: 256 })), 'layers hold 1280 waves and octaves.'],
-  [recipeOf(Array(65).fill(fbm('value'))), 'layers has 65 entries. Give at most 64.'],
+  [recipeOf(Array(501).fill(fbm('value'))), 'layers has 501 entries. Give at most 500.'],
   [
     recipeOf([fbm('value'), { kind: 'spectrum', wavelengths: [4, 2], amplitudes: [1] }]),
     'layers[1].amplitudes has 1 values but wavelengths has 2. Give one amplitude per wavelength.',

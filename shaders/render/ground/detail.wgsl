@@ -93,12 +93,22 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
   loop {
     let stage = stages[index];
     heights += neededSum(stage, list + 1, probe);
-#if operators
+#if staged
     if (stage.plane != NO_PLANE) {
       let stored = storedInput(stage.plane);
       let carried = vec4f(stored.x * spacing, 0, stored.y * spacing, stored.z);
       heights = Heights(carried, carried + (heights[1] - heights[0]));
     }
+#endif
+#if overlays
+    if (stage.binTerm != 0) {
+      for (var at = listAt(stage, probe); lookups[at] != LIST_END; at++) {
+        let layer = lookups[at];
+        if (shows(needs[list + 1 + layer].band, probe)) { heights = overlaid(layers[layer], heights, 0, probe); }
+      }
+    }
+#endif
+#if operators
     heights = operated(stage, heights, probe);
 #endif
     index++;

@@ -1,6 +1,6 @@
 import { checkpointsOf, type Checkpoints } from '../../field/detail.js';
 import { isAnimated, type Field } from '../../field/field.js';
-import { layersOf } from '../../field/formula.js';
+import { isOverlay, layersOf } from '../../field/formula.js';
 import type { Plan } from '../../field/plan.js';
 import { BLOCK } from '../constants.js';
 import { createChecked } from '../errors.js';
@@ -62,7 +62,7 @@ function traitsOf({ recipe }: Field, plan: Plan): Traits {
   const fades = plan.stages.some(({ operation }) => operation && operation.band < Infinity && operation.amplitude > 0);
   return {
     moving: isAnimated({ recipe, stages: plan.stages }),
-    flat: !fades && layersOf(plan).every(({ terms }) => terms.length === 0),
+    flat: !fades && layersOf(plan).every((layer) => layer.terms.length === 0 && !isOverlay(layer)),
   };
 }
 

@@ -65,7 +65,7 @@ export interface Contents extends GridWork {
 }
 
 /** Shading reads no more of a vertex than this many words of checkpoints. */
-const MOST_PLANES = 6;
+const MOST_PLANES = 14;
 
 /** How many planes of checkpoints one binding has room for, with this many words in each. */
 export function planesWithin(device: GPUDevice, length: number): number {

@@ -1,6 +1,6 @@
-import type { Formula } from '../../field/formula.js';
+import { measuredMasks, type Formula } from '../../field/formula.js';
 import type { Binding } from '../bindings.js';
-import { fieldFlags, operatorFlags, tabledFlags } from '../field-flags.js';
+import { fieldFlags, operatorFlags, sumsOf, tabledFlags } from '../field-flags.js';
 import { Kernel } from '../kernel.js';
 import type { Flags } from '../shaders.js';
 import { termsLayout } from '../term-table.js';
@@ -28,7 +28,9 @@ function variantsOf(formula: Formula, { vectors, checkpoints }: KernelOptions): 
     addProduct: ['product', ['read', 'read', 'write'], { adds: true }],
     table: ['table', ['read', 'write', 'write'], fieldFlags(formula, 'table')],
     tabled: ['tabled', ['read', 'read', 'write', 'write'], { ...tabledFlags(formula), checkpoints }],
-    pointwise: ['pointwise', ['write'], fieldFlags(formula, 'pointwise')],
+    pointwise: ['pointwise', ['write'], fieldFlags(sumsOf(formula), 'pointwise')],
+    overlay: ['overlay', ['write'], fieldFlags(formula, 'pointwise')],
+    swings: ['swings', ['write'], { ...fieldFlags(formula, 'pointwise'), source: ['measured'] }],
     operate: ['operate', ['write'], operatorFlags(formula)],
     output: output(vectors),
     checkpoint: output(false),
@@ -43,6 +45,8 @@ export type KernelName =
   | 'table'
   | 'tabled'
   | 'pointwise'
+  | 'overlay'
+  | 'swings'
   | 'operate'
   | 'output'
   | 'checkpoint';
@@ -61,7 +65,11 @@ export function gridKernels(device: GPUDevice, formula: Formula, options: Kernel
 
 /** Compiles them in the background. */
 export function prepareGridKernels(device: GPUDevice, formula: Formula, options: KernelOptions): Promise<unknown> {
-  return Promise.all(
-    Object.values(gridKernels(device, formula, options)).map(({ kernel, flags }) => kernel.prepare(flags)),
-  );
+  const { overlay, swings, ...always } = gridKernels(device, formula, options);
+  const needed = [
+    ...Object.values(always),
+    ...(overlay.flags.overlays ? [overlay] : []),
+    ...(options.checkpoints && measuredMasks(formula).length > 0 ? [swings] : []),
+  ];
+  return Promise.all(needed.map(({ kernel, flags }) => kernel.prepare(flags)));
 }

@@ -1,10 +1,12 @@
 import { carriedWhole, type Checkpoints } from '../../field/detail.js';
 import type { Field } from '../../field/field.js';
 import { allTerms, layersOf } from '../../field/formula.js';
-import type { Grid, GridWindow } from '../../field/grid.js';
+import { filtered } from '../../field/gate.js';
+import { columnX, rowZ, type Grid, type GridWindow } from '../../field/grid.js';
 import type { Plan, PlannedLayer } from '../../field/plan.js';
 import { RECORD_BYTES } from '../bindings.js';
 import { Buffers } from '../buffers.js';
+import { BLOCK } from '../constants.js';
 import { recordDispatches, type Dispatch } from '../kernel.js';
 import { pack } from '../records.js';
 import { gridOrigin, TermTable } from '../term-table.js';
@@ -63,8 +65,12 @@ export class GridPasses {
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     const widest = Math.max(...this.#outputs.map(({ bytesPerVertex }) => bytesPerVertex));
     const tiling = planTiling(grid, plan, this.#device.limits.maxStorageBufferBindingSize / widest);
-    const runs = listRuns(plan, tiling, checkpoints.inputs);
+    const runs = listRuns(plan, tiling, checkpoints);
     this.#terms.set(plan, grid.spacing, {
+      gatedFrom: field,
+      more: checkpoints.swings.map((source) => filtered(source, grid.edge, grid.gate)),
+      // The blocks of the sums reach beyond the window.
+      size: [(grid.window.columns + 3 * BLOCK) * grid.spacing, (grid.window.rows + 3 * BLOCK) * grid.spacing],
       term: (index) => tiling.tables.terms.get(index),
       layer({ origin }: PlannedLayer, first) {
         const plane = origin && checkpoints.slopes.get(origin);
@@ -101,6 +107,8 @@ export class GridPasses {
       table: [jobs, tables, origins],
       tabled: [tables, origins, sums, this.checkpoints],
       pointwise: [sums],
+      overlay: [sums],
+      swings: [this.checkpoints],
       operate: [sums],
     };
     const outputsOf = ({ plane }: Run, { bound }: Tile): GPUBufferBinding[] => {
@@ -144,7 +152,10 @@ export class GridPasses {
 
   /** `grid` is the scheduled one, perhaps with another centre, and `t` the scaled time. */
   encode(encoder: GPUCommandEncoder, grid: Grid, t: number, timestampWrites?: GPUComputePassTimestampWrites): void {
-    this.#terms.place(gridOrigin(grid), t);
+    this.#terms.place(gridOrigin(grid), t, [
+      columnX(grid, grid.window.column - BLOCK),
+      rowZ(grid, grid.window.row - BLOCK),
+    ]);
     const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
     pass.setBindGroup(0, this.#terms.group);
     recordDispatches(pass, this.#dispatches);

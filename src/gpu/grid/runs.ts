@@ -1,4 +1,6 @@
 // The dispatches that follow a plan for one tile, in order, and the sheet of the sums that each reads and writes.
+import type { Checkpoints } from '../../field/detail.js';
+import { allTerms, layersOf } from '../../field/formula.js';
 import type { Plan } from '../../field/plan.js';
 import { BLOCK, NO_SHEET, STRIP_ROWS } from '../constants.js';
 import type { Values } from '../records.js';
@@ -37,8 +39,8 @@ export function jobsOf({ products, tables }: Tiling): Values[] {
   return [...products.factorJobs, ...products.weightJobs, ...tables.jobs];
 }
 
-/** `inputs` are the planes for the operations' checkpoints. */
-export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | undefined)[]): Run[] {
+/** The terms of the checkpoints' swings follow all those of the plan. */
+export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings }: Checkpoints): Run[] {
   const { steps, products, tables, sheets } = tiling;
   const [factors, weights] = [products.factorJobs.length, products.weightJobs.length];
   const shared: Run[] = [
@@ -53,6 +55,8 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
   // The ground is built in the kept sheet until something moves.
   let [beneath, result] = [NO_SHEET, sheets.kept ?? GROUND];
   const add = (run: Run): void => void runs.push({ ...run, kept: result === sheets.kept });
+  /** Where the last step left the value of the next overlay. */
+  let aside = NO_SHEET;
   const write = (kernel: KernelName, record: Values, workgroups: Run['workgroups']): void => {
     add({ kernel, record: { ...record, beneath, result }, workgroups });
     beneath = result;
@@ -60,8 +64,19 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
   const overBlocks = overSums(32, BLOCK ** 2);
 
   plan.stages.forEach(({ operation }, stage) => {
+    let input = inputs[stage];
+    const leaveInput = (): void => {
+      if (input !== undefined) add(outputRun(beneath, input));
+      input = undefined;
+    };
     for (const step of steps.filter((each) => each.stage === stage)) {
+      if (step.method === 'overlay' || step.aside) leaveInput();
       if (step.moving) result = GROUND;
+      const put: typeof write = (kernel, record, workgroups) => {
+        if (!step.aside) return write(kernel, record, workgroups);
+        aside = sheets.mask ?? NO_SHEET;
+        add({ kernel, record: { ...record, beneath: NO_SHEET, result: aside }, workgroups });
+      };
       const layers = { first: step.firstLayer, end: step.firstLayer + step.layers.length };
       const separable = products.spans.get(step);
       const tabled = tables.spans.get(step);
@@ -70,8 +85,8 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
         const base = step.layers[0].mask?.middle ?? 0;
         if (separable.mask)
           add({ kernel: 'product', record: { ...separable.mask, base, result: mask }, workgroups: overBlocks });
-        write(
-          separable.mask || beneath !== NO_SHEET ? 'addProduct' : 'product',
+        put(
+          separable.mask || (beneath !== NO_SHEET && !step.aside) ? 'addProduct' : 'product',
           { ...separable.sum, mask },
           overBlocks,
         );
@@ -81,14 +96,21 @@ export function listRuns(plan: Plan, tiling: Tiling, inputs: readonly (number | 
           record: { first: factors + weights + tabled.first },
           workgroups: () => tabled.end - tabled.first,
         });
-        write('tabled', layers, overSums(64, 8));
+        put('tabled', layers, overSums(64, 8));
+      } else if (step.method === 'overlay') {
+        write('overlay', { ...layers, stage, mask: aside }, overSums(128, 1));
+        aside = NO_SHEET;
       } else {
         write('pointwise', layers, overSums(128, 1));
       }
     }
-    if (!operation) return;
-    if (inputs[stage] !== undefined) add(outputRun(beneath, inputs[stage]));
-    write('operate', { first: stage }, overSums(64, 4));
+    leaveInput();
+    if (operation) write('operate', { first: stage }, overSums(64, 4));
   });
+  if (swings.length > 0) {
+    const first = layersOf(plan).flatMap(allTerms).length;
+    const record = { first, end: first + swings.length };
+    runs.push({ kernel: 'swings', record, workgroups: ({ window }) => (window.columns * window.rows) / 128 });
+  }
   return [...shared, ...runs, outputRun(beneath)];
 }

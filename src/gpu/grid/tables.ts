@@ -1,6 +1,5 @@
 // Where the tabled terms' lattices lie, and the work list that fills them. See shaders/grid/table.wgsl.
-import { allTerms } from '../../field/formula.js';
-import { warpReach } from '../../field/plan.js';
+import { allTerms, warpReach } from '../../field/formula.js';
 import { CELLS_PER_JOB } from '../constants.js';
 import type { Values } from '../records.js';
 import type { Job, PlacedStep, Span } from './work.js';

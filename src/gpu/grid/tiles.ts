@@ -12,7 +12,7 @@ import { placeSteps, type PlacedStep } from './work.js';
 const BUDGET_BYTES = 64 * 2 ** 20;
 
 /** Four columns of a separable octave must lie within three cells, and the tables of the least tile within the budget. */
-export const GPU_CAPACITY: Capacity = { shortestSeparable: SHORTEST_SHARED, mostTableCells: 2 ** 18 };
+export const GPU_CAPACITY: Capacity = { shortestSeparable: SHORTEST_SHARED, mostTableCells: 2 ** 18, sumsAside: true };
 
 /** The pointwise pass covers such a tile in fewer than 65,535 workgroups. */
 const LARGEST_SIDE = 2304;
@@ -37,7 +37,7 @@ export interface Tiling {
   readonly steps: readonly PlacedStep[];
   readonly products: Products;
   readonly tables: Tables;
-  /** Beside the ground's sheet of the sums: one for a separable mask, and one that keeps the still ground. */
+  /** Beside the ground's sheet of the sums: one for a separable mask or an overlay's value, and one that keeps the still ground. */
   readonly sheets: { readonly mask?: number; readonly kept?: number };
   readonly bytes: Readonly<Record<'factors' | 'products' | 'tables' | 'sums', number>>;
 }
@@ -78,7 +78,7 @@ function createTile(whole: GridWindow, [left, columns]: [number, number], [top, 
 /** `mostVertices` is how many vertices of the widest output one binding can hold. */
 export function planTiling({ window, spacing }: Grid, plan: Plan, mostVertices: number): Tiling {
   const steps = placeSteps(plan);
-  const masked = steps.some(({ method, layers }) => method === 'separable' && layers[0].mask);
+  const masked = steps.some(({ method, layers, aside }) => aside ?? (method === 'separable' && layers[0].mask));
   const partlyStill = !steps[0].moving && steps.some(({ moving }) => moving);
   const mostRows = Math.max(1, Math.floor((mostVertices - VERTEX_ALIGNMENT) / window.columns));
   for (let side = LARGEST_SIDE; ; side = Math.floor(side * 0.7)) {

@@ -1,12 +1,8 @@
 // Where a plan's steps lie in the GPU's lists of layers and terms.
 import { allTerms } from '../../field/formula.js';
-import type { Plan, Step } from '../../field/plan.js';
+import type { OverlayStep, Plan, Step } from '../../field/plan.js';
 
-export interface PlacedStep extends Step {
-  readonly stage: number;
-  readonly firstLayer: number;
-  readonly firstTerm: number;
-}
+export type PlacedStep = (Step | OverlayStep) & Readonly<Record<'stage' | 'firstLayer' | 'firstTerm', number>>;
 
 /** Job in shaders/grid/tile.wgsl. */
 export type Job = Readonly<Record<'term' | 'factorRow' | 'first' | 'count', number>>;
@@ -16,12 +12,15 @@ export type Span = Readonly<Record<'first' | 'end', number>>;
 
 export function placeSteps({ stages }: Plan): PlacedStep[] {
   let [layers, terms] = [0, 0];
-  return stages.flatMap(({ steps }, stage) =>
-    steps.map((step) => {
-      const placed = { ...step, stage, firstLayer: layers, firstTerm: terms };
+  return stages.flatMap(({ steps }, stage) => {
+    // A stage's overlays are listed after all its sums, and run between them.
+    const listed = steps.toSorted((a, b) => Number(a.method === 'overlay') - Number(b.method === 'overlay'));
+    const placed = listed.map((step) => {
+      const own = { ...step, stage, firstLayer: layers, firstTerm: terms };
       layers += step.layers.length;
       terms += step.layers.flatMap(allTerms).length;
-      return placed;
-    }),
-  );
+      return own;
+    });
+    return steps.map((step) => placed[listed.indexOf(step)]);
+  });
 }

@@ -2,6 +2,7 @@ import { inShadingOrder } from '../../field/detail.js';
 import { requireField, type Field } from '../../field/field.js';
 import { layersOf } from '../../field/formula.js';
 import type { Gate } from '../../field/gate.js';
+import { requireMeshable } from '../../mesh/refusals.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { CENTER_INDEX, packRings, type Rings, type RingsOptions } from '../../mesh/rings.js';
 import type { Vec3 } from '../../noise/lattice.js';
@@ -182,6 +183,7 @@ export class DisplacedMesh implements GpuMesh {
   }
 
   #adopt(field: Field): void {
+    requireMeshable(field.recipe);
     const { quantum, hasSourceEdge } = this.#rings;
     const { nyquist = 0, fade = 0 } = (this.#gate ?? field.recipe.gate) || {};
     const formula = inShadingOrder(field);

@@ -1,6 +1,11 @@
 import type * as z from 'zod';
 import type { Operation } from '../../operators/operator.js';
+import type { Mask } from '../../sources/mask.js';
+import type { Ground } from '../../sources/measured/lattice.js';
+import type { Raster } from '../../sources/raster/raster.js';
+import type { Region } from '../../sources/region.js';
 import type { Matrix, Term } from '../../sources/source.js';
+import type { Blend } from '../layer-keys.js';
 
 /** What a layer is told of its place in the recipe. */
 export interface LayerContext {
@@ -11,16 +16,37 @@ export interface LayerContext {
   readonly period?: number;
   /** That of the steepest single term in the layers before it. */
   readonly slopeBeneath: number;
+  /** The result of the layers before it. */
+  readonly ground: Ground;
+  /** It throws if the caller gave none. */
+  readonly rasterOf: (source: string) => Raster;
 }
 
-/** A kind of layer states terms to add, or an operation on the ground beneath it. So no evaluator knows of it. */
+/** What a layer is, where that is more than a sum to add everywhere. */
+export interface Shape {
+  readonly terms: readonly Term[];
+  /** Its value is then what this makes of the ground beneath. */
+  readonly operation?: Operation;
+  /** Unless the layer states one. Default `add`. */
+  readonly blend?: Blend;
+  /** Where it ends. This multiplies the layer's own masks. */
+  readonly outline?: Mask;
+  /** Outside this its terms are 0, before any warp. */
+  readonly region?: Region;
+  /** Whether the layer's warp bends its own masks too. */
+  readonly warpsMasks?: boolean;
+  /** Added after it, under the same masks and one more. */
+  readonly detail?: { readonly terms: readonly Term[]; readonly mask: Mask };
+}
+
+/** A kind of layer states terms to add, or a shape. So no evaluator knows of it. */
 export interface LayerKind<Schema extends z.ZodType> {
   /**
-   * A strict object with a literal `kind`, its own keys, and `muted`. One that adds terms has all of `layerKeys`.
+   * A strict object with a literal `kind`, its own keys, and those of `layerKeys` that suit it.
    * It and each of its keys are `hinted`, which is all that the viewer's panel needs.
    */
   readonly schema: Schema;
-  expand(layer: z.output<Schema>, context: LayerContext): Term[] | Operation;
-  /** A layer that looks reasonable on a grid of this extent, for an editor to add. */
-  starter(extent: number): z.output<Schema>;
+  expand(layer: z.output<Schema>, context: LayerContext): Term[] | Shape;
+  /** A layer that looks reasonable on a grid of this extent, for an editor to add. A file's has none. */
+  readonly starter?: (extent: number) => z.output<Schema>;
 }

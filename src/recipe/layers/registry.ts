@@ -1,11 +1,16 @@
 import * as z from 'zod';
+import { curve } from './curve.js';
 import { fbm } from './fbm.js';
+import { heightmap } from './heightmap.js';
 import type { LayerKind } from './kind.js';
+import { level } from './level.js';
+import { path } from './path.js';
 import { spectrum } from './spectrum.js';
+import { stamp } from './stamp.js';
 import { waves } from './waves.js';
 
 /** Every kind of layer, by its `kind`. */
-const kinds = { waves, fbm, spectrum };
+const kinds = { waves, fbm, spectrum, heightmap, level, stamp, path, curve };
 
 type Schema = (typeof kinds)[keyof typeof kinds]['schema'];
 

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { hinted } from '../hints.js';
 import { limits } from '../limits.js';
-import { amplitude, length, noise, octaveKeys } from '../values.js';
+import { octaveKeys } from '../layer-keys.js';
+import { amplitude, length, noise } from '../values.js';
 import type { LayerKind } from './kind.js';
 import { octavesOf } from './octaves.js';
 

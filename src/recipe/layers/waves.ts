@@ -3,7 +3,8 @@ import { NumpyRandom } from '../../noise/numpy-random.js';
 import { periodicWave, waveTerm, type Wave } from '../../sources/wave.js';
 import { hinted, reliefOf, type Surroundings } from '../hints.js';
 import { limits } from '../limits.js';
-import { layerKeys, length, pair, ranged, real } from '../values.js';
+import { layerKeys } from '../layer-keys.js';
+import { length, pair, ranged, real } from '../values.js';
 import type { LayerKind } from './kind.js';
 
 /** A layer resizes its waves, so their own numbers are not at the land's scale. */

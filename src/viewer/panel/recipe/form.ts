@@ -8,7 +8,7 @@ import { isMoving, layersOf } from '../../../field/formula.js';
 import type { Surroundings } from '../../../recipe/hints.js';
 import type { Recipe } from '../../../recipe/schema.js';
 import { layerSeed, maskSeed, warpSeed } from '../../../recipe/seeds.js';
-import type { Shaping } from '../../../recipe/values.js';
+import type { Shaping } from '../../../recipe/layer-keys.js';
 
 export interface Form {
   readonly recipe: Recipe;

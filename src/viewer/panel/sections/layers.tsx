@@ -80,16 +80,19 @@ export function Layers(): VNode {
         ))}
       </div>
       <Buttons>
-        {Object.entries(layerKinds).map(([name, kind]) => (
-          <Button
-            label={`+ ${name}`}
-            hint={`Adds a layer. ${hintOf(kind.schema)}`}
-            onClick={() => {
-              edit((draft) => appendLayer(draft, kind.starter(recipe.grid.extent)));
-              adding.current = true;
-            }}
-          />
-        ))}
+        {Object.entries(layerKinds).map(
+          ([name, { schema, starter }]) =>
+            starter && (
+              <Button
+                label={`+ ${name}`}
+                hint={`Adds a layer. ${hintOf(schema)}`}
+                onClick={() => {
+                  edit((draft) => appendLayer(draft, starter(recipe.grid.extent)));
+                  adding.current = true;
+                }}
+              />
+            ),
+        )}
       </Buttons>
     </Section>
   );

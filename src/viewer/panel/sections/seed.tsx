@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { followsSeed } from '../../../field/follows-seed.js';
 import { reseed } from '../../../recipe/seeds.js';
 import { replaceSeedlessNoises, SEEDED_NOISE, seedlessNoises } from '../../../recipe/unseeded.js';
-import type { Shaping } from '../../../recipe/values.js';
+import type { Shaping } from '../../../recipe/layer-keys.js';
 import type { Recipe } from '../../../recipe/schema.js';
 import { useForm, useSteady } from '../recipe/form.js';
 import { RecipeKeys } from '../recipe/recipe-keys.js';
@@ -12,7 +12,7 @@ import { Note } from '../widgets/section.js';
 /** Whether any seed changes the land: the recipe's, or one that a layer, a warp or a mask has of its own. */
 function hasAnySeed(recipe: Recipe): boolean {
   const copy = structuredClone(recipe);
-  for (const part of copy.layers.flatMap((layer: Shaping) => [layer, layer.warp, layer.mask])) delete part?.seed;
+  for (const part of copy.layers.flatMap((layer: Shaping) => [layer, layer.warp, layer.mask].flat())) delete part?.seed;
   return followsSeed(copy);
 }
 

@@ -1,0 +1,77 @@
+// What a layer may know of the ground that those before it make.
+import type { Ground } from '../sources/measured/lattice.js';
+import type { Source } from '../sources/source.js';
+import { allMasks, isMoving, layersOf, maskBound, type FieldLayer, type Formula } from './formula.js';
+import { EDGE_PER_SPACING, gateFormula } from './gate.js';
+import { PointBatch } from './point-batch.js';
+
+/** The recipe's own gate plays no part, so that changing it moves no path and no mask. */
+const GATE = { nyquist: 2, fade: 1 };
+
+/** Slopes are measured over this share of the tallest term's wavelength. */
+const MEASURED_SHARE = 1 / 32;
+
+/** The heights of a gated formula at some points. */
+export function heightsAt({ stages }: Formula, xs: Float64Array, zs: Float64Array, t: number): Float64Array {
+  const heights = new Float64Array(xs.length);
+  const batch = new PointBatch({ xs, ys: new Float64Array(xs.length), zs }, t);
+  for (const { layers, overlays, operation } of stages) {
+    for (const layer of layers) batch.addLayer(layer, heights);
+    for (const overlay of overlays) batch.applyOverlay(overlay, heights);
+    for (let n = 0; operation && n < heights.length; n++)
+      heights[n] = operation.operator.at(heights[n], operation.amplitude);
+  }
+  return heights;
+}
+
+function steepestOf(layers: readonly FieldLayer[], slopeOf: (source: Source, amplitude: number) => number): number {
+  return layers.reduce((most, layer) => {
+    const weight = allMasks(layer).reduce((product, mask) => product * maskBound(mask), 1);
+    return Math.max(most, ...layer.terms.map(({ amplitude, source }) => Math.abs(slopeOf(source, amplitude)) * weight));
+  }, 0);
+}
+
+/** Each figure is worked out only if it is read. */
+export class Beneath {
+  readonly formula: Formula;
+
+  constructor(formula: Formula) {
+    this.formula = formula;
+  }
+
+  readonly ground: Ground = (xs, zs, spacing, t) =>
+    heightsAt(gateFormula(this.formula, spacing * EDGE_PER_SPACING, GATE), xs, zs, t);
+
+  get moving(): boolean {
+    return isMoving(layersOf(this.formula));
+  }
+
+  /** The largest amplitude over its wavelength. */
+  get slope(): number {
+    return steepestOf(layersOf(this.formula), ({ wavelength, usualSlope }, amplitude) =>
+      usualSlope === undefined ? amplitude / wavelength : (amplitude * usualSlope) / 2,
+    );
+  }
+
+  /** Rise over run, on the steeper parts. */
+  get usualSlope(): number {
+    return steepestOf(
+      layersOf(this.formula),
+      ({ steepest, wavelength, usualSlope = steepest / wavelength / 2 }, amplitude) => amplitude * usualSlope,
+    );
+  }
+
+  /** The length over which a mask measures it, unless the mask says. */
+  get measuredOver(): number {
+    const terms = layersOf(this.formula).flatMap((layer) => {
+      const shapes = layer.terms.filter(({ source }) => source.wavelength < Infinity);
+      // A level or a path has the wavelength of its outline.
+      const amplitude = layer.terms.reduce((sum, term) => sum + Math.abs(term.amplitude), 0);
+      return shapes.length > 0 ? shapes : allMasks(layer).map(({ term }) => ({ ...term, amplitude }));
+    });
+    const [tallest] = terms
+      .filter(({ source }) => source.wavelength < Infinity)
+      .sort((a, b) => Math.abs(b.amplitude) - Math.abs(a.amplitude));
+    return tallest ? (tallest.source.measuredOver ?? MEASURED_SHARE * tallest.source.wavelength) : 1;
+  }
+}

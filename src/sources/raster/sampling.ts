@@ -1,0 +1,71 @@
+// Reads a pyramid between its samples. shaders/field/pyramid.wgsl is the GPU's twin.
+import { sampleIndex, type Beyond, type Level, type Pyramid } from './pyramid.js';
+
+/** In cells: the shortest wavelength that a grid of those cells carries whole, under the usual gate. */
+export const WHOLE_CELLS = 2 + Math.SQRT2;
+
+/** How far the cubics can swing, as a multiple of half the samples' range. */
+const OVERSHOOT = 1.25 ** 2;
+
+/** Nearer than this to a sample, in cells, a point is on it. Float64 puts a grid's vertices no nearer. */
+const ON_SAMPLE = 1e-8;
+
+/** The least and the most that a sampler can give. */
+export function reachOf({ range: [low, high] }: Pyramid): [number, number] {
+  const [middle, half] = [(low + high) / 2, (OVERSHOOT * (high - low)) / 2];
+  return [middle - half, middle + half];
+}
+
+/** Catmull and Rom's cubic between b and c. It passes through the samples, with a continuous slope. */
+function cubic(a: number, b: number, c: number, d: number, t: number): number {
+  return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
+
+const block = new Float64Array(16);
+
+function levelAt({ across, down, samples }: Level, beyond: Beyond, x: number, z: number): number {
+  const column = Math.floor(x + ON_SAMPLE);
+  const row = Math.floor(z + ON_SAMPLE);
+  const u = x - column < ON_SAMPLE ? 0 : x - column;
+  const v = z - row < ON_SAMPLE ? 0 : z - row;
+  const width = across.count;
+  if (column > 0 && row > 0 && column + 2 < width && row + 2 < down.count) {
+    const b = row * width + column - 1;
+    if (u === 0 && v === 0) return samples[b + 1];
+    const a = b - width;
+    const c = b + width;
+    const d = c + width;
+    return cubic(
+      cubic(samples[a], samples[a + 1], samples[a + 2], samples[a + 3], u),
+      cubic(samples[b], samples[b + 1], samples[b + 2], samples[b + 3], u),
+      cubic(samples[c], samples[c + 1], samples[c + 2], samples[c + 3], u),
+      cubic(samples[d], samples[d + 1], samples[d + 2], samples[d + 3], u),
+      v,
+    );
+  }
+  for (let n = 0; n < 16; n++) {
+    const i = sampleIndex(column - 1 + (n & 3), across, beyond);
+    const j = sampleIndex(row - 1 + (n >> 2), down, beyond);
+    block[n] = i < 0 || j < 0 ? 0 : samples[j * width + i];
+  }
+  const line = (at: number): number => cubic(block[at], block[at + 1], block[at + 2], block[at + 3], u);
+  return cubic(line(0), line(4), line(8), line(12), v);
+}
+
+/**
+ * The surface at a place in the finest cells, with no wavelength much under `whole` of those cells. A level serves
+ * grids as fine as itself, and has given way to the next by the time that they are √2 times as coarse.
+ */
+export function samplerOf(pyramid: Pyramid, whole: number): (x: number, z: number) => number {
+  const octaves = Math.min(pyramid.depth - 1, Math.log2(Math.max(1, whole / WHOLE_CELLS)));
+  const share = Math.min(1, Math.max(0, 2 * ((octaves % 1) - 1e-3)));
+  const finest = pyramid.level(0);
+  const samplerAt = (index: number): ((x: number, z: number) => number) => {
+    const level = pyramid.level(index);
+    const [byX, byZ] = [level.across.cells / finest.across.cells, level.down.cells / finest.down.cells];
+    return (x, z) => levelAt(level, pyramid.beyond, x * byX, z * byZ);
+  };
+  if (share === 0 || share === 1) return samplerAt(Math.floor(octaves) + share);
+  const [fine, coarse] = [0, 1].map((next) => samplerAt(Math.floor(octaves) + next));
+  return (x, z) => fine(x, z) * (1 - share) + coarse(x, z) * share;
+}

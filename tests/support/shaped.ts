@@ -1,0 +1,98 @@
+// Rasters made in code, and random recipes that use every way to shape the ground.
+import fc from 'fast-check';
+import { between, curve, layer as pattern, pair, record } from './arbitraries.js';
+
+export function rasterOf(columns, rows, heightAt, rest = {}) {
+  const samples = new Float32Array(columns * rows).map((_, at) => heightAt(at % columns, Math.floor(at / columns)));
+  return { columns, rows, samples, ...rest };
+}
+
+export const RASTERS = {
+  hills: rasterOf(37, 22, (i, j) => 5 + 3 * Math.sin(i / 3) * Math.cos(j / 2) + ((i * 7 + j * 13) % 5) / 4, {
+    spacing: [1.5, 2],
+  }),
+  grey: rasterOf(16, 16, (i, j) => ((i * i + 3 * j) % 11) / 10, { plain: true }),
+};
+
+const band = (low, high) => pair(low, high).map((ends) => ends.toSorted((a, b) => a - b));
+const source = fc.constantFrom(...Object.keys(RASTERS));
+const blend = fc.constantFrom('add', 'replace', 'min', 'max', 'multiply');
+const height = between(-9, 9);
+const warp = record({ wavelength: between(30, 90), amplitude: between(-4, 4) }, {});
+
+/** `at` is a place near the grid. With `tiles`, only what a period of 100 or more allows. */
+function layersNear([x, z], tiles) {
+  const at = pair(-25, 25).map(([east, south]) => [x + east, z + south]);
+  const turned = { invert: fc.boolean(), range: pair(0, 1) };
+  const length = between(0.5, 4);
+  const oneMask = fc.oneof(
+    record({ wavelength: between(5, 50) }, { softness: between(0.2, 1), ...turned }),
+    record({ radius: between(2, 30), center: at }, { feather: between(0, 9), ...turned }),
+    record(
+      {
+        polygon: fc
+          .array(at, { minLength: 3, maxLength: 6 })
+          .filter(([a, b, c]) => Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) > 1),
+      },
+      { feather: between(0, 9), ...turned },
+    ),
+    record({ height: band(-9, 9) }, { feather: between(0, 4), ...turned }),
+    record({ slope: band(0, 90) }, { feather: between(0, 20), length, ...turned }),
+    record({ curvature: band(-0.3, 0.3) }, { length, ...turned }),
+    record({ flow: band(0, 90), length }, turned),
+    ...(tiles ? [] : [record({ source, center: at }, { extent: between(9, 60), feather: between(0, 5), ...turned })]),
+  );
+  const mask = fc.oneof(oneMask, fc.array(oneMask, { maxLength: 3 }));
+  const kind = (name) => fc.constant(name);
+  const stampKeys = { rotation: between(-180, 180), stretch: between(0.6, 1.6), warp, offset: height, blend, mask };
+  const stamp = { kind: kind('stamp'), center: at, radius: between(2, 25), height };
+  const point = fc.tuple(at, fc.option(height)).map(([[x, z], y]) => [x, y, z]);
+  const heightmap = { kind: kind('heightmap'), source, center: at };
+  const laying = {
+    extent: between(9, 90),
+    range: pair(-9, 9),
+    rotation: between(-180, 180),
+    edge: fc.constantFrom('fade', 'extend', 'mirror', 'repeat'),
+    falloff: between(0, 20),
+  };
+  return fc.oneof(
+    fc.tuple(pattern, record({}, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
+    record({ kind: kind('level'), height }, { blend, mask, warp }),
+    fc.tuple(curve, record({ kind: kind('curve') }, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
+    record({ ...stamp, shape: fc.constantFrom('hill', 'mesa', 'volcano', 'crater') }, stampKeys),
+    record({ ...stamp, source }, stampKeys),
+    record(
+      { ...stamp, radius: between(4, 12), spacing: between(20, 30) },
+      { ...stampKeys, source, variation: between(0, 0.7) },
+    ),
+    record(
+      {
+        kind: kind('path'),
+        points: fc.uniqueArray(point, { minLength: 2, maxLength: 5, selector: ([x]) => x }),
+        width: between(1, 9),
+      },
+      { falloff: between(0, 12), descend: fc.boolean(), offset: height, warp, blend, mask },
+    ),
+    ...(tiles
+      ? []
+      : [record(heightmap, { ...laying, blend, mask }), record({ ...heightmap, amplify: between(0.5, 2) }, laying)]),
+  );
+}
+
+const side = fc.integer({ min: 6, max: 28 });
+
+export const anyShapedRecipe = fc
+  .tuple(fc.oneof(pair(-20, 20), pair(-1e6, 1e6)), fc.constantFrom(false, false, false, true))
+  .chain(([center, tiles]) =>
+    record(
+      {
+        version: fc.constant(1),
+        grid: record({ size: fc.tuple(side, side), extent: between(4, 70), center: fc.constant(center) }, {}),
+        layers: fc
+          .tuple(pattern, fc.array(layersNear(center, tiles), { minLength: 1, maxLength: 4 }))
+          .map((all) => all.flat()),
+        ...(tiles && { period: between(100, 130) }),
+      },
+      { gate: fc.oneof(fc.constant(false), record({}, { nyquist: between(0.5, 4), fade: between(0, 2) })) },
+    ),
+  );
