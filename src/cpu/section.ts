@@ -64,7 +64,9 @@ export function samplingFor(field: Field, { edge, gate }: Gating, line: Line): S
         ? [(2 * gatedSoftness(mask, edge, gate)) / (mask.step.rate ?? 1 / mask.term.band)]
         : [],
     );
-  const finest = Math.min(...[...terms, ...operations].map(({ band }) => band), ...steps);
+  // A height map has no band, since it filters itself. It holds wavelengths down to two of its cells, or of the grid's.
+  const mapped = terms.flatMap(({ source }) => (source.pyramid ? [Math.max(source.wavelength, 2 * edge)] : []));
+  const finest = Math.min(...[...terms, ...operations].map(({ band }) => band), ...steps, ...mapped);
 
   const length = lengthOf(line);
   const affordable = Math.min(MOST_SAMPLES, Math.floor(MOST_EVALUATIONS / terms.length));
@@ -82,7 +84,7 @@ export function samplingFor(field: Field, { edge, gate }: Gating, line: Line): S
     gate: stricter,
     count,
     tooFine: [...new Set(terms.filter(loses).map(({ source }) => source.wavelength))],
-    softened: operations.some(loses) || steps.some((width) => width < shortest),
+    softened: operations.some(loses) || [...steps, ...mapped].some((width) => width < shortest),
   };
 }
 

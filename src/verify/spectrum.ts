@@ -105,10 +105,10 @@ function peaksOf(power: Float64Array, side: number, length: number): Spectrum['p
   return peaks.sort((a, b) => b.amplitude - a.amplitude).slice(0, MOST_PEAKS);
 }
 
-/** The part of a spectrum that comes from the recipe alone. */
+/** The part of a spectrum that comes from the recipe alone. A map or a stamp has no one wavelength to state. */
 export function statedSpectrum(field: Field, grid: Grid): Spectrum['stated'] {
   return layersOf(field)
-    .flatMap(({ terms }) => terms.filter(({ source }) => source.wavelength < Infinity))
+    .flatMap(({ terms }) => terms.filter(({ source }) => source.wavelength < Infinity && !source.kind.placed))
     .map(({ source: { kind, wavelength }, amplitude, band }) => ({
       kind: kind.name,
       wavelength,

@@ -124,13 +124,9 @@ export class Instruments {
     const grid = resolveGrid(field);
     const line = { from: placeOf(grid, map.line.from), to: placeOf(grid, map.line.to) };
     const sampling = samplingFor(field, grid, line);
-    const operations = new Set(field.stages.flatMap(({ operation }) => operation?.operator.kind ?? []));
     map.draw(field, time, 'shaded', INSET_SIDE);
-    showSection(
-      (this.#plot ??= new Plot()),
-      sectionOf(field, sampling, line, sampling.count, time),
-      [...operations],
-      (share) => map.mark(share === undefined ? undefined : pointOn(map.line, share)),
+    showSection((this.#plot ??= new Plot()), field, sectionOf(field, sampling, line, sampling.count, time), (share) =>
+      map.mark(share === undefined ? undefined : pointOn(map.line, share)),
     );
     note(['Drag on the map to draw the line.', ...describeOmissions(field, sampling)].join(' '));
   }
