@@ -8,6 +8,7 @@ import type { Finished } from '../io/bake/finishes.js';
 import { fulfil, samplesIn, type MeshOrder, type Order } from '../io/bake/orders.js';
 import type { Pool, Sampling, StripOrder } from '../io/bake/strips.js';
 import type { EncodedStrip } from '../io/raster/raster.js';
+import type { Rasters } from '../sources/raster/raster.js';
 import type { Answer, Question } from './bake-worker.js';
 
 /** A thread takes about a third of a second to load and warm up, so less work than this is done sooner without. */
@@ -19,11 +20,21 @@ const WORTHWHILE_SAMPLES = 2 ** 26;
 /** The pace is taken over so long, since a first strip runs before its code is optimised. */
 const TRIAL_MS = 200;
 
-async function startThreads(maxThreads: number): Promise<Tinypool> {
+/** Copies the samples once, to memory that every thread can read. */
+function shared(rasters: Rasters): Rasters {
+  const entries = Object.entries(rasters).map(([source, raster]) => {
+    const samples = new Float32Array(new SharedArrayBuffer(raster.samples.byteLength));
+    samples.set(raster.samples);
+    return [source, { ...raster, samples }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+async function startThreads(maxThreads: number, rasters: Rasters): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
   const filename = join(dirname(fileURLToPath(import.meta.url)), 'bake-worker.js');
   // Each thread starts when an order needs it, and is kept through a pause for the disk.
-  return new Tinypool({ filename, minThreads: 1, maxThreads, idleTimeout: 60_000 });
+  return new Tinypool({ filename, minThreads: 1, maxThreads, idleTimeout: 60_000, workerData: shared(rasters) });
 }
 
 export class BakePool implements Pool {
@@ -38,6 +49,7 @@ export class BakePool implements Pool {
     private readonly mostThreads: number,
     readonly ahead: number,
     private samplesLeft: number,
+    private readonly rasters: Rasters,
   ) {}
 
   private threadsWouldPay(): boolean {
@@ -55,7 +67,7 @@ export class BakePool implements Pool {
     // Lets signals and finished writes in.
     await setImmediate();
     if (this.isClosed) throw new Error('The bake has ended.');
-    if (this.threadsWouldPay()) return void (this.threads = startThreads(this.mostThreads));
+    if (this.threadsWouldPay()) return void (this.threads = startThreads(this.mostThreads, this.rasters));
     const start = performance.now();
     const finished = await fulfil({ ...sampling, pace: () => setImmediate() }, order);
     const samples = samplesIn(order);

@@ -39,7 +39,7 @@ export function describeOutcomes(outcomes: Outcome[], size: string, engine: Engi
 }
 
 /** For tiles over the amplitude bound, where that wastes more than one of their 16 bits. */
-function noteUnusedLevels({ tiled, range: given, trueRange }: Request, outcomes: Outcome[]): string | false {
+function noteUnusedLevels({ tiled, range: given, trueRange, ownRange }: Request, outcomes: Outcome[]): string | false {
   const [range, reached] = (['range', 'reached'] as const).map((key) =>
     rangeOf(outcomes.flatMap((each) => each[key] ?? [])),
   );
@@ -48,6 +48,7 @@ function noteUnusedLevels({ tiled, range: given, trueRange }: Request, outcomes:
     tiled &&
     !given &&
     !trueRange &&
+    !ownRange &&
     share > 0 &&
     share < 0.5 &&
     `These tiles use ${share < 0.01 ? 'under 1' : Math.round(100 * share)}% of the 16-bit levels, since their range is the amplitude bound. Add --true-range for finer steps.`

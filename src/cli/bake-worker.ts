@@ -1,10 +1,11 @@
 // What each thread of a bake's pool runs.
-import { Tinypool } from 'tinypool';
+import { Tinypool, workerData } from 'tinypool';
 import { InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import type { Finished } from '../io/bake/finishes.js';
 import { fulfil, type Order } from '../io/bake/orders.js';
 import type { RecipeInput } from '../recipe/schema.js';
+import type { Rasters } from '../sources/raster/raster.js';
 
 export interface Question {
   /** As JSON, which is cheap to send and to compare. */
@@ -16,11 +17,13 @@ export interface Question {
 /** An error loses its class between threads, so an `InputError` comes back as its message. */
 export type Answer = { finished: Finished } | { refusal: string };
 
+const rasters = workerData as Rasters;
+
 let last: { recipe: string; field: Field } | undefined;
 
 export default async function answer({ recipe, time, order }: Question): Promise<unknown> {
   try {
-    if (last?.recipe !== recipe) last = { recipe, field: createField(JSON.parse(recipe) as RecipeInput) };
+    if (last?.recipe !== recipe) last = { recipe, field: createField(JSON.parse(recipe) as RecipeInput, { rasters }) };
     const finished = await fulfil({ field: last.field, time, pace: () => Promise.resolve() }, order);
     const buffers = Object.values(finished).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : []));
     // Its arrays change hands, and are not copied.

@@ -1,11 +1,12 @@
 // The flags that say how to subdivide a mesh and what relief to give it, and what they come to.
 import { Option, type Command } from 'commander';
-import { InputError } from '../errors.js';
+import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { formatFigure } from '../format.js';
 import type { Model } from '../io/mesh/model.js';
 import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
+import { requireMeshable } from '../mesh/refusals.js';
 import { spectrumFor, spectrumRecipe, type Spectrum } from '../mesh/spectrum.js';
 import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
 import { noiseNames, type NoiseName } from '../noise/registry.js';
@@ -82,7 +83,11 @@ async function reliefRecipe(
   model: Model,
   { recipe, wavelengths, amplitudes, noise }: ReliefFlags,
 ): Promise<Recipe> {
-  if (recipe !== undefined) return loadRecipe(recipe);
+  if (recipe !== undefined) {
+    const loaded = await loadRecipe(recipe);
+    blaming(recipe, () => requireMeshable(loaded));
+    return loaded;
+  }
   if (source === ASTEROID && !wavelengths && !amplitudes && !noise) return parseRecipe(asteroidRecipe);
   const { diagonal } = boxOf(model.positions);
   if (diagonal === 0) throw new InputError(`${source}: all its vertices lie at one point. Check the file.`);

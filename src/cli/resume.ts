@@ -6,6 +6,8 @@ import { crc32 } from 'node:zlib';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Field } from '../field/field.js';
 import type { Request } from '../io/bake/request.js';
+import { bytesOf } from '../io/raster/raster.js';
+import type { Raster } from '../sources/raster/raster.js';
 import { listTasks, type BatchFlags } from './batch.js';
 import type { Backend } from './dawn.js';
 import { hiddenStem } from './partials.js';
@@ -48,6 +50,13 @@ export async function checksumOnDisk(paths: string[]): Promise<string | undefine
   }
 }
 
+/** All of a source that can change a file. */
+function fingerprint({ samples, ...rest }: Raster): object {
+  const checksum = new Checksum();
+  checksum.add(bytesOf(samples));
+  return { ...rest, notes: undefined, samples: checksum.text };
+}
+
 interface Entry {
   readonly settings: string;
   readonly checksum: string;
@@ -84,6 +93,7 @@ export class ResumeLog {
       sharedEdges,
       detail,
       request.recenter,
+      ...Object.values(field.rasters).map(fingerprint),
     ];
     this.settings = createHash('sha256').update(JSON.stringify(all)).digest('hex').slice(0, 16);
     this.entries = this.read();

@@ -46,7 +46,7 @@ const isSmallMesh = (request: Request): boolean => isMesh(request) && samplesOf(
 
 /** How many files to write at a time, and what computes them. */
 function divideWork(
-  request: Request,
+  { field, request }: Batch,
   files: number,
   samples: number,
   { shard = [1, 1], threads = Math.ceil(availableParallelism() / shard[1]) }: BatchFlags,
@@ -62,7 +62,7 @@ function divideWork(
   if (useful <= 1) return { lanes: 1 };
   // Each thread has a strip waiting, and a second file keeps them busy while the first goes to the disk.
   const lanes = isLargeMesh ? 1 : Math.min(files, Math.max(2, Math.ceil((2 * useful) / stripsPerFile)));
-  return { lanes, pool: new BakePool(useful, Math.ceil((2 * useful) / lanes), samples) };
+  return { lanes, pool: new BakePool(useful, Math.ceil((2 * useful) / lanes), samples, field.rasters) };
 }
 
 async function runTask(
@@ -108,7 +108,7 @@ export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcom
   const { signal } = failure;
   const samples = totalSamples(request, tasks.length, new Set(tasks.map(({ seed }) => seed)).size);
   const pace = pacingBySamples({ onProgress: progressBar('Baking'), signal }, samples);
-  const { lanes, pool } = device ? { lanes: 1 } : divideWork(request, tasks.length, samples, flags);
+  const { lanes, pool } = device ? { lanes: 1 } : divideWork(batch, tasks.length, samples, flags);
   if (flags.resume) await discardAbandoned(tasks.flatMap(({ path }) => [path, sidecarName(path)]).flatMap(placesOf));
 
   const outcomes: Outcome[] = [];
@@ -119,7 +119,7 @@ export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcom
       if (signal.aborted) return;
       // Tasks come seed by seed.
       if (task.seed !== sampling.field.recipe.seed)
-        sampling = { ...sampling, field: createField({ ...field.recipe, seed: task.seed }) };
+        sampling = { ...sampling, field: createField({ ...field.recipe, seed: task.seed }, field) };
       outcomes[index] = await runTask(batch, task, sampling);
     }
   }

@@ -4,6 +4,7 @@ import { InputError } from '../errors.js';
 import { limits } from '../recipe/limits.js';
 import type { Recipe } from '../recipe/schema.js';
 import { decodeText } from './bytes.js';
+import { heightmapInputs } from './heightmap/formats.js';
 import { extensionOf, meshInputs } from './mesh/formats.js';
 import { readRecipe, requireRecipeSize } from './recipe-file.js';
 
@@ -14,7 +15,7 @@ function refuseOtherFormat(name: string): void {
   const extension = extensionOf(name);
   if (RECIPE_EXTENSIONS.includes(extension)) return;
   throw new InputError(
-    `.${extension} is not a supported format. The supported ones are .json for a recipe, and .${meshInputs.join(', .')} for a mesh.`,
+    `.${extension} is not a supported format. The supported ones are .json for a recipe, and .${meshInputs.join(', .')} for a mesh. A height map is a .${heightmapInputs.join(', .')}.`,
   );
 }
 

@@ -2,7 +2,8 @@ import { parse, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-pa
 import { InputError } from '../errors.js';
 import { createField } from '../field/field.js';
 import { limits } from '../recipe/limits.js';
-import type { Recipe, RecipeInput } from '../recipe/schema.js';
+import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
+import { sourcesOf } from '../recipe/sources.js';
 import { show } from '../recipe/validate.js';
 import { asBytes, decodeText, encodeText, type Bytes } from './bytes.js';
 
@@ -67,6 +68,12 @@ export function requireRecipeSize(bytes: number): void {
   }
 }
 
+/** What depends on a recipe's sources is left for `createField` to check, once it has them. */
+function checkRecipe(input: unknown): Recipe {
+  const recipe = parseRecipe(input);
+  return sourcesOf(recipe).length > 0 ? recipe : createField(recipe).recipe;
+}
+
 /** Reads and checks a recipe file, or a sidecar's recipe. It may be UTF-8 or UTF-16, and may hold comments and trailing commas. */
 export function readRecipe(file: Bytes): Recipe {
   const bytes = asBytes(file);
@@ -80,7 +87,7 @@ export function readRecipe(file: Bytes): Recipe {
     throw new InputError(
       `sidecar is ${show(sidecar)}. This release reads "sidecar": 1; a higher one needs a newer terrawave.`,
     );
-  return createField((sidecar ? content?.recipe : content) as RecipeInput).recipe;
+  return checkRecipe(sidecar ? content?.recipe : content);
 }
 
 /** Indented JSON, with lists of numbers kept on one line. */
@@ -93,6 +100,6 @@ export function writeJson(content: object): Uint8Array<ArrayBuffer> {
 
 /** Writes a recipe as it is given, once it has been checked. */
 export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer> {
-  createField(recipe);
+  checkRecipe(recipe);
   return writeJson(recipe);
 }

@@ -6,9 +6,10 @@ import { formatFigure } from '../../format.js';
 import { engineNames, type EngineName } from '../../io/bake/engines.js';
 import { largerSize } from '../../io/bake/larger-size.js';
 import { mapNames } from '../../io/bake/maps.js';
-import { bakeOutputs, checkRequest, type BakeSettings, type Request } from '../../io/bake/request.js';
+import { bakeOutputs, checkRequest, holdsLevels, type BakeSettings, type Request } from '../../io/bake/request.js';
 import { sidecarName } from '../../io/bake/sidecar.js';
 import { refinedSide } from '../../io/bake/strips.js';
+import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { formatSize, parsePair, parseSize } from '../../recipe/overrides.js';
 import { describeOutcomes, notesOn } from '../bake-report.js';
 import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
@@ -17,7 +18,7 @@ import { checkOutput, isInput } from '../files.js';
 import { printNote, printResult } from '../progress.js';
 import {
   backendOption,
-  loadField,
+  loadTerrain,
   RECIPE_HELP,
   wholeNumber,
   withRecipeFlags,
@@ -35,7 +36,7 @@ interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {
 
 /** Where `source` is a sidecar, says once what is dropped of it, before its record can be overwritten. */
 function watchSidecar(source: string, settings: BakeSettings, tasks: Task[]): Batch['onJob'] {
-  let sidecar = isInput(source) ? readSidecar(source) : undefined;
+  let sidecar = isInput(source) && !isHeightmapName(source) ? readSidecar(source) : undefined;
   return (job) => {
     const flags = sidecar ? flagsToKeep(sidecar, settings, job) : [];
     sidecar = undefined;
@@ -60,10 +61,14 @@ function noteGated(field: Field, request: Request, detail: number): Gated {
 
 async function bake(source: string, flags: BakeFlags): Promise<void> {
   const { backend } = flags;
-  const field = await loadField(source, flags);
-  const settings = { ...flags, engine: flags.for };
-  const request = checkRequest(field, flags.output, settings);
+  const { field: loaded, folder, tookRange } = await loadTerrain(source, flags);
+  // A range that has scaled the image is of no more use to a file of real heights.
+  const isRangeSpent =
+    tookRange && !holdsLevels(checkRequest(loaded, flags.output, { ...flags, engine: flags.for, range: undefined }));
+  const settings = { ...flags, engine: flags.for, ...(isRangeSpent && { range: undefined }) };
+  const request = checkRequest(loaded, flags.output, settings);
   await checkOutput(request.stem + request.extension, bakeOutputs);
+  const field = folder.seenFrom(request.stem + request.extension, loaded);
   const tasks = listTasks(field, request, flags);
   const log = flags.resume || flags.seeds || request.tiled ? new ResumeLog(field, request, flags) : undefined;
   const batch = { field, request, tasks, flags, log, onJob: watchSidecar(source, settings, tasks) };
@@ -75,11 +80,16 @@ async function bake(source: string, flags: BakeFlags): Promise<void> {
   const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, detail));
   const spacing = resolveGrid(field).spacing / detail;
   const gated = noteGated(
-    createField({ ...field.recipe, seed: flags.seeds?.[0] ?? field.recipe.seed }),
+    createField({ ...field.recipe, seed: flags.seeds?.[0] ?? field.recipe.seed }, field),
     request,
     detail,
   );
   for (const note of notesOn(batch, outcomes)) printNote(note);
+  const outside = holdsLevels(request) ? folder.foldersOutside(request.stem + request.extension) : [];
+  if (outside.length > 0)
+    printNote(
+      `The sidecar's recipe reads from outside its folder. To bake it again, add: ${outside.map((each) => `--allow-folder ${JSON.stringify(each)}`).join(' ')}`,
+    );
   const files = outcomes.map(({ task, skipped, clipped, settings }) => ({
     file: task.path,
     skipped,

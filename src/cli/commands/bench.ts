@@ -1,15 +1,19 @@
 import type { Command } from 'commander';
 import { runBenchmark } from '../../bench/benchmark.js';
 import { describeBenchmark } from '../../bench/report.js';
+import { InputError } from '../../errors.js';
 import { withGpu } from '../dawn.js';
+import { firstGiven, withHeightmapFlags, type HeightmapFlags } from '../heightmap-argument.js';
 import { printResult } from '../progress.js';
 import { loadField, RECIPE_HELP, wholeNumber } from '../recipe-argument.js';
 
 async function bench(
   source: string | undefined,
-  flags: { size?: number[]; rounds?: number; effects?: boolean; flight?: boolean; json?: boolean },
+  flags: { size?: number[]; rounds?: number; effects?: boolean; flight?: boolean; json?: boolean } & HeightmapFlags,
 ): Promise<void> {
-  const field = source === undefined ? undefined : await loadField(source, {});
+  const stray = source === undefined && firstGiven(withHeightmapFlags, flags);
+  if (stray) throw new InputError(`${stray} applies to a height map, and none is given. Name one, or leave it out.`);
+  const field = source === undefined ? undefined : await loadField(source, { ...flags, size: undefined });
   const onStep = (step: string): void => console.error(step);
   const { size: sizes, rounds, effects, flight } = flags;
   const result = await withGpu((gpu) => runBenchmark(gpu, { field, sizes, rounds, effects, flight, onStep }));
@@ -17,8 +21,7 @@ async function bench(
 }
 
 export function addBench(program: Command): void {
-  program
-    .command('bench')
+  withHeightmapFlags(program.command('bench'))
     .description('time generation with nothing kept, drawing, and animated frames on this adapter')
     .argument('[recipe]', `${RECIPE_HELP} (default: the standard work)`)
     .option('--size <N,...>', 'grid sizes (default: 512,1024,4097)', (text) =>

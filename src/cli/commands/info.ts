@@ -1,10 +1,57 @@
 import type { Command } from 'commander';
+import { InputError } from '../../errors.js';
 import { formatFigure, formatTable } from '../../format.js';
+import { isHeightmapName } from '../../io/heightmap/formats.js';
+import { epsgOf } from '../../io/heightmap/geo-keys.js';
+import { pointAt } from '../../io/heightmap/locate.js';
 import { meshInfo } from '../../mesh/info.js';
+import { placementOf } from '../../recipe/layers/heightmap.js';
+import {
+  firstGiven,
+  HEIGHTMAP_HELP,
+  layerKeysOf,
+  loadHeightmap,
+  withScaleFlags,
+  type HeightmapFlags,
+} from '../heightmap-argument.js';
 import { loadMesh, MESH_HELP } from '../mesh-argument.js';
 import { printResult } from '../progress.js';
 
-async function info(source: string, flags: { json?: boolean }): Promise<void> {
+type InfoFlags = HeightmapFlags & { json?: boolean };
+
+async function describeHeightmap(path: string, flags: InfoFlags): Promise<void> {
+  const { map } = await loadHeightmap(path, flags);
+  const { columns, rows, voids, notes, place } = map;
+  const { spacing, range, assumed } = placementOf(layerKeysOf(flags), map);
+  const inLevels = assumed.includes('range');
+  const heightOf = (sample: number): number => {
+    if (inLevels) return sample * (map.levels?.top ?? 1);
+    const [low, high] = map.plain ? [0, 1] : [map.min, map.max];
+    return flags.sourceRange ? range[0] + ((sample - low) / (high - low || 1)) * (range[1] - range[0]) : sample;
+  };
+  const [min, max] = [map.min, map.max].map((sample) => (inLevels ? Math.round(heightOf(sample)) : heightOf(sample)));
+  const mean = heightOf(map.samples.reduce((sum, sample) => sum + sample, 0) / map.samples.length);
+  const extent = [(columns - 1) * spacing[0], (rows - 1) * spacing[1]];
+  const middle = place ? pointAt(place, (columns - 1) / 2, (rows - 1) / 2) : null;
+  const epsg = (place && epsgOf(place.geoKeys)) ?? null;
+  const figures = (values: readonly number[], joint: string): string =>
+    values.map((value) => formatFigure(value, 7)).join(joint);
+  const table = [
+    ['Samples', `${columns} × ${rows}`],
+    ['Cells', `${figures(spacing, ' × ')}${assumed.includes('extent') ? ', assumed: set --source-extent' : ''}`],
+    ['Size', figures(extent, ' × ')],
+    [inLevels ? 'Levels' : 'Heights', `${figures([min, max], ' to ')}, mean ${formatFigure(mean, 7)}`],
+    ...(inLevels ? [['Black to white', `${figures(range, ' to ')}, assumed: set --source-range`]] : []),
+    ['Voids', String(voids)],
+    ['Middle', middle ? `${figures(middle, ', ')}${epsg ? ` in EPSG:${epsg}` : ''}` : 'The file gives no place'],
+  ];
+  const result = { columns, rows, spacing, extent, min, max, mean, range, voids, assumed, middle, epsg, notes };
+  printResult(flags, result, formatTable(table));
+}
+
+async function describeMesh(source: string, flags: InfoFlags): Promise<void> {
+  const stray = firstGiven(withScaleFlags, flags);
+  if (stray) throw new InputError(`${stray} applies to a height map, and ${source} is none. Leave it out.`);
   const result = meshInfo(await loadMesh(source));
   const { partly, fully } = result.shortestWavelength;
   const rows = [
@@ -25,10 +72,11 @@ async function info(source: string, flags: { json?: boolean }): Promise<void> {
 }
 
 export function addInfo(program: Command): void {
-  program
-    .command('info')
-    .description('describe a mesh, and the wavelengths that it can carry')
-    .argument('<mesh>', MESH_HELP)
+  withScaleFlags(program.command('info'))
+    .description('describe a height map, or a mesh and the wavelengths that it can carry')
+    .argument('<heightmap|mesh>', `${HEIGHTMAP_HELP}, ${MESH_HELP}`)
     .option('--json', 'print the result as JSON')
-    .action(info);
+    .action((source: string, flags: InfoFlags) =>
+      (isHeightmapName(source) ? describeHeightmap : describeMesh)(source, flags),
+    );
 }

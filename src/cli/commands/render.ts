@@ -1,11 +1,12 @@
-import { Command, Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { encode } from 'fast-png';
 import { blaming, InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
+import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { ASTEROID } from '../../mesh/asteroid.js';
 import { packRings } from '../../mesh/rings.js';
 import { lookOf } from '../../recipe/look.js';
-import { parseNumber } from '../../recipe/overrides.js';
+import { applyOverrides, formatSize, parseNumber, shrunkSize, sidesOf } from '../../recipe/overrides.js';
 import { show } from '../../recipe/validate.js';
 import { GridScene } from '../../render/grid/scene.js';
 import { MeshScene } from '../../render/mesh/scene.js';
@@ -14,8 +15,9 @@ import { groundModes, meshModes, type Scene, type ViewMode } from '../../render/
 import { snapshot } from '../../render/snapshot.js';
 import { withGpu } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
+import { firstGiven, withHeightmapFlags } from '../heightmap-argument.js';
 import { isMeshArgument } from '../mesh-argument.js';
-import { printResult } from '../progress.js';
+import { printNote, printResult } from '../progress.js';
 import {
   loadField,
   RECIPE_HELP,
@@ -41,7 +43,18 @@ function withCamera(field: Field, [azimuth, elevation, zoom]: number[] = []): Fi
   if (azimuth === undefined) return field;
   const look = lookOf(field.recipe);
   const camera = { azimuth, elevation: elevation ?? look.camera.elevation, zoom: zoom ?? look.camera.zoom };
-  return blaming('--camera', () => createField({ ...field.recipe, look: { ...look, camera } }));
+  return blaming('--camera', () => createField({ ...field.recipe, look: { ...look, camera } }, field));
+}
+
+/** A height map's own samples may be far more than a picture shows, or a GPU holds. */
+const MOST_SIDE = 2049;
+
+function fitToDraw(source: string, field: Field, flags: RenderFlags): Field {
+  const { size: own } = field.recipe.grid;
+  if (!isHeightmapName(source) || flags.size || Math.max(...sidesOf(own)) <= MOST_SIDE) return field;
+  const size = shrunkSize(own, MOST_SIDE);
+  printNote(`${source} is drawn on a grid of ${size.join('×')}. For all its samples, add --size ${formatSize(own)}.`);
+  return createField(applyOverrides(field.recipe, { size }), field);
 }
 
 function parseCamera(text: string): number[] {
@@ -59,19 +72,16 @@ function requireSuitable(source: string, flags: RenderFlags): void {
     throw new InputError(
       `--view ${flags.view} does not suit ${source}. Use one of: ${modes.filter(isStill).join(', ')}.`,
     );
-  const { options } = (isMesh ? withGridFlags : withReliefFlags)(new Command());
-  const stray = options.find((option) => option.attributeName() in flags);
+  const stray = firstGiven(isMesh ? (command) => withHeightmapFlags(withGridFlags(command)) : withReliefFlags, flags);
   if (stray)
-    throw new InputError(
-      `${stray.long} applies to a ${isMesh ? 'recipe' : 'mesh'}, and ${source} is none. Leave it out.`,
-    );
+    throw new InputError(`${stray} applies to a ${isMesh ? 'recipe' : 'mesh'}, and ${source} is none. Leave it out.`);
 }
 
 /** Reads the input before any GPU is opened, and returns the maker of its scene. */
 async function loadScene(source: string, flags: RenderFlags): Promise<(output: Output) => Promise<Scene>> {
   requireSuitable(source, flags);
   if (!isMeshArgument(source)) {
-    const field = withCamera(await loadField(source, flags), flags.camera);
+    const field = withCamera(fitToDraw(source, await loadField(source, flags), flags), flags.camera);
     return (output) => GridScene.create(output, field);
   }
   // A file is drawn as it is, unless relief is asked for.
@@ -109,7 +119,7 @@ export function addRender(program: Command): void {
   const modes = [...new Set([...groundModes, ...meshModes])].filter(isStill);
   const command = program
     .command('render')
-    .description('draw a picture of a recipe or a mesh')
+    .description('draw a picture of a recipe, a height map or a mesh')
     .argument('<recipe|mesh>', `${RECIPE_HELP}; or a mesh, which is drawn as it is unless a flag asks for relief`)
     .requiredOption('-o, --output <file>', 'the PNG to write')
     .option('--width <pixels>', "the picture's width", wholeNumber('--width', 1, 8192), 1280)

@@ -11,10 +11,12 @@ import { ASTEROID, asteroidRecipe } from '../../mesh/asteroid.js';
 import { formatSize, type Overrides } from '../../recipe/overrides.js';
 import { defaultPreset, isPresetName } from '../../recipe/presets.js';
 import { parseRecipe } from '../../recipe/schema.js';
+import { firstGiven, withHeightmapFlags, type HeightmapFlags } from '../heightmap-argument.js';
 import { printNote } from '../progress.js';
-import { loadField, RECIPE_HELP, wholeNumber, withGridFlags, withSeedFlag } from '../recipe-argument.js';
+import { loadTerrain, RECIPE_HELP, wholeNumber, withGridFlags, withSeedFlag } from '../recipe-argument.js';
+import { serveSources } from '../serve-sources.js';
 
-interface ViewFlags extends Overrides {
+interface ViewFlags extends Overrides, HeightmapFlags {
   mode?: 'orbit' | 'fly';
   port?: number;
 }
@@ -23,9 +25,14 @@ interface ViewFlags extends Overrides {
 interface Link {
   readonly query: Record<string, string>;
   readonly fragment: string;
+  /** The paths of the files that the page needs, by the names that it asks for. */
+  readonly files?: ReadonlyMap<string, string>;
 }
 
-function asteroidLink({ seed, size, extent, center, mode }: ViewFlags): Link {
+function asteroidLink(flags: ViewFlags): Link {
+  const { seed, size, extent, center, mode } = flags;
+  const stray = firstGiven(withHeightmapFlags, flags);
+  if (stray) throw new InputError(`${stray} applies to a height map, and ${ASTEROID} is none. Leave it out.`);
   if ([size, extent, center].some((each) => each !== undefined) || mode === 'fly')
     throw new InputError(`${ASTEROID} is a mesh, with no grid. Leave out --size, --extent, --center and --mode.`);
   const fragment = seed === undefined ? '' : recipeToFragment(parseRecipe({ ...asteroidRecipe, seed }));
@@ -33,7 +40,7 @@ function asteroidLink({ seed, size, extent, center, mode }: ViewFlags): Link {
 }
 
 async function terrainLink(source: string, flags: ViewFlags): Promise<Link> {
-  const { recipe } = await loadField(source, flags);
+  const { field, folder } = await loadTerrain(source, flags);
   const named = isPresetName(source) && [flags.seed, flags.extent, flags.center].every((each) => each === undefined);
   return {
     query: {
@@ -41,29 +48,35 @@ async function terrainLink(source: string, flags: ViewFlags): Promise<Link> {
       ...(flags.size && { size: formatSize(flags.size) }),
       ...(flags.mode === 'fly' && { mode: flags.mode }),
     },
-    fragment: named ? '' : recipeToFragment(recipe),
+    fragment: named ? '' : recipeToFragment(field.recipe),
+    files: folder.files,
   };
 }
 
 async function view(source: string, flags: ViewFlags): Promise<void> {
-  const { query, fragment } = source === ASTEROID ? asteroidLink(flags) : await terrainLink(source, flags);
+  const {
+    query,
+    fragment,
+    files = new Map<string, string>(),
+  } = source === ASTEROID ? asteroidLink(flags) : await terrainLink(source, flags);
 
   // sirv lists the folder once, and serves nothing that is not on that list.
-  const server = createServer(sirv(join(dirname(fileURLToPath(import.meta.url)), 'viewer')));
+  const { prefix, listener } = serveSources(files, sirv(join(dirname(fileURLToPath(import.meta.url)), 'viewer')));
+  const server = createServer(listener);
   try {
     await once(server.listen(flags.port ?? 0, '127.0.0.1'), 'listening');
   } catch (cause) {
     throw new Error(`Cannot serve on that port (${messageOf(cause)}). Choose another, or leave --port out.`, { cause });
   }
   const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  url.search = new URLSearchParams(query).toString();
+  url.search = new URLSearchParams({ ...query, ...(files.size > 0 && { files: prefix }) }).toString();
   url.hash = fragment;
   printNote('Open this address in a browser with WebGPU. Ctrl-C stops the server.');
   console.log(url.href);
 }
 
 export function addView(program: Command): void {
-  withGridFlags(withSeedFlag(program.command('view')))
+  withHeightmapFlags(withGridFlags(withSeedFlag(program.command('view'))))
     .description('serve the viewer on loopback, and print its address')
     .argument('[recipe]', `${RECIPE_HELP}, ${ASTEROID}`, defaultPreset)
     .addOption(

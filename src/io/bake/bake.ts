@@ -58,7 +58,7 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
     device,
   } = options;
   // The sidecar holds this recipe, so it alone gives the file again.
-  const baking = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput);
+  const baking = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput, field);
   const request = checkRequest(baking, name, options);
   const sampling = {
     field: baking,

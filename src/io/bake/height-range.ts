@@ -7,7 +7,7 @@ import { finishedStrips, type Sampling } from './strips.js';
 
 /** Whether a first pass over the whole grid finds the range. */
 export function needsRangePass(request: Request): boolean {
-  return holdsLevels(request) && !request.range && (request.trueRange || !request.tiled);
+  return holdsLevels(request) && !request.range && !request.ownRange && (request.trueRange || !request.tiled);
 }
 
 /** All the tiles of one sampling share its pass. */
@@ -21,7 +21,8 @@ async function measure(sampling: Sampling): Promise<Range> {
 }
 
 export async function heightRange(sampling: Sampling, request: Request): Promise<Range> {
-  if (request.range) return request.range;
+  const known = request.range ?? request.ownRange;
+  if (known) return known;
   if (needsRangePass(request) && !passes.has(sampling)) passes.set(sampling, measure(sampling));
   const bound = amplitudeBound(sampling.field);
   const [low, high] = (await passes.get(sampling)) ?? rangeOf([-bound, bound]);

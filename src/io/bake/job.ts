@@ -5,6 +5,7 @@ import { rasterFormats } from '../raster/formats.js';
 import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
 import { writeJson } from '../recipe-file.js';
 import { engines, type Engine, type ImportSettings } from './engines.js';
+import { placeOnEarth } from './from-heightmap.js';
 import { heightRange, needsRangePass } from './height-range.js';
 import { maps, type TerrainMap } from './maps.js';
 import { holdsLevels, type Request } from './request.js';
@@ -47,7 +48,8 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   const { spacing } = grid;
   const range = map.range ?? (await heightRange(sampling, request));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
-  const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing };
+  const place = placeOnEarth(sampling.field, corner, spacing);
+  const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing, place };
 
   async function* strips(): AsyncIterable<EncodedStrip> {
     const greenDown = engine?.greenDown === true;

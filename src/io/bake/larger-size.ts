@@ -20,7 +20,7 @@ export function largerSize(field: Field, request: Request, least: GridSize): Gri
   const sides = engineSides(request, tileSides(sidesOf(least), counts, sharedEdges, Math.ceil));
   const [columns, rows] = joinedSize(sides, counts, sharedEdges);
   try {
-    const larger = createField(applyOverrides(field.recipe, { size: [columns, rows] }));
+    const larger = createField(applyOverrides(field.recipe, { size: [columns, rows] }), field);
     checkRequest(larger, request.stem + request.extension, { ...request, tiles: request.tiled ? counts : undefined });
     // Finer wavelengths may be more than float64 resolves so far out. One vertex shows it.
     const size = [refinedSide(columns, detail), refinedSide(rows, detail)] as const;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Range } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
 import { sidesOf } from '../../recipe/overrides.js';
@@ -7,6 +8,7 @@ import { pair } from '../../recipe/values.js';
 import { extensionOf, meshOutputs } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
 import { engineNames, engines, type EngineName } from './engines.js';
+import { ownRange } from './from-heightmap.js';
 import { mapNames, type MapName } from './maps.js';
 import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
@@ -67,6 +69,8 @@ export interface Request extends Omit<Settings, 'tiles'> {
   readonly counts: Pair;
   readonly tiled: boolean;
   readonly tiles: Tile[];
+  /** For a grey image that is baked back with no range asked for: the one that keeps its levels. */
+  readonly ownRange?: Range;
 }
 
 /** Whether the files hold heights as 16-bit levels, which have a range and a sidecar. */
@@ -120,7 +124,7 @@ export function sizingEngine({
 }
 
 /** Checks all that can be checked before any work. An engine's own format is used where the name has no extension. */
-export function checkRequest({ recipe }: Field, given: string, options: BakeSettings): Request {
+export function checkRequest(field: Field, given: string, options: BakeSettings): Request {
   const settings = validate(settingsSchema, options, 'the options');
   const { map, engine, detail, sharedEdges } = settings;
   const name =
@@ -128,7 +132,7 @@ export function checkRequest({ recipe }: Field, given: string, options: BakeSett
   const format = extensionOf(name);
   requireSuitable(name, settings);
 
-  const [size, counts] = [sidesOf(recipe.grid.size), sidesOf(settings.tiles ?? 1)];
+  const [size, counts] = [sidesOf(field.recipe.grid.size), sidesOf(settings.tiles ?? 1)];
   const sizing = sizingEngine({ ...settings, format });
   if (sizing) requireEngineSize(sizing, size, counts);
   const fits = (sides: Pair): boolean => hasRoom(format, sides, detail);
@@ -142,5 +146,15 @@ export function checkRequest({ recipe }: Field, given: string, options: BakeSett
     tiled ? tile : { ...tile, suffix: '' },
   );
   const dot = name.length - format.length - 1;
-  return { ...settings, stem: name.slice(0, dot), extension: name.slice(dot), format, size, counts, tiled, tiles };
+  const request = {
+    ...settings,
+    stem: name.slice(0, dot),
+    extension: name.slice(dot),
+    format,
+    size,
+    counts,
+    tiled,
+    tiles,
+  };
+  return settings.range || settings.trueRange ? request : { ...request, ownRange: ownRange(field) };
 }

@@ -118,7 +118,7 @@ export function refine(sampling: Sampling, window: GridWindow, detail: number): 
   const finer = (side: number): number => refinedSide(side, detail);
   const [columns, rows] = sidesOf(recipe.grid.size).map(finer);
   return [
-    { ...sampling, field: createField(applyOverrides(recipe, { size: [columns, rows] })) },
+    { ...sampling, field: createField(applyOverrides(recipe, { size: [columns, rows] }), sampling.field) },
     {
       column: window.column * detail,
       row: window.row * detail,

@@ -17,7 +17,7 @@ export const KEY = {
 } as const;
 
 export const [PROJECTED, GEOGRAPHIC, USER_DEFINED] = [1, 2, 32767];
-export const [PIXEL_IS_AREA, PIXEL_IS_POINT] = [1, 2];
+export const PIXEL_IS_POINT = 2;
 export const METRE = 9001;
 
 const [FOOT, SURVEY_FOOT] = [0.3048, 1200 / 3937];
@@ -104,9 +104,15 @@ export function withHeightsInMetres(keys: GeoKeys): GeoKeys {
   };
 }
 
+/** The coordinate system's number in the EPSG registry, if the keys give one. */
+export function epsgOf(keys: GeoKeys): number | undefined {
+  const code = numberOf(keys, numberOf(keys, KEY.modelType) === GEOGRAPHIC ? KEY.geographicCrs : KEY.projectedCrs);
+  return code < USER_DEFINED ? code : undefined;
+}
+
 export function isWebMercator(keys: GeoKeys): boolean {
   const names = textOf(keys, KEY.projectedCitation) + textOf(keys, KEY.citation);
-  return numberOf(keys, KEY.projectedCrs) === 3857 || /Pseudo.Mercator|Web_Mercator/.test(names);
+  return epsgOf(keys) === 3857 || /Pseudo.Mercator|Web_Mercator/.test(names);
 }
 
 /** From a GeoTIFF's three tags. An entry is a key, the tag that holds its value or 0, a count, and a value or an index. */

@@ -1,4 +1,5 @@
 import type { Range } from '../../cpu/range.js';
+import type { Place } from '../heightmap/heightmap.js';
 
 /** A picture of numbers, which is written in strips of whole rows so that it need never be in memory at once. */
 export interface Raster {
@@ -11,6 +12,7 @@ export interface Raster {
   /** The x and z of the first sample, and the distance to the next. */
   readonly corner: readonly [number, number];
   readonly spacing: number;
+  readonly place?: Place;
 }
 
 export interface EncodedStrip {
