@@ -6,8 +6,9 @@ import { parseArgs } from 'node:util';
 import { inChrome, onDawn, onEachAdapter, withChrome } from './adapters.js';
 import { withCheckout } from './checkout.js';
 import { describeBakeAgainst, describeGridAgainst, measureBakesAgainst, measureGridsAgainst } from './cpu-against.js';
+import { describeLoad, measureLoads } from './heightmaps.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
-import { describeBake, describeContest, measureBakes, measureContests } from './scale.js';
+import { describeBake, describeContest, describeStamps, measureBakes, measureContests } from './scale.js';
 import { describeViewer, measureViewer } from './viewer.js';
 
 const { values } = parseArgs({
@@ -37,9 +38,12 @@ const SECTIONS = {
   'alpine-cpu': () => report(measureContests(['alpineHeights', 'alpine'], { rounds, onStep }), describeContest),
   'plain-gpu': () => onEachAdapter(inChrome, 'gpu-plain.js', { rounds }),
   'plain-cpu': () => report(measureContests(['value', 'perlin2002', 'mesh'], { rounds, onStep }), describeContest),
+  'stamps-gpu': () => onEachAdapter(inChrome, 'gpu-stamps.js', { rounds }),
+  'stamps-cpu': () => report(measureContests(['stamps'], { rounds, onStep }), describeStamps),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
   viewer: async () => report(await withChrome(measureViewer), describeViewer),
   bakes: () => report(measureBakes(onStep), describeBake),
+  heightmaps: () => report(measureLoads(onStep), describeLoad),
   'mesh-exports': async () => report(await measureMeshExports(onStep), describeMeshExports),
 };
 

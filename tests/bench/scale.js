@@ -44,6 +44,7 @@ const CONTESTS = {
   alpineHeights: ['The heights of alpine at 1024²', 'fastnoise-lite'],
   alpine: ['alpine at 1024² as a mesh', "three.js's TerrainGenerator"],
   mesh: ['Five octaves on a million vertices', "three.js's computeVertexNormals"],
+  stamps: ['alpine at 1024² with 200 placed stamps', 'alpine alone'],
 };
 
 export function measureContests(names, { rounds = 9, onStep }) {
@@ -60,6 +61,10 @@ export function describeContest({ name, ours, peer, octaves, megabytes }) {
     `${work}, on the CPU: ${ours.toFixed(1)} ms, or ${(peer / ours).toFixed(2)}× the speed of ${peerName}` +
     `${octaves ? ` with ${octaves} octaves` : ''} (${peer.toFixed(0)} ms), in ${megabytes} MB for both.`
   );
+}
+
+export function describeStamps({ ours, peer }) {
+  return `${CONTESTS.stamps[0]}, on the CPU: ${ours.toFixed(1)} ms, or ${(ours / peer).toFixed(2)}× the time without (${peer.toFixed(1)} ms).`;
 }
 
 export function describeBake({ format, seconds, megabytes, timeForTenfold }) {

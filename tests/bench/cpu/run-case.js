@@ -7,6 +7,7 @@ const FILES = {
   alpine: './alpine.js',
   alpineHeights: './alpine-heights.js',
   mesh: './mesh.js',
+  stamps: './stamps.js',
 };
 
 const [name, rounds] = process.argv.slice(2);
