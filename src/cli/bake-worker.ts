@@ -1,5 +1,5 @@
 // What each thread of a bake's pool runs.
-import { Tinypool, workerData } from 'tinypool';
+import { Tinypool } from 'tinypool';
 import { InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import type { Finished } from '../io/bake/finishes.js';
@@ -17,7 +17,7 @@ export interface Question {
 /** An error loses its class between threads, so an `InputError` comes back as its message. */
 export type Answer = { finished: Finished } | { refusal: string };
 
-const rasters = workerData as Rasters;
+const rasters = Tinypool.workerData as Rasters;
 
 let last: { recipe: string; field: Field } | undefined;
 

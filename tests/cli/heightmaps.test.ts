@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { decode, encode } from 'fast-png';
 import { parse as parseNpy } from 'npyjs';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -122,7 +122,7 @@ describe('a height map in place of a recipe', () => {
     };
     expect(await run('verify')).toMatchObject({ ok: true, vertices: 41 * 31 });
     expect((await run('spectrum')).bands.length).toBeGreaterThan(2);
-    await run('render', '--width', 64, '--height', 48, '--view', 'height', '-o', inFolder('a.png'));
+    await run('render', '--width', 64, '--height', 48, '-o', inFolder('a.png'));
     expect(new Set(decode(read('a.png')).data).size).toBeGreaterThan(100);
   });
 });
@@ -198,7 +198,10 @@ describe('a recipe with sources', () => {
     const child = spawn(process.execPath, ['--import', announce, CLI, 'bake', inFolder('hill.asc'), ...flags]);
     const finished = finish(child);
     try {
-      await expect.poll(() => npy('sub/a_seed3.npy'), { timeout: 120_000 }).toEqual(HEIGHTS);
+      await expect
+        .poll(() => child.exitCode !== null || existsSync(inFolder('sub/a_seed3.npy')), { timeout: 120_000 })
+        .toBe(true);
+      expect(npy('sub/a_seed3.npy')).toEqual(HEIGHTS);
     } finally {
       child.kill();
     }

@@ -105,7 +105,7 @@ test.each([
   ['-a_srs EPSG:32612+5773', 'a.tif'],
   ['-a_srs EPSG:2241', 'a.tif'],
   ['-a_srs EPSG:3857', 'a.tif'],
-  ['-a_srs ESRI:102003', 'a.tif'],
+  ['-a_srs ESRI:102013', 'a.tif'],
   ['', 'a.tif'],
   [`${UTM} -of AAIGrid`, 'a.asc'],
   ['-a_srs EPSG:2241 -of AAIGrid', 'a.asc'],

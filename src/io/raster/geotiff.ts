@@ -53,7 +53,7 @@ function keyEntries(geoKeys: GeoKeys): Entry[] {
   if (directory.length > 0) entries.push([34735, Uint16Array.of(1, 1, revision, directory.length / 4, ...directory)]);
   if (numbers.length > 0) entries.push([34736, Float64Array.from(numbers)]);
   // The text must end in a zero, be too long for its entry, and leave what follows on a multiple of 4.
-  if (text) entries.push([34737, encodeText(text.padEnd(4 * Math.floor(text.length / 4) + 8, '\0'))]);
+  if (text) entries.push([34737, encodeText(`${text.padEnd(4 * Math.floor(text.length / 4) + 7)}\0`)]);
   return entries;
 }
 
