@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** The folders of src, lowest first. Each may import from those on earlier lines only. */
 const LEVELS = [
   ['noise', 'wasm'],
+  ['erosion'],
   ['sources'],
   ['operators'],
   ['recipe'],
