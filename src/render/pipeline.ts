@@ -26,6 +26,8 @@ export interface DrawShader {
   readonly groups: readonly [GPUBindGroupLayout, GPUBindGroupLayout];
   /** One tightly packed buffer for each attribute, with its size in bytes. */
   readonly attributes?: (readonly [GPUVertexFormat, number, GPUVertexStepMode?])[];
+  /** Default: its colours replace those of the target. */
+  readonly blend?: GPUBlendState;
 }
 
 /** The layout of a group that holds one uniform for both stages. */
@@ -51,7 +53,7 @@ function keyOf({ format, samples }: Output, { shader, flags }: DrawShader): stri
 
 function describe(
   output: Output,
-  { shader, pass, flags, groups, attributes = [] }: DrawShader,
+  { shader, pass, flags, groups, attributes = [], blend }: DrawShader,
 ): GPURenderPipelineDescriptor {
   const { device, format, samples } = output;
   const label = `terrawave ${shader}`;
@@ -72,7 +74,7 @@ function describe(
     label,
     layout: device.createPipelineLayout({ label, bindGroupLayouts }),
     vertex: { module, buffers },
-    ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format }] } }),
+    ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format, blend }] } }),
     ...(pass !== 'shading' && {
       depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },
       multisample: { count: pass === 'shadow' ? 1 : samples },

@@ -7,8 +7,9 @@ import { lookOf, type Look } from '../recipe/look.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
 import { lookFlags, packLook, placedLook } from './look-uniform.js';
-import { viewLayout, type Output } from './pipeline.js';
+import { viewLayout, type Output, type PassKind } from './pipeline.js';
 import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
+import { TintPass, type Tint } from './tint.js';
 
 /** The choices that need pipelines of their own. */
 export interface StyleOptions {
@@ -23,6 +24,8 @@ export interface DrawOptions extends StyleOptions {
   camera: Camera;
   /** Draws only from the first of these rows up to the second. Calls that cover all rows give the whole picture. */
   rows?: readonly [number, number];
+  /** Laid over a height field. */
+  tint?: Tint;
   /** Spans all passes of the frame. */
   timestampWrites?: GPURenderPassTimestampWrites;
 }
@@ -33,6 +36,7 @@ export class Renderer {
   readonly #buffers: Buffers;
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
+  #tintPass: TintPass | undefined;
   #look: { look: Look; packed: Records } | undefined;
 
   constructor(output: Output) {
@@ -65,7 +69,7 @@ export class Renderer {
 
   /** Returns the depth buffer. */
   draw(encoder: GPUCommandEncoder, target: GPUTexture, scene: Scene, options: DrawOptions): GPUTextureView {
-    const { camera, rows, overlay = false } = options;
+    const { camera, rows, tint, overlay = false } = options;
     const { width, height } = target;
     const [top, bottom] = rows ?? [0, height];
     const view = {
@@ -81,6 +85,18 @@ export class Renderer {
     const style = this.#styleOf(scene, setting.look, options);
     const attachments = this.#attachmentsFor(style.output, target);
     const timestamps = dealTimestamps(options.timestampWrites);
+    const runPass = (
+      kind: PassKind,
+      record: (pass: GPURenderPassEncoder) => void,
+      descriptor: GPURenderPassDescriptor,
+    ): void => {
+      const pass = encoder.beginRenderPass(descriptor);
+      if (rows && kind !== 'shadow') pass.setScissorRect(0, top, width, bottom - top);
+      pass.setBindGroup(1, this.#viewGroup);
+      if (kind === 'shading') pass.setBindGroup(3, attachments.depthGroup);
+      record(pass);
+      pass.end();
+    };
     scene.draw({
       ...style,
       camera,
@@ -92,25 +108,24 @@ export class Renderer {
         record(pass);
         pass.end();
       },
-      pass: (kind, record, depth) => {
-        const timestampWrites = timestamps(kind === 'shading' || kind === 'color');
-        const pass = encoder.beginRenderPass({
+      pass: (kind, record, depth) =>
+        runPass(kind, record, {
           ...attachments.describe(kind, target, { depth, keep: overlay || rows !== undefined }),
-          timestampWrites,
-        });
-        if (rows && kind !== 'shadow') pass.setScissorRect(0, top, width, bottom - top);
-        pass.setBindGroup(1, this.#viewGroup);
-        if (kind === 'shading') pass.setBindGroup(3, attachments.depthGroup);
-        record(pass);
-        pass.end();
-      },
+          timestampWrites: timestamps(kind === 'shading' || kind === 'color'),
+        }),
     });
+    if (tint) {
+      const tintPass = (this.#tintPass ??= new TintPass(this.#output));
+      const kept = attachments.describe('shading', target, { keep: true });
+      runPass('shading', (pass) => tintPass.draw(pass, style.output, tint, camera), kept);
+    }
     return attachments.depth;
   }
 
   destroy(): void {
     this.#buffers.destroy();
     this.#attachments?.destroy();
+    this.#tintPass?.destroy();
   }
 
   #styleOf(scene: Scene, look: Look, options: StyleOptions): Style {
