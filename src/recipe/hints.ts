@@ -11,13 +11,15 @@ export interface Surroundings {
   heights(): readonly [number, number];
   /** Whether any wave or octave has a speed. */
   readonly moving: boolean;
+  /** Where it is in a list of masks. */
+  readonly entry?: number;
   readonly layer?: {
     readonly index: number;
     readonly keys: Readonly<Record<string, unknown>>;
     /** Whether its seed makes any difference to it. */
     seeded(): boolean;
     /** Those in effect where none is written. */
-    readonly seeds: Readonly<Record<'layer' | 'warp' | 'mask', number>>;
+    readonly seeds: { readonly layer: number; readonly warp: number; mask(entry?: number): number };
   };
 }
 
@@ -40,6 +42,8 @@ export interface Hints<Value = unknown, Owner = unknown> {
   readonly neutral?: Value;
   /** Of an optional number: what is in effect while it is absent, where that depends on other keys. */
   readonly fallback?: Rule<Owner, number | undefined>;
+  /** Of a number that may be left out: a word for what that means. */
+  readonly absent?: string;
   /** Of an optional key that a checkbox turns on: its first value. */
   readonly start?: Rule<Owner, unknown>;
 
@@ -59,6 +63,8 @@ export interface Hints<Value = unknown, Owner = unknown> {
 
   /** Of an object. */
   readonly conversions?: readonly Conversion<NonNullable<Value>>[];
+  /** Makes its conversions one choice, of which the one that does not apply is chosen, or else `otherwise`. */
+  readonly form?: { readonly label: string; readonly otherwise: string };
 }
 
 const registry = new WeakMap<z.core.$ZodType, object>();

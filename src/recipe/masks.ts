@@ -97,7 +97,7 @@ const keys = z.strictObject({
   }),
   seed: hinted(seed.optional(), "The mask's own seed. With none, it follows the layer's.", {
     applies: (mask: MaskShape) => is('wavelength')(mask) && isSeeded(mask),
-    fallback: (_, { layer }) => layer?.seeds.mask,
+    fallback: (_, { layer, entry }) => layer?.seeds.mask(entry),
   }),
 });
 
@@ -121,7 +121,7 @@ function checkKind(mask: MaskKeys, context: z.RefinementCtx): void {
   }
 }
 
-/** A button that makes a mask into another kind, with the keys that `own` gives. */
+/** A choice that makes a mask into another kind, with the keys that `own` gives. */
 function toKind(
   kind: MaskKind,
   label: string,
@@ -149,32 +149,35 @@ const CORNERS = [
 ];
 
 const conversions = [
-  toKind('radius', 'Mask with a disc', 'Shows the layer inside one disc, as for an island.', (mask, around) => ({
+  toKind('radius', 'disc', 'Shows the layer inside one disc, as for an island.', (mask, around) => ({
     ...(!mask.center && around.center.some(Boolean) && { center: pair.parse(around.center) }),
     radius: mask.wavelength ?? rounded(around.width / 3),
   })),
-  toKind('wavelength', 'Mask with noise', 'Shows the layer in random patches.', ({ radius }, { width }) => ({
+  toKind('wavelength', 'noise', 'Shows the layer in random patches.', ({ radius }, { width }) => ({
     wavelength: radius ?? rounded(width / 3),
   })),
-  toKind('polygon', 'Mask with a polygon', 'Shows the layer inside an outline.', (mask, around) => {
+  toKind('polygon', 'polygon', 'Shows the layer inside an outline.', (mask, around) => {
     const [[x, z], half] = [mask.center ?? around.center, mask.radius ?? rounded(around.width / 6)];
     return { polygon: CORNERS.map(([east, south]) => [x + east * half, z + south * half]), feather: rounded(half / 4) };
   }),
-  toKind('height', 'Mask by height', 'Shows the layer on high or on low ground.', (_, around) => ({
+  toKind('height', 'height', 'Shows the layer on high or on low ground.', (_, around) => ({
     height: [rounded(around.heights()[1] - reliefOf(around) / 2), rounded(around.heights()[1] + reliefOf(around))],
     feather: rounded(reliefOf(around) / 10),
   })),
-  toKind('slope', 'Mask by slope', 'Shows the layer on steep or on gentle ground.', () => ({
+  toKind('slope', 'slope', 'Shows the layer on steep or on gentle ground.', () => ({
     slope: [25, 90],
     feather: 10,
   })),
-  toKind('curvature', 'Mask by curvature', 'Shows the layer on ridges or in hollows.', () => ({ curvature: [0, 1] })),
-  toKind('flow', 'Mask by flow', 'Shows the layer where water gathers.', (_, { width }) => ({
+  toKind('curvature', 'curvature', 'Shows the layer on ridges or in hollows.', () => ({ curvature: [0, 1] })),
+  toKind('flow', 'flow', 'Shows the layer where water gathers.', (_, { width }) => ({
     flow: [rounded((width / 20) ** 2), rounded(width ** 2)],
   })),
 ];
 
-export const mask = hinted(keys.superRefine(checkKind), 'Shows the layer only in places.', { conversions });
+export const mask = hinted(keys.superRefine(checkKind), 'Shows the layer only in places.', {
+  conversions,
+  form: { label: 'by', otherwise: 'image' },
+});
 
 export const masks = hinted(
   z

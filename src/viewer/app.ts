@@ -18,6 +18,9 @@ import { meshSubject } from './mesh-subject.js';
 import { say } from './messages.js';
 import { OrbitControls } from './orbit-controls.js';
 import type { Quality } from './quality.js';
+import { MaskTint } from './shaping/mask-tint.js';
+import { LayerSelection } from './shaping/selection.js';
+import { Shaper } from './shaping/shaper.js';
 import { isSameTerrain, subdividedOf, TERRAIN, terrainOf, type State } from './state.js';
 import type { Store } from './store.js';
 import type { Subject } from './subject.js';
@@ -36,10 +39,13 @@ export class App implements Director {
   readonly store: Store;
   readonly orbit: OrbitControls;
   readonly flight: FlyControls;
+  readonly selection: LayerSelection;
+  readonly shaper: Shaper;
   subject: Subject | undefined;
   /** What the last frame on the GPU showed, and from where. */
   scene: Scene | undefined;
   camera: Camera | undefined;
+  readonly #maskTint: MaskTint;
   readonly #exporter: Exporter;
   readonly #verifier: Verifier;
   readonly #benchmark = new Lane('benchmark');
@@ -49,6 +55,9 @@ export class App implements Director {
     this.store = store;
     this.orbit = new OrbitControls(store);
     this.flight = new FlyControls(store);
+    this.selection = new LayerSelection(store);
+    this.shaper = new Shaper(store, this.selection);
+    this.#maskTint = new MaskTint(store, this.selection);
     this.#exporter = new Exporter(store);
     this.#verifier = new Verifier(store);
     this.subject = subjectOf(store.state);
@@ -80,6 +89,10 @@ export class App implements Director {
     return this.#benchmark.busy;
   }
 
+  get busy(): boolean {
+    return this.#maskTint.busy;
+  }
+
   steer(scene: Scene, subject: Subject, seconds: number): View {
     this.scene = scene;
     this.store.shown = subject.terrain;
@@ -95,7 +108,8 @@ export class App implements Director {
     return this.#viewAfter(scene, subject, 0);
   }
 
-  presented(scene: Scene, { terrain }: Subject): void {
+  presented(scene: Scene, { terrain }: Subject, { camera }: View): void {
+    this.shaper.seeFrom(terrain.mesh ? undefined : camera);
     const { state } = this.store;
     let drawnSize: State['drawnSize'];
     if (scene instanceof ClipmapScene) drawnSize = flightSize({ ...state, ...terrain });
@@ -142,6 +156,7 @@ export class App implements Director {
       scene instanceof ClipmapScene
         ? this.flight.follow(terrain, scene, seconds)
         : orbitCamera(this.orbit.follow(terrain, scene.home));
-    return { mode: waiting ? 'lit' : view, time, camera: this.camera };
+    const tint = terrain.mesh ? undefined : this.#maskTint.follow();
+    return { mode: waiting ? 'lit' : view, time, camera: this.camera, tint };
   }
 }

@@ -3,6 +3,7 @@ import type { Gpu } from '../gpu/adapter.js';
 import { FrameTimer } from '../gpu/frame-timer.js';
 import type { Camera } from '../render/camera.js';
 import type { Scene, ViewMode } from '../render/scene.js';
+import type { Tint } from '../render/tint.js';
 import { Governor, type Drawing } from './governor.js';
 import type { Hud } from './hud.js';
 import { dismiss, say } from './messages.js';
@@ -17,6 +18,7 @@ export interface View {
   readonly camera: Camera;
   readonly mode: ViewMode;
   readonly time: number;
+  readonly tint?: Tint;
 }
 
 /** Decides what each frame shows. */
@@ -28,12 +30,14 @@ export interface Director {
   readonly quality: Quality;
   /** No frame is drawn while this is true. */
   readonly resting: boolean;
+  /** Whether it is at work on something that the picture will show. */
+  readonly busy: boolean;
   /** The view, after whatever the user did in these seconds. */
   steer(scene: Scene, subject: Subject, seconds: number): View;
   /** The view, after time has run on by these seconds if it is playing. */
   play(scene: Scene, subject: Subject, seconds: number): View;
   /** A picture of this scene, which may be the subject's stand-in, is on its way to the screen. */
-  presented(scene: Scene, subject: Subject): void;
+  presented(scene: Scene, subject: Subject, view: View): void;
   /** The subject's scene could not be made. */
   refuse(subject: Subject, error: unknown): void;
 }
@@ -112,6 +116,8 @@ export class FrameLoop {
     while (!this.#lost) {
       const now = await nextAnimationFrame();
       await this.#load(director);
+      // The old scene's next frame may take long, and the picture is out of date meanwhile.
+      if (this.#loader.busy) this.#canvas.ariaBusy = 'true';
       try {
         const { loaded } = this.#loader;
         if (loaded && !director.resting) await this.#step(director, loaded, now, (now - last) / 1000);
@@ -120,7 +126,7 @@ export class FrameLoop {
         this.#rough = false;
         this.#report(error);
       }
-      const busy = String(this.#loader.busy || this.#rough || !director.subject);
+      const busy = String(this.#loader.busy || this.#rough || director.busy || !director.subject);
       if (this.#canvas.ariaBusy !== busy) this.#canvas.ariaBusy = busy;
       last = now;
     }
@@ -181,7 +187,8 @@ export class FrameLoop {
     // Time makes no difference to a scene that it leaves as it is.
     const keyOf = ({ screen, quality, view }: Choices): string =>
       JSON.stringify([screen, quality, view.camera, view.mode, edited && view.time]);
-    const moved = subject !== old?.loaded.subject || keyOf(choices) !== keyOf(old);
+    const moved =
+      subject !== old?.loaded.subject || choices.view.tint !== old.view.tint || keyOf(choices) !== keyOf(old);
     if (scene !== old?.loaded.scene || framingOf(subject.terrain) !== framingOf(old.loaded.subject.terrain))
       this.#governor.forget();
     this.#governor.notice(now, moved);
@@ -234,7 +241,7 @@ export class FrameLoop {
     this.#frame = undefined;
     this.#presenter.discardStripes();
     this.#hud.showPicture(drawing.resolution, scene === loaded.scene ? undefined : scene.vertices);
-    director.presented(scene, loaded.subject);
+    director.presented(scene, loaded.subject, view);
     this.#rough = scene !== loaded.scene || this.#governor.rough;
     const previous = this.#finishing;
     this.#finishing = this.#finish(frame);

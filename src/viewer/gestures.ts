@@ -27,7 +27,8 @@ export function tilted(pitch: number, by: number): number {
 export function isTyping({ target, defaultPrevented }: KeyboardEvent): boolean {
   return (
     defaultPrevented ||
-    (target instanceof Element && target.matches(':is(#panel, #messages, #instrument) :not(button:not([role]))'))
+    (target instanceof Element &&
+      target.matches(':is(#panel, #messages, #instrument, #shaping) :not(button:not([role]))'))
   );
 }
 

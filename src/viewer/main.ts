@@ -10,6 +10,8 @@ import { dismiss } from './messages.js';
 import { createOpener } from './opening.js';
 import { element } from './page.js';
 import { mountPanel } from './panel/panel.js';
+import { mountShaping } from './shaping/overlay.js';
+import { watchShaping } from './shaping/input.js';
 import { watchShortcuts } from './shortcuts.js';
 import { TERRAIN } from './state.js';
 import { Store } from './store.js';
@@ -30,8 +32,11 @@ watchFiles(createOpener(store));
 const canvas = element('picture', HTMLCanvasElement);
 const app = new App(store);
 mountPanel(element('panel', HTMLElement), app);
+mountShaping(element('shaping', HTMLElement), app.shaper);
 new Instruments(app);
 watchPointer(canvas, app);
+// It comes first, so that the camera and the shortcuts get only what the tools and handles leave.
+watchShaping(canvas, app.shaper);
 watchShortcuts(app);
 
 const onGpu = new AbortController();

@@ -100,7 +100,7 @@ test('shapes, the curve and the look are edited in the panel, and their sliders 
   await change(() => viewer.type('rotation', 40));
   await change(() => viewer.choose('shape', 'ridged'));
   await change(() => viewer.toggle('warp'));
-  await change(() => viewer.click('Mask with a disc'), true);
+  await change(() => viewer.choose('by', 'disc'), true);
   await change(() => viewer.type('sun azimuth', 60));
   await change(() => viewer.toggle('terraces'), true);
   await change(() => viewer.toggle('water'), true);

@@ -19,7 +19,9 @@ const SAME_PLACE = 1e-3;
 
 const { name, muted, variant, seed, warp, mask } = layerKeys;
 
-const point = hinted(z.tuple([real, real.nullable(), real]), 'A point. With no height, it follows the ground.', {
+const height = hinted(level.nullable(), 'Its height. With none, it follows the ground.', { absent: 'ground' });
+
+const point = hinted(z.tuple([real, height, real]), 'A point. With no height, it follows the ground.', {
   parts: ['x', 'y', 'z'],
   reach: (_, { width }) => width / 4,
 });

@@ -38,7 +38,7 @@ function Sections({ app }: { app: App }): VNode {
       <Seed />
       <View app={app} />
       {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
-      <Layers />
+      <Layers selection={app.selection} />
       <Curve />
       <Look store={store} />
       <Time store={store} />

@@ -32,7 +32,7 @@ export function numberPropsOf(bound: Bound, number: z.ZodNumber, reach?: Hints['
     value: typeof value === 'number' ? value : undefined,
     onChange,
     onClear: empty.length > 0 ? () => onChange(empty[0], true) : undefined,
-    placeholder: empty.length > 0 ? 'none' : undefined,
+    placeholder: empty.length > 0 ? (hints.absent ?? 'none') : undefined,
     allowed: number,
     whole: number.format === 'safeint',
     min,

@@ -10,10 +10,14 @@ import { Group } from '../widgets/section.js';
 import { Cell, numberPropsOf, partsOf, type Bound } from './cell.js';
 import { useSteady } from './form.js';
 import { ListControl } from './list.js';
-import { boundKey, type Owner, type Values } from './owner.js';
+import { listOptionOf, OneOrMore } from './one-or-more.js';
+import { boundKey, hintOf, type Owner, type Values } from './owner.js';
 
 /** They come before the others, wherever the schema has them. */
-const FIRST_KEYS = ['muted', 'name'];
+const FIRST_KEYS = ['name', 'muted'];
+
+/** Stands in a list of choices for a key that is left out. */
+const NONE = 'none';
 
 /** Of a union, the option that the value is. */
 function schemaFor(schema: z.core.$ZodType, value: unknown): z.core.$ZodType {
@@ -24,13 +28,32 @@ function schemaFor(schema: z.core.$ZodType, value: unknown): z.core.$ZodType {
 
 function Conversions({ schema, value, onChange, around }: Omit<Bound<Values>, 'label' | 'hint'>): VNode | null {
   const offered = hintsOf(schema).conversions?.filter(({ applies }) => applies(value)) ?? [];
-  if (offered.length === 0) return null;
+  if (offered.length === 0 || hintsOf(schema).form) return null;
   return (
     <Buttons>
       {offered.map(({ label, hint, convert }) => (
         <Button {...{ label, hint }} onClick={() => onChange(convert(value, around), true)} />
       ))}
     </Buttons>
+  );
+}
+
+/** The same as one choice, for an object that is always in one of several forms. */
+function FormChoice({ schema, value, onChange, around }: Omit<Bound<Values>, 'label' | 'hint'>): VNode | null {
+  const { form, conversions = [] } = hintsOf(schema);
+  if (!form) return null;
+  const current = conversions.find(({ applies }) => !applies(value));
+  const options = [...conversions.map(({ label }) => label), ...(current ? [] : [form.otherwise])];
+  const choose = (choice: string): void =>
+    onChange(conversions.find(({ label }) => label === choice)?.convert(value, around) ?? value, true);
+  return (
+    <SelectRow
+      label={form.label}
+      hint={current?.hint ?? hintOf(schema)}
+      value={current?.label ?? form.otherwise}
+      options={options}
+      onChange={choose}
+    />
   );
 }
 
@@ -43,9 +66,13 @@ function ValueControl({ owner, name }: { owner: Owner; name: string }): VNode {
     const off = bound.schema instanceof z.ZodOptional ? undefined : false;
     return <CheckRow {...{ label, hint }} value={value === true} onChange={(on) => onChange(on || off, true)} />;
   }
-  if (schema instanceof z.ZodEnum && typeof value === 'string') {
-    const options = schema.options.map(String);
-    return <SelectRow {...{ label, hint, value, options }} onChange={(choice) => onChange(choice, true)} />;
+  if (schema instanceof z.ZodEnum) {
+    const optional = bound.schema instanceof z.ZodOptional && hintsOf(bound.schema).neutral === undefined;
+    const options = [...(optional ? [NONE] : []), ...schema.options.map(String)];
+    const choose = (choice: string): void => onChange(optional && choice === NONE ? undefined : choice, true);
+    return (
+      <SelectRow {...{ label, hint, options }} value={typeof value === 'string' ? value : NONE} onChange={choose} />
+    );
   }
   if (schema instanceof z.ZodNumber) {
     const props = numberPropsOf(bound, schema);
@@ -74,11 +101,13 @@ function KeyControl({ owner, name }: { owner: Owner; name: string }): VNode | nu
   if (!useSteady(() => applies?.(owner.value, around) ?? true)) return null;
   const control = <ValueControl {...{ owner, name }} />;
   if (!start) return schemaFor(schema, value) instanceof z.ZodObject ? <Group label={label}>{control}</Group> : control;
+  const list = listOptionOf(schema);
   const turn = (on: boolean): void => onChange(on ? start(owner.value, around) : undefined, true);
   return (
     <>
       <CheckRow {...{ label, hint }} value={value !== undefined} onChange={turn} />
-      {value !== undefined && <Group label={label}>{control}</Group>}
+      {value !== undefined &&
+        (list ? <OneOrMore {...{ owner, name, list }} /> : <Group label={label}>{control}</Group>)}
     </>
   );
 }
@@ -108,6 +137,7 @@ export function Controls<Value extends Values>({ keys, ...props }: ControlsProps
   );
   return (
     <>
+      <FormChoice {...props} onChange={onChange} />
       {names.map((name) => (
         <KeyControl key={name} {...{ owner, name }} />
       ))}

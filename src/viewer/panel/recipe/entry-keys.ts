@@ -1,27 +1,34 @@
 import { useRef } from 'preact/hooks';
 
-interface Known {
-  readonly key: number;
-  readonly text: string;
-}
+const texts = new WeakMap<object, string>();
 
 /** Moving a layer changes its `variant`, and it is still the same layer. */
-function textOf(entry: unknown): string {
-  return JSON.stringify(entry, (key, value: unknown) => (key === 'variant' ? undefined : value));
+function textOf(entry: object): string {
+  const text =
+    texts.get(entry) ?? JSON.stringify(entry, (key, value: unknown) => (key === 'variant' ? undefined : value));
+  texts.set(entry, text);
+  return text;
 }
 
 /**
- * A key for each entry of a list that stays with it when it is moved, so that its controls keep their focus and stay
- * open or shut. Entries have no names to go by. So an unchanged one is found by its content, and the rest go in order.
+ * For each entry of a list, its index in the list as it was before, if it was there. Names need not be given or differ.
+ * So an unchanged entry is found by its content, and the rest go in order.
  */
-export function useEntryKeys(entries: readonly unknown[]): number[] {
-  const last = useRef<{ known: Known[]; issued: number }>({ known: [], issued: 0 }).current;
-  const texts = entries.map(textOf);
-  const free = new Set(last.known);
-  const take = (known: Known | undefined): Known | undefined => (known && free.delete(known) ? known : undefined);
-  last.known = texts
-    .map((text, index) => (last.known[index]?.text === text ? take(last.known[index]) : undefined))
-    .map((found, index) => found ?? take([...free].find(({ text }) => text === texts[index])))
-    .map((found, index) => ({ key: (found ?? take([...free][0]))?.key ?? last.issued++, text: texts[index] }));
-  return last.known.map(({ key }) => key);
+export function originsOf(entries: readonly object[], before: readonly object[]): (number | undefined)[] {
+  const [now, old] = [entries.map(textOf), before.map(textOf)];
+  const free = new Set(old.keys());
+  const take = (index: number | undefined): number | undefined =>
+    index !== undefined && free.delete(index) ? index : undefined;
+  return now
+    .map((text, index) => (old[index] === text ? take(index) : undefined))
+    .map((found, index) => found ?? take([...free].find((each) => old[each] === now[index])))
+    .map((found) => found ?? take([...free][0]));
+}
+
+/** A key for each entry that stays with it when it is moved, so that its controls keep their focus and stay open or shut. */
+export function useEntryKeys(entries: readonly object[]): number[] {
+  const last = useRef({ entries: [] as readonly object[], keys: [] as number[], issued: 0 }).current;
+  last.keys = originsOf(entries, last.entries).map((from) => (from === undefined ? last.issued++ : last.keys[from]));
+  last.entries = entries;
+  return last.keys;
 }

@@ -69,7 +69,7 @@ export function insideLayer({ recipe, around }: Form, index: number): Surroundin
       seeds: {
         layer: layerSeed({ ...recipe, layers: recipe.layers.with(index, unseeded) }, index),
         warp: warpSeed(seed),
-        mask: maskSeed(seed),
+        mask: (entry) => maskSeed(seed, entry),
       },
     },
   };

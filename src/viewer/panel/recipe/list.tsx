@@ -44,7 +44,7 @@ interface SectionsProps {
 }
 
 function Sections({ noun, entries, onRemove }: SectionsProps): VNode {
-  const keys = useEntryKeys(entries.map(({ value }) => value));
+  const keys = useEntryKeys(entries.map(({ value }) => value as Values));
   return (
     <div class="entries">
       {entries.map((entry, index) => {

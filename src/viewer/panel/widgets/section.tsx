@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Remarks } from './row.js';
 
 interface SectionProps {
@@ -11,25 +11,42 @@ interface SectionProps {
   detail?: string;
   /** Buttons at the end of the title's line. */
   tools?: ComponentChildren;
-  children: ComponentChildren;
+  /** Whether it is the selected one of a list. */
+  current?: boolean;
+  /** Makes the title select it. A click on an open section then shuts it only if it is selected already. */
+  onSelect?: (selected: boolean) => void;
+  /** Each new number here opens it, even if the user has shut it, and brings it into view if it is current. */
+  reveal?: number;
+  /** A function is called only while the section is open. */
+  children: ComponentChildren | (() => ComponentChildren);
 }
 
 /** Controls under a title that shows and hides them. */
-export function Section({ title, hint, open = false, detail, tools, children }: SectionProps): VNode {
-  const [chosen, setChosen] = useState<boolean>();
-  const expanded = chosen ?? open;
+export function Section(props: SectionProps): VNode {
+  const { title, hint, open = false, detail, tools, current, onSelect, reveal, children } = props;
+  const [choice, setChoice] = useState<{ open: boolean; after?: number }>();
+  const expanded = reveal !== undefined && reveal !== choice?.after ? true : (choice?.open ?? open);
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (reveal !== undefined && current) root.current?.scrollIntoView({ block: 'start' });
+  }, [reveal]);
+  const toggle = (): void => {
+    const opens = !expanded || current === false;
+    setChoice({ open: opens, after: reveal });
+    onSelect?.(opens);
+  };
   return (
-    <div class="section" role="group" aria-label={title}>
+    <div ref={root} class="section" role="group" aria-label={title} aria-current={current || undefined}>
       <Remarks>
         <div class="heading">
-          <button type="button" title={hint} aria-expanded={expanded} onClick={() => setChosen(!expanded)}>
+          <button type="button" title={hint} aria-expanded={expanded} onClick={toggle}>
             <span class="title">{title}</span> <span class="detail">{detail}</span>
           </button>
           {tools}
         </div>
       </Remarks>
       <div class="contents" hidden={!expanded}>
-        {children}
+        {typeof children === 'function' ? expanded && (children as () => ComponentChildren)() : children}
       </div>
     </div>
   );
