@@ -15,8 +15,6 @@ fn queryOf(at: u32, cell: vec3u, fraction: vec3f) -> Query {
   return Query(start + 1, u32(operand(start)), cellInFrame(at, cell, fraction), fraction.xz);
 }
 
-fn operands4(at: u32) -> vec4f { return vec4f(operand(at), operand(at + 1), operand(at + 2), operand(at + 3)); }
-
 // A node's box, as seen from the point.
 fn boxOf(query: Query, node: u32) -> vec4f { return operands4(query.chains + node) - query.whole.xyxy - query.rest.xyxy; }
 

@@ -24,4 +24,6 @@ fn cellInFrame(at: u32, cell: vec3u, fraction: vec3f) -> vec2f {
   return vec2f(own);
 }
 
+fn operands4(at: u32) -> vec4f { return vec4f(operand(at), operand(at + 1), operand(at + 2), operand(at + 3)); }
+
 fn flatSample(slope: vec2f, value: f32) -> Sample { return Sample(vec4f(slope.x, 0, slope.y, value), vec2f()); }

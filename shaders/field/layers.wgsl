@@ -102,7 +102,7 @@ fn fieldAt(stageCount: u32, probe: Probe) -> Heights {
     heights += sumAt(stage.first, stage.end, probe);
 #if overlays
     if (stage.binTerm != 0) {
-      for (var at = listAt(stage, probe); lookups[at] != LIST_END; at++) { heights = overlaid(layers[lookups[at]], heights, 0, probe); }
+      for (var at = nearTo(stage, probe.index.xz, probe.shift.xz).list; lookups[at] != LIST_END; at++) { heights = overlaid(layers[lookups[at]], heights, 0, probe); }
     }
 #endif
     heights = operated(stage, heights, probe);

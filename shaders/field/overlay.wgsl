@@ -28,11 +28,18 @@ fn weightOf(at: u32, signal: vec4f, share: f32, whole: f32) -> vec4f {
   return (*term).faded * ONE + (*term).amplitude * share * (swing - (*term).rest * ONE);
 }
 
-fn blended(blend: u32, ground: vec4f, value: vec4f, weight: vec4f) -> vec4f {
+// A vertex's normal is a mean over its neighbours. So a pixel turns the crease of a min or a max over `span` too.
+fn blended(blend: u32, ground: vec4f, value: vec4f, weight: vec4f, span: f32) -> vec4f {
   if (blend == ADD) { return ground + product(weight, value); }
   var full = value;
   if (blend == MULTIPLY) { full = product(ground, value); }
-  if ((blend == MIN && ground.w < value.w) || (blend == MAX && ground.w > value.w)) { full = ground; }
+  if (blend == MIN || blend == MAX) {
+    let ahead = select(ground - value, value - ground, blend == MIN);
+    full = select(value, ground, ahead.w > 0);
+#if shading
+    full = vec4f(mix(value.xyz, ground.xyz, saturate(0.5 + ahead.w / max(span * length(ahead.xyz), 1e-20))), full.w);
+#endif
+  }
   return product(ONE - weight, ground) + product(weight, full);
 }
 
@@ -89,16 +96,29 @@ fn overlaid(layer: Layer, ground: Heights, aside: f32, probe: Probe) -> Heights 
     value = operated(stage, ground, probe);
   }
 #endif
-  return Heights(blended(layer.blend, ground[0], value[0], weight[0]), blended(layer.blend, ground[1], value[1], weight[1]));
+  return Heights(
+    blended(layer.blend, ground[0], value[0], weight[0], probe.whole),
+    blended(layer.blend, ground[1], value[1], weight[1], probe.whole),
+  );
 }
 
-// Where the list of the overlays that can reach a point starts. src/gpu/bins.ts makes them.
-fn listAt(stage: Stage, probe: Probe) -> u32 {
+// Where the list of the overlays that may reach a point starts, where their boxes do, and the point's place among those.
+// src/gpu/bins.ts makes them.
+struct Near { list: u32, boxes: u32, place: vec2f }
+
+fn nearTo(stage: Stage, index: vec2u, shift: vec2f) -> Near {
   let term = &terms[stage.binTerm];
   let side = (*term).words.x;
   let origin = vec2f(bitcast<vec2i>((*term).cell.xz)) + toUnit((*term).fraction).xz;
-  var bin = floor(origin + (vec2f(probe.index.xz) + probe.shift.xz) * (*term).step.x);
+  let place = origin + (vec2f(index) + shift) * (*term).step.x;
+  var bin = floor(place);
   if ((*term).words.y != 0) { bin = vec2f(modulo(vec2i(bin), vec2i(i32(side)))); }
   let inside = all(bin >= vec2f()) && all(bin < vec2f(f32(side)));
-  return stage.bins + lookups[stage.bins + select(side * side, u32(bin.y) * side + u32(bin.x), inside)];
+  let list = lookups[stage.bins + select(side * side, u32(bin.y) * side + u32(bin.x), inside)];
+  return Near(stage.bins + list, stage.bins + side * side + 1 - 4 * stage.end, place);
+}
+
+fn reaches(near: Near, layer: u32) -> bool {
+  let box = operands4(near.boxes + 4 * layer);
+  return all(near.place >= box.xy) && all(near.place <= box.zw);
 }

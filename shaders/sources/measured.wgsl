@@ -26,8 +26,7 @@ fn measuredAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
   let down = splineAt(fraction.z);
   var found: vec3f;
   for (var row = 0u; row < 4; row++) {
-    let start = first + row * words.y;
-    let line = vec4f(operand(start), operand(start + 1), operand(start + 2), operand(start + 3)) * across;
+    let line = operands4(first + row * words.y) * across;
     found += vec3f(line.y * down[0][row], line.x * down[1][row], line.x * down[0][row]);
   }
   let width = max(max(numbers.z, numbers.w * length(found.xy)), terms[at].numbers[1].x * abs(found.z));

@@ -2,7 +2,7 @@
 // The derivation is in docs/accuracy.md.
 import type { Operation } from '../operators/operator.js';
 import type { Mask } from '../sources/mask.js';
-import { boxesIn, hullOf, type Box } from '../sources/region.js';
+import { boxesIn, hullOf, overlap } from '../sources/region.js';
 import type { Source, Term } from '../sources/source.js';
 import { allTerms, maskBound, termsBound, type FieldLayer, type Formula, type Overlay } from './formula.js';
 import { regionOf, type Widening } from './regions.js';
@@ -123,26 +123,41 @@ function larger(a: Bounded, b: Bounded): Bounded {
   return { bound: Math.max(a.bound, b.bound), error: Math.max(a.error, b.error) };
 }
 
-/** A placed overlay builds only on those that it overlaps, so that hills far apart do not add up. */
-function afterOverlays(
-  overlays: readonly Overlay[],
-  beneath: Bounded,
-  { period, widening, placeError }: Rules,
-): Bounded[] {
-  let everywhere = beneath;
-  let placed: { hull: Box; result: Bounded }[] = [];
-  const results = overlays.map((overlay) => {
+const overlaps = new WeakMap<readonly Overlay[], (number[] | undefined)[]>();
+
+/** For each placed overlay, the placed ones that it lies on. A list belongs to one formula, so it is worked out once. */
+function overlapsOf(overlays: readonly Overlay[], { period, widening }: Rules): (number[] | undefined)[] {
+  const known = overlaps.get(overlays);
+  if (known) return known;
+  const hulls = overlays.map((overlay) => {
     // A sum under a disc counts wherever it lies, as it does while there are few of them.
     const summed = overlay.blend === 'add' && allTerms(overlay).every(({ source }) => !source.kind.placed);
     const region = summed && widening === 'widest' ? undefined : regionOf(overlay, widening);
-    const hull = region && hullOf(region);
-    const under = placed.filter((other) => !hull || boxesIn([other.hull], hull, period).length > 0);
-    const result = overlaid(overlay, under.map((other) => other.result).reduce(larger, everywhere), placeError);
-    if (hull) placed.push({ hull, result });
-    else [everywhere, placed] = [result, []];
-    return result;
+    return region && hullOf(region);
   });
-  return [...results, placed.map(({ result }) => result).reduce(larger, everywhere)];
+  const found = hulls.map((hull, index) => {
+    if (!hull) return undefined;
+    const under: number[] = [];
+    for (let other = index - 1, box = hulls[other]; box; box = hulls[--other])
+      if (period ? boxesIn([box], hull, period).length > 0 : overlap(box, hull)) under.push(other);
+    return under;
+  });
+  overlaps.set(overlays, found);
+  return found;
+}
+
+/** The ground after each overlay, and then after all. Hills far apart do not add up. */
+function afterOverlays(overlays: readonly Overlay[], beneath: Bounded, rules: Rules): Bounded[] {
+  // What lies under the placed ones so far, and the most that any ground can be.
+  let [base, most] = [beneath, beneath];
+  const results: Bounded[] = [];
+  for (const [index, under] of overlapsOf(overlays, rules).entries()) {
+    const ground = under ? under.map((other) => results[other]).reduce(larger, base) : most;
+    const result = overlaid(overlays[index], ground, rules.placeError);
+    results.push(result);
+    [base, most] = under ? [base, larger(most, result)] : [result, result];
+  }
+  return [...results, most];
 }
 
 interface Rules {

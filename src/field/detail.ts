@@ -105,10 +105,11 @@ export function detailOf(shading: Formula, plan: Plan, checkpoints: Checkpoints)
     sums: layers.map(needOf),
     bands: overlays.map(overlayBand),
   }));
-  const longest = Math.max(
-    ...own.flatMap(({ sums, bands }) => [...sums.map(({ band }) => band), ...bands]),
-    ...shading.stages.map(({ operation }) => bandOf(operation)),
+  const byStage = own.map(({ sums, bands }, index) =>
+    Math.max(bandOf(shading.stages[index].operation), ...sums.map(({ band }) => band), ...bands),
   );
+  const longestTo = (stage: number): number => Math.max(...byStage.slice(0, stage + 1));
+  const longest = Math.max(...byStage);
 
   // A stage that needs the ground and has no checkpoint needs the whole of it, back to the last that has one.
   const lastChecked = checkpoints.inputs.findLastIndex((plane) => plane !== undefined);
@@ -121,9 +122,11 @@ export function detailOf(shading: Formula, plan: Plan, checkpoints: Checkpoints)
       layer: layer++,
     }));
     const everyOverlay = needsGround(stage) || (index >= lastChecked && index <= lastUnchecked);
+    // With nothing lacking so far, the next checkpoint has all that these overlays would give.
+    const soFar = index < lastChecked || (index === lastChecked && lastUnchecked < 0) ? longestTo(index) : longest;
     const overlays = own[index].bands.map((band) => ({
       skipped: 0,
-      band: everyOverlay ? longest : band,
+      band: everyOverlay ? soFar : band,
       layer: layer++,
     }));
     return [...sums.sort((a, b) => b.band - a.band), ...overlays];

@@ -7,6 +7,9 @@ import { allTerms, readsGround, type FieldLayer, type Formula, type Overlay, typ
 /** A sum costs the same everywhere. That is the cheaper way for a few layers under discs, and not for many. */
 const MOST_DISCS_SUMMED = 8;
 
+/** Each stage costs a pass over the grid, and two words a vertex. */
+const [MOST_TERMS_JOINED, MOST_STAGES_APART] = [3, 4];
+
 export class Stack {
   /** Each change makes a new one, so that a layer may keep that which lay beneath it. */
   formula: Formula;
@@ -22,7 +25,14 @@ export class Stack {
     const { masks, blend, operation } = overlay;
     if (operation && blend === 'replace' && masks.length === 0) return this.operate(operation);
     const sum = this.#asSum(overlay);
-    if (!sum) return this.#change(this.#last.operation, ({ overlays }) => ({ overlays: [...overlays, overlay] }));
+    // Shading starts from the checkpoint of a stage, and so passes over the overlays before one with many octaves.
+    const last = this.#last;
+    const apart =
+      overlay.terms.length > MOST_TERMS_JOINED &&
+      last.overlays.length > 0 &&
+      readsGround(overlay) &&
+      this.formula.stages.length < MOST_STAGES_APART;
+    if (!sum) return this.#change(last.operation ?? apart, ({ overlays }) => ({ overlays: [...overlays, overlay] }));
     // A sum may go before overlays that only add.
     const closed = this.#last.operation ?? this.#last.overlays.some(readsGround);
     this.#change(closed, ({ layers }) => ({ layers: [...layers, sum] }));

@@ -16,13 +16,17 @@ const SLACK = 0.05;
 export interface Bins {
   /** Its cells are the bins, and its words their number along a side and whether they wrap. */
   readonly term: Term;
-  /** Where each bin's list starts among these words, and then that of all other ground. The lists follow. */
+  /** Where each bin's list starts among these words, and then that of all other ground. Each overlay's box in bins follows, as floats, and then the lists. */
   readonly words: Uint32Array;
 }
 
-/** `first` is the number of the first overlay among the layers. */
-export function binsOf(overlays: readonly Overlay[], first: number, widening: Widening, period?: number): Bins {
-  const regions = overlays.map((overlay) => regionOf(overlay, widening));
+/** `first` is the number of the first overlay among the layers. A list serves the ground within `margin` of its bin too. */
+export function binsOf(
+  overlays: readonly Overlay[],
+  first: number,
+  { widening, margin, period }: { widening: Widening; margin: number; period?: number },
+): Bins {
+  const regions = overlays.map((overlay) => regionOf(overlay, widening)?.map((box) => grown(box, margin)));
   const boxes = regions.flatMap((region) => region ?? []);
   const side = Math.min(MOST_SIDE, Math.ceil(4 * Math.sqrt(boxes.length)));
   const hull = side > 0 ? hullOf(boxes) : ([0, 0, 1, 1] as const);
@@ -42,7 +46,12 @@ export function binsOf(overlays: readonly Overlay[], first: number, widening: Wi
         for (let column = west; column <= east; column++) enter(lists[row * side + column]);
     }
   }
-  const words = lists.map(() => 0);
+  const hulls = regions.flatMap((region) =>
+    region && !period
+      ? grown(hullOf(region), SLACK * frame.cell).map((at, axis) => (at - area[axis % 2]) / frame.cell)
+      : [-1e30, -1e30, 1e30, 1e30],
+  );
+  const words = [...lists.map(() => 0), ...new Uint32Array(Float32Array.from(hulls).buffer)];
   const starts = new Map<string, number>();
   for (const [bin, list] of lists.entries()) {
     const key = list.join();

@@ -10,7 +10,7 @@ import type { Source, Term } from '../sources/source.js';
 import { bindBuffers, bufferLayout } from './bindings.js';
 import { binsOf } from './bins.js';
 import { Buffers } from './buffers.js';
-import { MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
+import { BLOCK, MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
 import { Lookups, WINDOW_MARGIN } from './lookups.js';
 import { bytesOf, pack, Records, type Values } from './records.js';
 import { Samples } from './samples.js';
@@ -26,7 +26,7 @@ export interface Extras {
   layer?(layer: FieldLayer, first: number): Values | undefined;
   /** By stage, the plane that holds its operation's input. */
   inputs?: readonly (number | undefined)[];
-  /** The field, if the formula is a plan of it. */
+  /** The field, if the formula is a plan of it for a grid. A whole block of that then shares one list of overlays. */
   gatedFrom?: Formula;
   /** Sources whose terms follow the formula's. */
   more?: readonly Source[];
@@ -170,6 +170,7 @@ export class TermTable {
       return { ...layerValues(layer, first), blend, ...operationValues(layer.operation, unit, lookups) };
     });
     terms.push(...more.map((source) => ({ source, amplitude: 1, band: Infinity })));
+    const { period } = formula;
     let count = 0;
     const stages = formula.stages.map(({ layers: own, overlays, operation }, index) => {
       const [first, end] = [count, count + own.length];
@@ -181,7 +182,13 @@ export class TermTable {
         ...operationValues(operation, unit, lookups),
       };
       if (overlays.length === 0) return values;
-      const bins = binsOf(overlays, end, gatedFrom ? 'gated' : 'widest', formula.period);
+      const bins = binsOf(
+        overlays,
+        end,
+        gatedFrom
+          ? { widening: 'gated', margin: (BLOCK / 2) * unit, period }
+          : { widening: 'widest', margin: 0, period },
+      );
       // Term 0 stands for no bins.
       if (terms.length === 0) terms.push(bins.term);
       return { ...values, binTerm: terms.push(bins.term) - 1, bins: lookups.store(bins.words) };

@@ -82,6 +82,38 @@ function pictureOf(raster: Raster): { pyramid: Pyramid; scale: number; shift: nu
   };
 }
 
+/** For the nine cells about one: each stamp's x, z and size, and the cosine and sine of its turn. */
+function stampsAround(
+  { key, turns, variation }: NonNullable<Stamp['repeat']>,
+  wrap: number,
+): (column: number, row: number) => Float64Array {
+  const stamps = new Float64Array(9 * 5);
+  const wrapped = (cell: number): number => (wrap ? ((cell % wrap) + wrap) % wrap : cell | 0);
+  let [lastColumn, lastRow] = [NaN, NaN];
+  return (column, row) => {
+    // Neighbouring points mostly share a cell.
+    if (column === lastColumn && row === lastRow) return stamps;
+    lastColumn = column;
+    lastRow = row;
+    for (let n = 0, at = 0; n < 9; n++) {
+      const i = column - 1 + (n % 3);
+      const j = row - 1 + Math.floor(n / 3);
+      const hash = hashPoint(key, wrapped(i), 0, wrapped(j));
+      const turn = turns ? hashPoint(key, wrapped(i), 1, wrapped(j)) : 0;
+      const cos = turns ? (turn >> 22) + 0.5 : 1;
+      const sin = turns ? ((turn << 10) >> 22) + 0.5 : 0;
+      const random = (hash & 1023) / 1023;
+      stamps[at++] = i + (hash >>> 21) / 2048;
+      stamps[at++] = j + ((hash >>> 10) & 2047) / 2048;
+      // Small ones are the more common.
+      stamps[at++] = 1 - variation * (1 - random * random);
+      stamps[at++] = cos / Math.sqrt(cos * cos + sin * sin);
+      stamps[at++] = sin / Math.sqrt(cos * cos + sin * sin);
+    }
+    return stamps;
+  };
+}
+
 export function stamp(given: Stamp, whole = 0): Source {
   const { shape, center, transform = IDENTITY, period, repeat } = given;
   const frame = frameOf(center, repeat?.spacing ?? given.radius, period);
@@ -111,26 +143,22 @@ export function stamp(given: Stamp, whole = 0): Source {
     return height * (shift + scale * sample(across.cells / 2 + u * cells, down.cells / 2 + v * cells));
   };
 
-  const manyAt = ({ key, turns, variation }: NonNullable<Stamp['repeat']>, x: number, z: number): number => {
-    const { wrap } = frame;
-    const farthest = radius * longest;
+  const around = repeat && stampsAround(repeat, frame.wrap);
+  const farthest = (radius * longest) ** 2;
+  const heightAt = (x: number, z: number): number => {
+    if (!around) return oneAt(x, z, 1);
+    const stamps = around(Math.floor(x), Math.floor(z));
     let sum = 0;
-    for (let row = Math.floor(z - farthest); row <= z + farthest; row++) {
-      for (let column = Math.floor(x - farthest); column <= x + farthest; column++) {
-        const i = wrap ? ((column % wrap) + wrap) % wrap : column | 0;
-        const j = wrap ? ((row % wrap) + wrap) % wrap : row | 0;
-        const hash = hashPoint(key, i, 0, j);
-        const east = x - column - (hash >>> 21) / 2048;
-        const south = z - row - ((hash >>> 10) & 2047) / 2048;
-        // Small ones are the more common.
-        const size = 1 - variation * (1 - ((hash & 1023) / 1023) ** 2);
-        if (east * east + south * south >= (farthest * size) ** 2) continue;
-        const turn = turns ? hashPoint(key, i, 1, j) : 0;
-        const cos = turns ? (turn >> 22) + 0.5 : 1;
-        const sin = turns ? ((turn << 10) >> 22) + 0.5 : 0;
-        const unit = 1 / Math.sqrt(cos * cos + sin * sin);
-        sum += oneAt(unit * (cos * east + sin * south), unit * (cos * south - sin * east), size);
-      }
+    for (let at = 0; at < stamps.length; at += 5) {
+      const east = x - stamps[at];
+      const south = z - stamps[at + 1];
+      const size = stamps[at + 2];
+      if (east * east + south * south >= farthest * size * size) continue;
+      sum += oneAt(
+        stamps[at + 3] * east + stamps[at + 4] * south,
+        stamps[at + 3] * south - stamps[at + 4] * east,
+        size,
+      );
     }
     return sum;
   };
@@ -156,7 +184,10 @@ export function stamp(given: Stamp, whole = 0): Source {
     filtered: (grain) => stamp(given, grain.whole),
     pyramid: picture?.pyramid,
 
-    at: (x, _, z) => (repeat ? manyAt(repeat, frame.x(x), frame.z(z)) : oneAt(frame.x(x), frame.z(z), 1)),
+    at: (x, _, z) => heightAt(frame.x(x), frame.z(z)),
+    add({ xs, zs }, _, scales, sums) {
+      for (let n = 0; n < sums.length; n++) sums[n] += scales[n] * heightAt(frame.x(xs[n]), frame.z(zs[n]));
+    },
     words(store) {
       const pictured = [picture?.cells ?? 0, picture?.scale ?? 0, picture?.shift ?? 0];
       const operands = Float32Array.of(...pictured, list.length, ...drops);

@@ -102,9 +102,10 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
 #endif
 #if overlays
     if (stage.binTerm != 0) {
-      for (var at = listAt(stage, probe); lookups[at] != LIST_END; at++) {
+      let near = nearTo(stage, vec2u(), place);
+      for (var at = near.list; lookups[at] != LIST_END; at++) {
         let layer = lookups[at];
-        if (shows(needs[list + 1 + layer].band, probe)) { heights = overlaid(layers[layer], heights, 0, probe); }
+        if (shows(needs[list + 1 + layer].band, probe) && reaches(near, layer)) { heights = overlaid(layers[layer], heights, 0, probe); }
       }
     }
 #endif

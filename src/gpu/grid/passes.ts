@@ -127,15 +127,15 @@ export class GridPasses {
     const kernels = gridKernels(this.#device, field, this.#options);
     const groups = new Map<string, GPUBindGroup>();
     const dispatchOf = (run: Run, index: number, tile: Tile, number: number): KeptDispatch[] => {
-      const workgroups = tile.window.columns * tile.window.rows > 0 ? Math.ceil(run.workgroups(tile)) : 0;
-      if (workgroups === 0) return [];
+      const [across, down = 1] = [run.workgroups(tile)].flat().map(Math.ceil);
+      if (across * tile.window.columns * tile.window.rows === 0) return [];
       const { kernel, flags } = kernels[run.kernel];
       const key = own[run.kernel] ? run.kernel : `${index} ${number}`;
       const group =
         groups.get(key) ?? kernel.bind([...records, ...(own[run.kernel] ?? [sums, ...outputsOf(run, tile)])]);
       groups.set(key, group);
       const offsets = [number * RECORD_BYTES, index * RECORD_BYTES];
-      return [{ pipeline: kernel.pipeline(flags), group, offsets, workgroups: [workgroups, 1], kept: run.kept }];
+      return [{ pipeline: kernel.pipeline(flags), group, offsets, workgroups: [across, down], kept: run.kept }];
     };
     this.#cover = (part) => {
       const tiles = part ? tiling.tiles.map((tile) => cropTile(grid.window, tile, part)) : tiling.tiles;

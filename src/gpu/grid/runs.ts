@@ -11,7 +11,7 @@ export interface Run {
   readonly kernel: KernelName;
   /** Run in shaders/grid/tile.wgsl. */
   readonly record: Values;
-  readonly workgroups: (tile: Tile) => number;
+  readonly workgroups: (tile: Tile) => number | readonly [number, number];
   /** The plane of the checkpoints that it writes in place of the grid's own heights. */
   readonly plane?: number;
   /** Whether its result lasts while only the time changes. */
@@ -98,7 +98,7 @@ export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings }: Checkpo
         });
         put('tabled', layers, overSums(64, 8));
       } else if (step.method === 'overlay') {
-        write('overlay', { ...layers, stage, mask: aside }, overSums(128, 1));
+        write('overlay', { ...layers, stage, mask: aside }, ({ blocks }) => blocks);
         aside = NO_SHEET;
       } else {
         write('pointwise', layers, overSums(128, 1));

@@ -190,7 +190,7 @@ export function recipeForRaster(
       sunElevation: 24,
       haze: 0.15,
       ...(reachesSea && { water: { level: roundedFigure(range[1] / 1e4) } }),
-      camera: { azimuth: 165, elevation: 30, zoom: 1.25 },
+      camera: { azimuth: 165, elevation: 27, zoom: 1.5 },
     },
   };
 }

@@ -77,7 +77,8 @@ export class Chains {
 
   /** Whether a line due east from the point crosses an odd number of pieces. */
   encloses(x: number, z: number): boolean {
-    const [nodes, pieces] = [this.#nodes, this.#pieces];
+    const nodes = this.#nodes;
+    const pieces = this.#pieces;
     let inside = false;
     for (let at = 0; at < nodes.length;) {
       if (z < nodes[at + 1] || z > nodes[at + 3] || x > nodes[at + 2]) {
@@ -103,7 +104,8 @@ export class Chains {
   height(x: number, z: number, nearest: number, spread: number): number {
     const pieces = this.#pieces;
     const within = nearest * nearest + spread;
-    let [sum, total] = [0, 0];
+    let sum = 0;
+    let total = 0;
     for (let at = this.#nextLeaf(0, x, z, within); at >= 0; at = this.#nextLeaf(at + NODE, x, z, within)) {
       const piece = PIECE * this.#nodes[at + 5];
       const runX = pieces[piece + 2] - pieces[piece];

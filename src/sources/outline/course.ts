@@ -59,7 +59,8 @@ export function courseTerm(line: Line, heights: readonly number[]): Term {
       filtered: (grain) => sourceAt(grain.whole),
 
       at(atX, _, atZ) {
-        const [x, z] = [frame.x(atX), frame.z(atZ)];
+        const x = frame.x(atX);
+        const z = frame.z(atZ);
         const nearest = chains.distance(x, z, limit);
         if (nearest > 0.999 * limit) return 0;
         const spread = blend * blend + 2 * Math.max(0, nearest - half) * Math.max(feather, cells);

@@ -72,7 +72,8 @@ export function outlineMask(line: Line): Mask {
       filtered: (grain) => sourceAt(grain.whole),
 
       at(atX, _, atZ) {
-        const [x, z] = [frame.x(atX), frame.z(atZ)];
+        const x = frame.x(atX);
+        const z = frame.z(atZ);
         const distance = chains.distance(x, z, limit);
         return closed && chains.encloses(x, z) ? distance : -distance;
       },
@@ -92,11 +93,11 @@ export function outlineMask(line: Line): Mask {
   };
 }
 
-/** Pieces along a polygon's longer side. */
+/** Pieces along a polygon's longer side, unless its edge is so soft that longer ones place it well enough. */
 const POLYGON_CELLS = 96;
 
 export function polygonMask(corners: readonly Point[], feather: number, period?: number): Mask {
-  const cell = Math.max(longerSide(boxAround(corners)) / POLYGON_CELLS, feather / 4);
+  const cell = Math.max(longerSide(boxAround(corners)) / POLYGON_CELLS, 4 * feather);
   let [twiceArea, perimeter] = [0, 0];
   const points = corners.flatMap(([x, z], index) => {
     const [toX, toZ] = corners[(index + 1) % corners.length];

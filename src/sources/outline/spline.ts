@@ -1,7 +1,7 @@
 import type { Point } from '../region.js';
 
 /** The most that a line turns from one piece to the next, in radians. */
-const MOST_TURN = 0.06;
+const MOST_TURN = 0.1;
 
 /** The directions of a centripetal Catmull-Rom spline, which neither loops nor overshoots (Yuksel and others, 2011). */
 function tangentsOf(before: Point, from: Point, to: Point, after: Point): [Point, Point] {
