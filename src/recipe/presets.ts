@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import { alpine, canyons, dunes, islands, ocean } from './landscapes.js';
 import { palettes } from './palettes.js';
 import type { RecipeInput } from './schema.js';
+import { moon, volcanicIsland } from './shaped-landscapes.js';
 import { show, suggest } from './validate.js';
 
 const highlands: RecipeInput = {
@@ -84,6 +85,8 @@ export const presets = {
   dunes,
   canyons,
   ocean,
+  'volcanic-island': volcanicIsland,
+  moon,
   highlands,
   'additive-waves': additiveWaves,
   octaves,

@@ -14,6 +14,8 @@ const HINTS: Record<PresetName | typeof ASTEROID, string> = {
   dunes: 'Sand dunes under a low sun.',
   canyons: 'A river between terraced cliffs.',
   ocean: 'Sharp-crested waves in motion.',
+  'volcanic-island': 'Eight named layers, placed by hand: a volcano, a valley, a bay, a town site and a road.',
+  moon: 'Craters of every size, from a few stamps that repeat.',
   highlands: 'Plain layers of every kind: a simple place to start.',
   'additive-waves': 'A few sine waves and a little noise, in motion.',
   octaves: "Eight octaves of Perlin's noise, and nothing else.",
