@@ -2,6 +2,7 @@ import { blaming, messageOf } from '../errors.js';
 import { meshModes } from '../render/scene.js';
 import { readAddress, writeAddress } from './address.js';
 import { readSettings, writeSettings } from './address-settings.js';
+import { NO_MAPS } from './maps/open-map.js';
 import { say } from './messages.js';
 import { TERRAIN, viewsOf, type State } from './state.js';
 import type { Store } from './store.js';
@@ -72,6 +73,8 @@ export class AddressBar {
         {
           ...rest,
           flying,
+          // They are found again by the link's checksums, since one name may have had several files.
+          maps: NO_MAPS,
           mesh: model ? { ...awaited, model } : mesh,
           awaited: waits ? { ...awaited, view, orbit } : undefined,
         },

@@ -4,9 +4,10 @@ import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
 import { ASTEROID, asteroidRecipe, asteroidShape } from '../mesh/asteroid.js';
 import { applyOverrides, formatSize, parseNumber, parsePair, parseSize } from '../recipe/overrides.js';
 import { defaultPreset, requirePresetName } from '../recipe/presets.js';
-import { parseRecipe } from '../recipe/schema.js';
+import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import type { Pose } from '../render/camera.js';
 import { poseFacing } from './camera-figures.js';
+import { namedSources } from './maps/open-map.js';
 import { presetOf, presetRecipe } from './preset-match.js';
 import { readChoice, readTriple, withParameters } from './query.js';
 import type { MeshChoice, Selection } from './state.js';
@@ -24,6 +25,20 @@ function readPose(query: URLSearchParams): Pose | undefined {
   const eye = query.get('eye');
   if (eye === null) return undefined;
   return poseFacing(readTriple('eye', eye, 'x,y,z', '0,500,0'), parsePair('facing', query.get('facing') ?? '0,0'));
+}
+
+/** One for each source in turn, and empty for a file that is served or was never opened. */
+function readChecksums(query: URLSearchParams, recipe: Recipe): Selection['checksums'] {
+  const sums = query.get('checksums')?.split(',');
+  return sums && new Map(namedSources(recipe).flatMap((source, at) => (sums[at] ? [[source, sums[at]] as const] : [])));
+}
+
+function writeChecksums({ recipe, maps, checksums }: Selection): string | false {
+  const sums = namedSources(recipe).map((source) => {
+    const map = maps?.get(source);
+    return map ? (map.served ? '' : map.checksum) : checksums?.get(source);
+  });
+  return sums.some(Boolean) && sums.join();
 }
 
 /** A flight's position is read here, and not with the settings, since it says which land is meant. */
@@ -44,13 +59,15 @@ export function readAddress({ searchParams: query, hash }: URL): Selection & { p
       sizeGiven: size !== null,
       flying: readChoice(query, 'mode', ['orbit', 'fly']) === 'fly',
       awaited: meshName ? { name: meshName, ...readRefining(query) } : undefined,
+      checksums: own && readChecksums(query, own),
       pose: readPose(query),
     };
   });
 }
 
 /** `base` with the selection in place of any earlier one. */
-export function writeAddress(base: URL, { recipe, sizeGiven, flying, mesh: loaded, awaited }: Selection): URL {
+export function writeAddress(base: URL, selection: Selection): URL {
+  const { recipe, sizeGiven, flying, mesh: loaded, awaited } = selection;
   const { size, center } = recipe.grid;
   const mesh = loaded ?? awaited;
   const asteroid = loaded?.name === ASTEROID;
@@ -65,6 +82,7 @@ export function writeAddress(base: URL, { recipe, sizeGiven, flying, mesh: loade
     size: sizeGiven && formatSize(size),
     center: named && center.join() !== usual.center.join() && center.join(),
     mode: flying && 'fly',
+    checksums: writeChecksums(selection),
   });
   const unedited = named || (asteroid && JSON.stringify(recipe) === JSON.stringify(parseRecipe(asteroidRecipe)));
   url.hash = unedited ? '' : recipeToFragment(recipe);

@@ -5,6 +5,7 @@ import { planLevels } from '../gpu/clipmap/levels.js';
 import { InputError } from '../errors.js';
 import { checkMesh } from '../mesh/mesh.js';
 import { areaOf, edgeForFaces } from '../mesh/info.js';
+import { requireMeshable } from '../mesh/refusals.js';
 import { limits } from '../recipe/limits.js';
 import { requireDrawable } from '../render/grid/scene.js';
 import { flightSize } from './flight-subject.js';
@@ -19,6 +20,7 @@ export function requireShowable(state: State): void {
   if (!(Math.abs(moment) <= limits.largest))
     throw new InputError(`time is ${moment}. Give seconds within ±${limits.largest.toExponential()}.`);
   if (mesh) {
+    requireMeshable(field.recipe);
     if (mesh.targetEdge === undefined || mesh.targetEdge >= 0) return;
     throw new InputError(`The target edge is ${mesh.targetEdge}. Give a length, or 0 to leave the mesh as it is.`);
   }

@@ -27,8 +27,9 @@ import type { Subject } from './subject.js';
 import { Lane } from './tasks.js';
 import { canVerify, Verifier } from './verifier.js';
 
-/** A mesh has none until it is subdivided. */
+/** A mesh has none until it is subdivided, and land none until its height maps are read. */
 function subjectOf(state: State): Subject | undefined {
+  if (state.readingMaps) return undefined;
   const [terrain, subdivided] = [terrainOf(state), subdividedOf(state)];
   if (terrain.mesh) return subdivided && meshSubject(terrain, subdivided);
   return terrain.flying ? flightSubject(terrain) : gridSubject(terrain);
@@ -61,7 +62,7 @@ export class App implements Director {
     this.#exporter = new Exporter(store);
     this.#verifier = new Verifier(store);
     this.subject = subjectOf(store.state);
-    store.watch([...TERRAIN, 'subdivided'], (state) => (this.subject = subjectOf(state)));
+    store.watch([...TERRAIN, 'subdivided', 'readingMaps'], (state) => (this.subject = subjectOf(state)));
     store.watch(TERRAIN, () => (this.#verifyAsked = false));
     store.watch(['adapter'], ({ adapter }) => adapter === 'none' && (this.scene = this.camera = undefined));
   }

@@ -8,15 +8,18 @@ import { engines, nearestSide } from '../io/bake/engines.js';
 import { bakeOutputs, hasRoom } from '../io/bake/request.js';
 import { refinedSide } from '../io/bake/strips.js';
 import { meshOutputs } from '../io/mesh/formats.js';
-import { stemOf } from '../io/mesh/names.js';
+import { listed, stemOf } from '../io/mesh/names.js';
 import { rasterFormats } from '../io/raster/formats.js';
 import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
+import { recipeForRaster } from '../recipe/layers/heightmap.js';
 import { applyOverrides, formatSize, shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
 import { areaCenterOf } from './camera-figures.js';
 import { commandLine, pathArgument } from './command-line.js';
+import { companionNames, fileNameOf, unreadUses, usesOf } from './maps/open-map.js';
+import { heightmapLayersOf } from './maps/recipes.js';
 import { usualRelief } from './opening.js';
 import { isVariantOf, presetBehind, presetOf, presetRecipe } from './preset-match.js';
 import { subdividedOf, type ExportChoices, type MeshChoice, type State } from './state.js';
@@ -34,6 +37,8 @@ export interface ExportPlan {
   readonly command: string;
   /** The name under which the command expects the saved recipe, unless it can do without. */
   readonly recipeFile?: string;
+  /** The height maps that the command expects in its folder. */
+  readonly inputs?: readonly string[];
   /** What the file holds, in a line. */
   readonly summary: string;
   /** What the picture shows and the file will lack. */
@@ -46,7 +51,44 @@ export interface ExportPlan {
 const MOST_SIDE = 16_385;
 
 function stemFor({ mesh, recipe }: State): string {
-  return mesh ? `${stemOf(mesh.name)}-displaced` : (presetOf(recipe) ?? 'terrain');
+  if (mesh) return `${stemOf(mesh.name)}-displaced`;
+  // A download must not take the name of the map that it is made from.
+  const source = heightmapLayersOf(recipe).at(0)?.layer.source;
+  return source ? `${stemOf(fileNameOf(source))}-terrain` : (presetOf(recipe) ?? 'terrain');
+}
+
+/** What a command can name in place of a saved recipe, with the recipe that it stands for: a preset, or a height map. */
+function shorthandFor({ recipe, maps }: State): { word: string; base: Recipe } | undefined {
+  const preset = presetBehind(recipe);
+  if (preset) return { word: preset, base: presetRecipe(preset) };
+  const [source, map] = [...maps].at(0) ?? [];
+  if (!source || !map) return undefined;
+  const base = parseRecipe(recipeForRaster(source, map.raster));
+  const isMap = isVariantOf(base, recipe) && base.grid.extent === recipe.grid.extent;
+  return isMap ? { word: pathArgument(source), base } : undefined;
+}
+
+/** The files that a command for this state reads, but for the recipe. */
+function inputsOf({ recipe, maps }: State): string[] {
+  return usesOf(recipe).flatMap(({ source }) => {
+    const map = maps.get(source);
+    return [source, ...(map ? companionNames(map) : [])];
+  });
+}
+
+/** A recipe reads outside its own folder only where it is allowed to. */
+function folderFlags(recipe: Recipe): string[] {
+  const paths = usesOf(recipe).map(({ source }) => source.replaceAll('\\', '/'));
+  const outside = paths.filter((path) => /^\/|^[a-z]:\/|(^|\/)\.\.\//i.test(path));
+  const folders = new Set(outside.map((path) => path.replace(/[^/]*$/, '')));
+  return [...folders].flatMap((folder) => ['--allow-folder', pathArgument(folder)]);
+}
+
+function refusalOf(state: State, name: string, fits: boolean, detail: number): string | undefined {
+  const lacking = unreadUses(state).map(({ source }) => source);
+  if (lacking.length > 0) return `${name} cannot be made without ${listed(lacking)}. Open that first.`;
+  if (fits) return undefined;
+  return `${name} would be too large for the viewer to make. Choose a smaller size${detail > 1 ? ' or detail' : ''} under Export.`;
 }
 
 export function recipeFileName(state: State): string {
@@ -93,9 +135,10 @@ function planTerrain(state: State): ExportPlan {
   const { time, when } = timeOf(state);
   const name = `${stemFor(state)}${map === 'height' ? '' : `-${map}`}.${format}`;
 
-  const preset = presetBehind(recipe);
-  const base = preset ? presetRecipe(preset) : recipe;
-  const command = commandLine(['bake', preset ?? recipeFileName(state)], name, {
+  const shorthand = shorthandFor(state);
+  const base = shorthand?.base ?? recipe;
+  const subject = shorthand ? [shorthand.word] : [pathArgument(recipeFileName(state)), ...folderFlags(recipe)];
+  const command = commandLine(['bake', ...subject], name, {
     seed: recipe.seed !== base.seed && recipe.seed,
     size: formatSize(size) !== formatSize(base.grid.size) && formatSize(size),
     extent: recipe.grid.extent !== base.grid.extent && recipe.grid.extent,
@@ -119,12 +162,11 @@ function planTerrain(state: State): ExportPlan {
     time,
     work: { rasters: field.rasters, options: { engine, map, detail, size, center, time } },
     command,
-    recipeFile: preset ? undefined : recipeFileName(state),
+    recipeFile: shorthand ? undefined : recipeFileName(state),
+    inputs: inputsOf(state),
     summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}`,
     lacks: gated.wavelengths.length > 0 ? describeGated(gated, 'Only a finer grid') : undefined,
-    refusal: fits
-      ? undefined
-      : `${name} would be too large for the viewer to make. Choose a smaller size${detail > 1 ? ' or detail' : ''} under Export.`,
+    refusal: refusalOf(state, name, fits, detail),
   };
 }
 
@@ -162,6 +204,11 @@ function planMesh(state: State, mesh: MeshChoice): ExportPlan {
     lacks:
       lacking && `The lit view shades detail that the file lacks in whole or in part: ${lacking.wavelengths}. ${mend}`,
   };
+}
+
+/** A clause to follow "This command makes the same file". */
+export function describeInputs({ inputs = [] }: ExportPlan): string {
+  return inputs.length > 0 ? `, in a folder with ${listed(inputs)}` : '';
 }
 
 /** Throws an InputError where the chosen size is none that a grid can have. */

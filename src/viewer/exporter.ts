@@ -4,7 +4,7 @@ import type { Baked } from '../io/bake/bake.js';
 import { CENTER_IT } from '../io/mesh/losses.js';
 import { listed } from '../io/mesh/names.js';
 import { writeRecipe } from '../io/recipe-file.js';
-import { planExport, type ExportPlan } from './export-plan.js';
+import { describeInputs, planExport, type ExportPlan } from './export-plan.js';
 import { download } from './files.js';
 import { attempt, copy, dismiss, say, type Text } from './messages.js';
 import { isSameTerrain, subdividedOf, TERRAIN } from './state.js';
@@ -36,7 +36,7 @@ function describe(plan: ExportPlan, { files, settings = {} }: Baked, outdated: b
       ? [`Import ${name} into ${work.options.engine} with:`, { code: formatTable(rows) }]
       : []),
     ...(note ? [String(note)] : []),
-    `This command makes the same file${recipeFile ? `, from the recipe saved as ${recipeFile}` : ''}:`,
+    `This command makes the same file${describeInputs(plan)}${recipeFile ? `, from the recipe saved as ${recipeFile}` : ''}:`,
     { code: command },
   ];
 }

@@ -6,6 +6,8 @@ import { watchKeys, watchPointers } from './gestures.js';
 import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
 import { startLayout } from './layout.js';
+import { MapFinder } from './maps/finder.js';
+import { keepMapsStored } from './maps/keeping.js';
 import { dismiss } from './messages.js';
 import { createOpener } from './opening.js';
 import { element } from './page.js';
@@ -27,6 +29,8 @@ store.watch(TERRAIN, (state, before) => {
   if (state.adapter === before.adapter) for (const topic of ['input', 'note'] as const) dismiss(topic);
 });
 keepSubdivided(store);
+keepMapsStored(store);
+new MapFinder(store);
 watchFiles(createOpener(store));
 
 const canvas = element('picture', HTMLCanvasElement);

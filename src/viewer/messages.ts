@@ -4,7 +4,8 @@ import { element, setStanding } from './page.js';
 
 /** Each topic has one card, so its messages replace each other. `input` and `gpu` are errors. */
 export type Topic =
-  'input' | 'gpu' | 'adapter' | 'link' | 'open' | 'subdivide' | 'export' | 'verify' | 'benchmark' | 'note';
+  | ('input' | 'gpu' | 'adapter' | 'link' | 'open' | 'subdivide' | 'export' | 'verify' | 'benchmark' | 'note')
+  | ('find' | 'found' | 'missing' | 'keep');
 
 /** Words, or words in turn with tables and commands, which are set in a fixed width. */
 export type Text = string | readonly (string | { readonly code: string })[];

@@ -1,5 +1,5 @@
 // Opening presets and files.
-import { blaming } from '../errors.js';
+import { blaming, InputError, messageOf } from '../errors.js';
 import { formatFigure } from '../format.js';
 import { readRecipeFile, requireSizeOfRecipeFile } from '../io/any-file.js';
 import { parseSidecar } from '../io/bake/sidecar.js';
@@ -8,17 +8,20 @@ import type { Model } from '../io/mesh/model.js';
 import { extensionOf, listed } from '../io/mesh/names.js';
 import { ASTEROID } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
+import { requireMeshable } from '../mesh/refusals.js';
 import { spectrumFor, spectrumRecipe } from '../mesh/spectrum.js';
 import { applyOverrides } from '../recipe/overrides.js';
 import type { PresetName } from '../recipe/presets.js';
 import type { Recipe, RecipeInput } from '../recipe/schema.js';
 import { asteroidSelection } from './address.js';
-import { chooseFiles } from './files.js';
+import { chooseFiles, fileLane, tellOfFiles } from './files.js';
+import type { MapFile } from './maps/open-map.js';
+import { mapFilesIn, openMaps, readNamedBy, type Opened } from './maps/opening.js';
 import { dismiss, say } from './messages.js';
 import { presetRecipe } from './preset-match.js';
 import type { Settings } from './state.js';
 import type { Store } from './store.js';
-import { inWorker, Lane, type Task } from './tasks.js';
+import { inWorker, type Task } from './tasks.js';
 
 /** A size that the user chose, and the mode, hold for the preset too. */
 export function openPreset(store: Store, name: PresetName | typeof ASTEROID): void {
@@ -38,6 +41,8 @@ interface RecipeFile {
   /** A sidecar opens at the time of its export. */
   readonly settings?: Partial<Settings>;
 }
+
+const isRecipeFile = ({ name }: File): boolean => /^json[c5]?$/.test(extensionOf(name));
 
 async function readRecipeFrom(file: File): Promise<RecipeFile> {
   blaming(file.name, () => requireSizeOfRecipeFile(file.name, file.size));
@@ -69,26 +74,55 @@ function openMesh(store: Store, name: string, model: Model, given: RecipeFile | 
   ];
 }
 
-async function openFiles(store: Store, files: File[], task: Task): Promise<void> {
-  const meshFile = files.find(({ name }) => isMeshName(name));
-  const recipeFile =
-    files.find(({ name }) => /^json[c5]?$/.test(extensionOf(name))) ?? (meshFile ? undefined : files[0]);
-  task.progress(`Reading ${(meshFile ?? recipeFile)?.name}`);
+async function openMeshFile(store: Store, file: File, files: File[], task: Task): Promise<Opened> {
+  const recipeFile = files.find(isRecipeFile);
+  task.progress(`Reading ${file.name}`);
   const given = recipeFile && (await readRecipeFrom(recipeFile));
-  const read = meshFile && (await inWorker('readDropped', [meshFile, files], task));
+  const { model, used } = await inWorker('readDropped', [file, files], task);
   task.signal.throwIfAborted();
+  const notes = blaming(recipeFile?.name ?? file.name, () => openMesh(store, file.name, model, given));
+  return { used: [file.name, ...used, ...(recipeFile ? [recipeFile.name] : [])], notes };
+}
 
-  const notes = meshFile && read ? openMesh(store, meshFile.name, read.model, given) : [];
-  if (recipeFile && given && !read)
-    blaming(recipeFile.name, () => store.open({ recipe: given.recipe, sizeGiven: false }, given.settings));
-  const ignored = files.filter((file) => file !== meshFile && file !== recipeFile && !read?.used.includes(file.name));
+function requireSuitsMesh(name: string, recipe: Recipe): void {
+  try {
+    requireMeshable(recipe);
+  } catch (error) {
+    throw new InputError(`${name}: ${messageOf(error)} To see it as land, leave the mesh by choosing a preset first.`);
+  }
+}
+
+async function openRecipeFile(store: Store, file: File, mapFiles: MapFile[], task: Task): Promise<Opened> {
+  task.progress(`Reading ${file.name}`);
+  const { recipe, settings } = await readRecipeFrom(file);
+  const { maps, used, notes } = await readNamedBy(recipe, mapFiles, task);
+  task.signal.throwIfAborted();
+  // A recipe that comes with its maps is meant as land, whatever is showing.
+  const land = maps.size > 0 && { mesh: undefined, awaited: undefined };
+  if (!land && store.state.mesh) requireSuitsMesh(file.name, recipe);
+  blaming(file.name, () => store.open({ recipe, maps, sizeGiven: false, ...land }, settings));
+  return { used: [file.name, ...used], notes };
+}
+
+function openAny(store: Store, files: File[], task: Task): Promise<Opened> {
+  const meshFile = files.find(({ name }) => isMeshName(name));
+  if (meshFile) return openMeshFile(store, meshFile, files, task);
+  const mapFiles = mapFilesIn(files, store.state.maps);
+  const recipeFile = files.find((file) => isRecipeFile(file) && !mapFiles.some(({ sidecar }) => sidecar === file));
+  if (mapFiles.length > 0 && !recipeFile) return openMaps(store, mapFiles, task);
+  return openRecipeFile(store, recipeFile ?? files[0], mapFiles, task);
+}
+
+async function openFiles(store: Store, files: File[], task: Task): Promise<void> {
+  const { used, notes, buttons } = await openAny(store, files, task);
+  const ignored = files.map(({ name }) => name).filter((name) => !used.includes(name));
   if (ignored.length > 0) {
     notes.push(
-      `Opened ${(meshFile ?? recipeFile)?.name}, and ignored ${listed(ignored.map(({ name }) => name))}. ` +
-        'The viewer takes one recipe and one mesh at a time, with the files that the mesh names.',
+      `Opened ${used[0]}, and ignored ${listed(ignored)}. ` +
+        'The viewer takes one recipe and one mesh or height map at a time, with the files that they name.',
     );
   }
-  if (notes.length > 0) say('open', notes.join('\n'));
+  tellOfFiles(notes, buttons);
 }
 
 function askForAwaited({ state: { awaited } }: Store): void {
@@ -102,13 +136,13 @@ function askForAwaited({ state: { awaited } }: Store): void {
 }
 
 /**
- * Returns a function that opens a mesh with the files that came with it, a recipe, or both. A recipe alone applies to
- * the mesh that is showing, if any. Whatever is opened next, file or not, outdates a file that is still being read.
+ * Returns a function that opens a mesh or a height map with the files that came with it, a recipe, or both. A recipe
+ * alone applies to the mesh that is showing, if any. Whatever is opened next, file or not, outdates a file that is still
+ * being read.
  */
 export function createOpener(store: Store): (files: File[]) => void {
-  const lane = new Lane('open', { errorTopic: 'input' });
-  store.watch(['opening'], () => lane.clear());
+  store.watch(['opening'], () => fileLane.clear());
   store.watch(['awaited'], () => askForAwaited(store));
   askForAwaited(store);
-  return (files) => void lane.run((task) => openFiles(store, files, task));
+  return (files) => void fileLane.run((task) => openFiles(store, files, task));
 }

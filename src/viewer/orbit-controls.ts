@@ -1,3 +1,4 @@
+import type { Vec3 } from '../noise/lattice.js';
 import { lookOf, ZOOM_RANGE } from '../recipe/look.js';
 import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../render/camera.js';
 import { pressedAs, tilted, type Controls } from './gestures.js';
@@ -38,6 +39,15 @@ export class OrbitControls implements Controls {
     const { state } = this.#store;
     if (state.orbit && this.#shown?.framing === framingOf(state))
       this.#store.edit({ recipe: withCamera(state, state.orbit, this.#shown.home) });
+  }
+
+  /** From the eye to what it circles. It is NaN until a terrain has been drawn with a camera. */
+  get distance(): number {
+    return this.#shown?.orbit.distance ?? NaN;
+  }
+
+  approach(target: Vec3, distance: number): void {
+    this.#change(() => ({ target, distance }));
   }
 
   press(event: KeyboardEvent): boolean {

@@ -11,6 +11,7 @@ import type { Recipe } from '../recipe/schema.js';
 import type { Orbit, Pose } from '../render/camera.js';
 import { clipmapModes, groundModes, meshModes, type ViewMode } from '../render/scene.js';
 import type { MapStyle } from './flat-map.js';
+import type { Maps } from './maps/open-map.js';
 import type { Subdivided } from './mesh-work.js';
 import { presetOf } from './preset-match.js';
 import type { Quality } from './quality.js';
@@ -36,17 +37,32 @@ export interface Selection {
   readonly flying?: boolean;
   readonly mesh?: MeshChoice;
   readonly awaited?: AwaitedMesh;
+  /** Of the height maps that a link was made with, by source. */
+  readonly checksums?: ReadonlyMap<string, string>;
+  /** The files that the recipe names. The field has flat ground for one that is not here. */
+  readonly maps?: Maps;
 }
 
 /** A selection that has been checked. Undo steps through these. */
 export interface Terrain extends Selection {
   readonly field: Field;
   readonly flying: boolean;
+  readonly maps: Maps;
   /** Counts the presets, files and links that have been opened. An edit leaves it as it is. */
   readonly opening: number;
 }
 
-export const TERRAIN = ['recipe', 'field', 'sizeGiven', 'flying', 'mesh', 'awaited', 'opening'] as const;
+export const TERRAIN = [
+  'recipe',
+  'field',
+  'sizeGiven',
+  'flying',
+  'mesh',
+  'awaited',
+  'checksums',
+  'maps',
+  'opening',
+] as const;
 
 export const instrumentNames = ['none', 'section', 'map', 'spectrum'] as const;
 
@@ -82,14 +98,19 @@ export interface State extends Terrain, Settings {
   readonly cruising: boolean;
   readonly exportChoices: ExportChoices;
   readonly adapter: 'starting' | 'hardware' | 'software' | 'none';
+  /** Whether height maps that the recipe names are being looked for or read. The last picture stays meanwhile. */
+  readonly readingMaps: boolean;
+  /** The checksums of the maps that the browser will still have after a reload. */
+  readonly keptMaps: readonly string[];
   /** The grid in the picture, which may be a stand-in, the budget of a flight or a hillshade. */
   readonly drawnSize?: GridSize;
   /** The last mesh that was subdivided. While the next is under way, its `choice` is not the state's `mesh`. */
   readonly subdivided?: Subdivided & { readonly choice: MeshChoice };
 }
 
-export function terrainOf({ recipe, field, sizeGiven, flying, mesh, awaited, opening }: Terrain): Terrain {
-  return { recipe, field, sizeGiven, flying, mesh, awaited, opening };
+export function terrainOf(terrain: Terrain): Terrain {
+  const { recipe, field, sizeGiven, flying, mesh, awaited, checksums, maps, opening } = terrain;
+  return { recipe, field, sizeGiven, flying, mesh, awaited, checksums, maps, opening };
 }
 
 export function isSameTerrain(a: Terrain, b: Terrain): boolean {

@@ -1,8 +1,9 @@
 import { createField } from '../field/field.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
-import type { RecipeInput } from '../recipe/schema.js';
+import { parseRecipe, type RecipeInput } from '../recipe/schema.js';
 import { requireShowable, settled } from './admission.js';
 import { History } from './history.js';
+import { mapsFor, NO_MAPS, rastersFor, type Maps, type OpenMap } from './maps/open-map.js';
 import {
   framingOf,
   isRunning,
@@ -37,6 +38,7 @@ function firstState(playing: boolean): State {
     recipe: field.recipe,
     sizeGiven: false,
     flying: false,
+    maps: NO_MAPS,
     opening: 0,
     view: 'lit',
     quality: 'auto',
@@ -48,6 +50,8 @@ function firstState(playing: boolean): State {
     cruising: false,
     exportChoices: { map: 'height', side: 0, detail: 1, meshFormat: 'glb' },
     adapter: 'starting',
+    readingMaps: false,
+    keptMaps: [],
   };
 }
 
@@ -103,9 +107,22 @@ export class Store {
 
   /** Shows another terrain altogether, from its opening view and at time 0 unless `settings` say otherwise. */
   open(change: Edit, settings: Partial<Settings> = {}): void {
-    const next = { ...this.#edited(change), orbit: undefined, pose: undefined, moment: 0, ...settings };
+    const next = {
+      ...this.#edited({ checksums: undefined, ...change }),
+      orbit: undefined,
+      pose: undefined,
+      moment: 0,
+      ...settings,
+    };
     this.#history.close();
     this.#take({ ...next, time: next.moment, cruising: false, opening: ++this.#openings }, true);
+  }
+
+  /** Fills in height maps that the terrain lacked, with the recipe that suits them. This is no step of its own. */
+  supply(recipe: RecipeInput, found: Maps): void {
+    const next = this.#edited({ recipe, maps: new Map([...this.#state.maps, ...found]) });
+    requireShowable(next);
+    this.#publish(next.recipe.grid.extent === this.#state.recipe.grid.extent ? next : { ...next, orbit: undefined });
   }
 
   /** Changes anything but the terrain and time. */
@@ -170,17 +187,25 @@ export class Store {
     return (holdsIt(this.#state) ? this.#state : this.#history.find(holdsIt)?.step)?.mesh;
   }
 
+  /** A height map that is showing, or that the history still holds. */
+  findMap(matches: (map: OpenMap) => boolean): OpenMap | undefined {
+    const mapIn = ({ maps }: Terrain): OpenMap | undefined => [...maps.values()].find(matches);
+    return mapIn(this.#state) ?? mapIn(this.#history.find((step) => mapIn(step) !== undefined)?.step ?? this.#state);
+  }
+
   /** What a change leaves as it was stays the same object, so that nothing is made again for it. */
-  #edited({ recipe, ...rest }: Edit): State {
+  #edited({ recipe: given, ...rest }: Edit): State {
     const old = this.#state;
-    const made = recipe && createField(recipe);
-    const field = made && JSON.stringify(made.recipe) !== JSON.stringify(old.recipe) ? made : old.field;
+    const recipe = given ? parseRecipe(given) : old.recipe;
+    const maps = mapsFor(recipe, rest.maps ?? old.maps, old.maps);
+    const same = maps === old.maps && (recipe === old.recipe || JSON.stringify(recipe) === JSON.stringify(old.recipe));
+    const field = same ? old.field : createField(recipe, { rasters: rastersFor(recipe, maps) });
     const { mesh, flying = false, ...next } = { ...old, ...rest };
     const sameMesh =
       mesh?.model === old.mesh?.model &&
       mesh?.targetEdge === old.mesh?.targetEdge &&
       !mesh?.onlyMissing === !old.mesh?.onlyMissing;
-    return { ...next, field, recipe: field.recipe, flying, mesh: sameMesh ? old.mesh : mesh };
+    return { ...next, field, recipe: field.recipe, maps, flying, mesh: sameMesh ? old.mesh : mesh };
   }
 
   #take(next: State, final: boolean): void {

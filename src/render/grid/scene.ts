@@ -24,7 +24,7 @@ interface Composition {
 }
 
 /** What a shader can bind of one buffer on a device with default limits. */
-const MOST_VERTICES = 2 ** 25;
+export const MOST_VERTICES = 2 ** 25;
 
 export function requireDrawable(size: GridSize): void {
   const [columns, rows] = sidesOf(size);

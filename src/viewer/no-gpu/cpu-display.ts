@@ -23,7 +23,7 @@ const [MOVING_SIDE, RESTING_SIDE, REST_MS] = [256, 512, 250];
 /** After each picture the page has this many times as long to itself. */
 const BREATHING_ROOM = 2;
 
-const DRAWN = [...TERRAIN, 'subdivided', 'view', 'time', 'orbit', 'pose'] as const;
+const DRAWN = [...TERRAIN, 'subdivided', 'readingMaps', 'view', 'time', 'orbit', 'pose'] as const;
 
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -61,7 +61,7 @@ class CpuDisplay {
 
   #isBusy(): boolean {
     const { state } = this.#app.store;
-    return this.#picture !== 'sharp' || (state.mesh !== undefined && !subdividedOf(state));
+    return this.#picture !== 'sharp' || state.readingMaps || (state.mesh !== undefined && !subdividedOf(state));
   }
 
   #outdate(): void {
@@ -75,7 +75,7 @@ class CpuDisplay {
     const { store } = this.#app;
     const { signal } = (this.#displacing = new AbortController());
     this.#picture = moving && !state.mesh ? 'rough' : 'sharp';
-    if (state.mesh && !subdividedOf(state)) return 0;
+    if (state.readingMaps || (state.mesh && !subdividedOf(state))) return 0;
     try {
       const shape = state.mesh && (await this.#shapeOf(state, state.mesh, signal));
       const start = performance.now();

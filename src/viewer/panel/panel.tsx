@@ -12,6 +12,7 @@ import { Curve } from './sections/curve.js';
 import { Export } from './sections/export.js';
 import { Gate } from './sections/gate.js';
 import { Grid } from './sections/grid.js';
+import { Heightmap } from './sections/heightmap.js';
 import { Layers } from './sections/layers.js';
 import { Look } from './sections/look.js';
 import { Mesh } from './sections/mesh.js';
@@ -26,7 +27,7 @@ import { dismissRemark } from './widgets/row.js';
 const SHOWN = [
   ...TERRAIN,
   ...(['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing', 'cruising'] as const),
-  ...(['exportChoices', 'adapter', 'subdivided'] as const),
+  ...(['exportChoices', 'adapter', 'subdivided', 'readingMaps', 'keptMaps'] as const),
 ];
 
 function Sections({ app }: { app: App }): VNode {
@@ -38,6 +39,7 @@ function Sections({ app }: { app: App }): VNode {
       <Seed />
       <View app={app} />
       {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
+      <Heightmap app={app} />
       <Layers selection={app.selection} />
       <Curve />
       <Look store={store} />

@@ -4,7 +4,7 @@ import { engineNames } from '../../../io/bake/engines.js';
 import { mapNames } from '../../../io/bake/maps.js';
 import { meshOutputs } from '../../../io/mesh/formats.js';
 import type { App } from '../../app.js';
-import { formatOf, formatsFor, planExport, takesDetail, type ExportPlan } from '../../export-plan.js';
+import { describeInputs, formatOf, formatsFor, planExport, takesDetail, type ExportPlan } from '../../export-plan.js';
 import { isRunning, type ExportChoices, type State } from '../../state.js';
 import type { Store } from '../../store.js';
 import { useSteady } from '../recipe/form.js';
@@ -92,7 +92,10 @@ function Plan({ store }: { store: Store }): VNode {
       </Note>
       {refusal && <Note>{refusal}</Note>}
       {lacks && <Note>{lacks}</Note>}
-      <Note>This command makes the same file{recipeFile && `, once you save the recipe as ${recipeFile}`}:</Note>
+      <Note>
+        This command makes the same file{describeInputs(plan)}
+        {recipeFile && `, once you save the recipe as ${recipeFile}`}:
+      </Note>
       <Note code>{command}</Note>
     </div>
   );

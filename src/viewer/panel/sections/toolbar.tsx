@@ -25,7 +25,7 @@ export function Toolbar({ app }: { app: App }): VNode {
         />
         <Button
           label="Open"
-          hint="Opens a recipe, a sidecar or a mesh. Or drop it on the page."
+          hint="Opens a recipe, a height map, a sidecar or a mesh. Or drop it on the page."
           onClick={chooseFiles}
         />
         <Button label="Save" hint="Saves the recipe as a JSON file." onClick={() => app.saveRecipe()} />
