@@ -67,7 +67,7 @@ export function mountPanel(container: HTMLElement, app: App): void {
     const { recipe, field, mesh, flying } = store.state;
     const around = surroundingsOf(field, mesh ? 'mesh' : flying ? 'flight' : 'grid');
     const panel = (
-      <FormContext.Provider value={{ recipe, around, dragging: store.dragging, edit }}>
+      <FormContext.Provider value={{ recipe, rasters: field.rasters, around, dragging: store.dragging, edit }}>
         <Toolbar app={app} />
         <Sections app={app} />
         <HintLine container={container} />

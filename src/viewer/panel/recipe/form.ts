@@ -12,6 +12,7 @@ import type { Shaping } from '../../../recipe/layer-keys.js';
 
 export interface Form {
   readonly recipe: Recipe;
+  readonly rasters: Field['rasters'];
   readonly around: Surroundings;
   readonly dragging: boolean;
   /** Changes a copy of the recipe and shows that. It throws if the result is refused. */
@@ -51,8 +52,11 @@ export function surroundingsOf(field: Field, subject: Surroundings['subject']): 
 }
 
 /** The height curve's numbers are heights as they were before it. */
-export function beforeCurve({ recipe, around }: Form): Surroundings {
-  return { ...around, heights: once((): Range => estimateRange(createField({ ...recipe, curve: undefined }))) };
+export function beforeCurve({ recipe, rasters, around }: Form): Surroundings {
+  return {
+    ...around,
+    heights: once((): Range => estimateRange(createField({ ...recipe, curve: undefined }, { rasters }))),
+  };
 }
 
 export function insideLayer({ recipe, around }: Form, index: number): Surroundings {
