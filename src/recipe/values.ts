@@ -11,7 +11,7 @@ export const pair = z.tuple([real, real]);
 export const seed = z.int().min(0);
 export const noise = hinted(
   z.enum(noiseNames).default('value'),
-  'The random pattern: gradient looks the most natural, value more blocky, and cellular like hollows between ridges.',
+  'The random pattern: gradient looks the most natural, value more blocky, and cellular like a honeycomb.',
 );
 
 export function ranged(low: number, high: number): z.ZodNumber {

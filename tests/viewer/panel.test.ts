@@ -219,7 +219,11 @@ test('a control shows only while it has an effect', async () => {
     return { shown: without(after, before), hidden: without(before, after) };
   };
   const expectChange = async (action, shown, hidden) => expect(await changeBy(action)).toEqual({ shown, hidden });
-  await expectChange(() => viewer.choose('by', 'disc'), ['radius', 'center'], ['noise', 'wavelength', 'seed']);
+  await expectChange(
+    () => viewer.choose('by', 'disc'),
+    ['radius', 'center', 'feather'],
+    ['noise', 'wavelength', 'seed'],
+  );
   await expectChange(() => viewer.type('octaves', 1), [], ['lacunarity', 'gain', 'damping']);
   await expectChange(() => viewer.choose('noise', 'perlin2002'), [], ['variant', 'seed']);
   await expectChange(() => viewer.type('sharpness', 0.5), ['lean'], []);

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { layerKinds } from '../../../recipe/layers/registry.js';
 import { recipeSchema } from '../../../recipe/schema.js';
 import { appendLayer, rearrangeLayers } from '../../../recipe/seeds.js';
@@ -17,8 +17,19 @@ import './layers.css';
 /** In a longer list, a layer has controls only while it is open, since every edit draws them all again. */
 const FEW_LAYERS = 6;
 
-function LayerControls({ index, selection }: { index: number; selection: LayerSelection }): VNode {
+interface ControlsProps {
+  index: number;
+  selection: LayerSelection;
+  /** True while these controls are on the page. */
+  controlled: { current: boolean };
+}
+
+function LayerControls({ index, selection, controlled }: ControlsProps): VNode {
   const form = useForm();
+  useLayoutEffect(() => {
+    controlled.current = true;
+    return () => void (controlled.current = false);
+  }, [controlled]);
   const layer = form.recipe.layers[index];
   return (
     <Controls
@@ -75,12 +86,14 @@ function LayerTools({ index, count, edit }: LayerProps): VNode {
   );
 }
 
-/** Its title's line is drawn again only when that changes. The controls follow the form by themselves. */
+/** One that has no controls is drawn again only when its title's line changes. */
 function Layer(props: LayerProps): VNode {
   const { index, count, title, hint, detail, current, reveal, selection } = props;
   const [open] = useState(props.startsOpen);
+  const form = useForm();
+  const controlled = useRef(false);
   return useMemo(() => {
-    const controls = <LayerControls {...{ index, selection }} />;
+    const controls = <LayerControls {...{ index, selection, controlled }} />;
     return (
       <Section
         {...{ title, hint, detail, open, current, reveal }}
@@ -90,7 +103,7 @@ function Layer(props: LayerProps): VNode {
         {count > FEW_LAYERS ? () => controls : controls}
       </Section>
     );
-  }, [index, count, title, hint, detail, current, reveal]);
+  }, [index, count, title, hint, detail, current, reveal, controlled.current && form]);
 }
 
 export function Layers({ selection }: { selection: LayerSelection }): VNode {
