@@ -134,6 +134,17 @@ export function noteAssumed(field: Field, mends: Record<'extent' | 'range', stri
   }
 }
 
+/** For a file, which has no shading to carry what its grid cannot. */
+export function noteUnamplified(field: Field, spacing: number): void {
+  for (const { layer, map } of mapsOf(field)) {
+    const cell = Math.min(...placementOf(layer, map).spacing);
+    if (layer.amplify && spacing > 0.99 * cell)
+      printNote(
+        `${basename(layer.source)}: Amplifying adds detail finer than its cells of ${formatFigure(cell)}, and this grid is no finer. Use a larger --size or a smaller --extent.`,
+      );
+  }
+}
+
 /** Says so where the grid of a lone height map shows ground that the map does not hold. */
 export function noteBeyondEdge(field: Field): void {
   const [{ layer, map }] = mapsOf(field);

@@ -92,6 +92,7 @@ describe('a height map in place of a recipe', () => {
     await succeed(`bake hill.asc ${grid} -o plain.npy`);
     await succeed(`bake hill.asc ${grid} -o usual.npy --amplify`);
     await succeed(`bake land.json ${grid} --amplify 2 -o strong.npy`);
+    expect((await succeed('bake hill.asc -o same.npy --amplify')).stderr).toContain('this grid is no finer');
     const added = largestDifference(npy('usual.npy'), npy('plain.npy'));
     expect(added).toBeGreaterThan(0.5);
     expect(largestDifference(npy('strong.npy'), npy('plain.npy')) / added).toBeCloseTo(2, 2);

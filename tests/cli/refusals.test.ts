@@ -57,7 +57,7 @@ test.each([
   ['view in.obj', 'drop it on the viewer'],
   ['view --mode walk', 'orbit, fly'],
   ['info out.npy', 'out.npy: it is not a NumPy array'],
-  ['info huge.mtl', '.mtl is not a supported mesh format. Convert it to one that is: .glb, .gltf, .obj, .stl, .ply.'],
+  ['info huge.mtl', 'is not named as a height map or a mesh. Give a height map (.tif,'],
   [
     'render huge.mtl -o out.png',
     '.mtl is not a supported format. The supported ones are .json for a recipe, and .glb,',

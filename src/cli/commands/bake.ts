@@ -15,6 +15,7 @@ import { describeOutcomes, notesOn } from '../bake-report.js';
 import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, isInput } from '../files.js';
+import { noteUnamplified } from '../heightmap-argument.js';
 import { printNote, printResult } from '../progress.js';
 import {
   backendOption,
@@ -84,6 +85,7 @@ async function bake(source: string, flags: BakeFlags): Promise<void> {
     request,
     detail,
   );
+  noteUnamplified(field, resolveGrid(field).spacing / request.detail);
   for (const note of notesOn(batch, outcomes)) printNote(note);
   const outside = holdsLevels(request) ? folder.foldersOutside(request.stem + request.extension) : [];
   if (outside.length > 0)

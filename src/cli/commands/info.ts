@@ -14,7 +14,7 @@ import {
   withScaleFlags,
   type HeightmapFlags,
 } from '../heightmap-argument.js';
-import { loadMesh, MESH_HELP } from '../mesh-argument.js';
+import { isMeshArgument, loadMesh, MESH_HELP } from '../mesh-argument.js';
 import { printResult } from '../progress.js';
 
 type InfoFlags = HeightmapFlags & { json?: boolean };
@@ -52,6 +52,8 @@ async function describeHeightmap(path: string, flags: InfoFlags): Promise<void> 
 async function describeMesh(source: string, flags: InfoFlags): Promise<void> {
   const stray = firstGiven(withScaleFlags, flags);
   if (stray) throw new InputError(`${stray} applies to a height map, and ${source} is none. Leave it out.`);
+  if (!isMeshArgument(source))
+    throw new InputError(`${source} is not named as a height map or a mesh. Give ${HEIGHTMAP_HELP}, or ${MESH_HELP}.`);
   const result = meshInfo(await loadMesh(source));
   const { partly, fully } = result.shortestWavelength;
   const rows = [
