@@ -243,6 +243,9 @@ describe('damaged and oversized files', () => {
     expect(await refusalOf(pngWith(100000, new Uint8Array(20)), 'a.png')).toContain('over the limit of 16385²');
     expect(await refusalOf(pngWith(16000, new Uint8Array(20)), 'a.png')).toContain('16000×16000 need');
     expect(await refusalOf(pngWith(4, new Uint8Array(1e6)), 'a.png')).toContain('unpacks to more than the 20 bytes');
+    const exr = Buffer.from(await baked('a.exr'));
+    exr[exr.indexOf('box2i') + 6] = 50;
+    expect(await refusalOf(exr, 'a.exr')).toContain('dataWindow has the wrong length');
     const tiff = Buffer.from(await baked('a.tif'));
     tiff.writeUInt32LE(2e9, 18);
     expect(await refusalOf(tiff, 'a.tif')).toContain('over the limit');

@@ -11,15 +11,49 @@ const [DEEP_OR_MULTIPART, UNCOMPRESSED] = [0x18, 0];
 /** More samples to a byte than any of its compressions packs. */
 const MOST_PACKING = 2048;
 
+/** parse-exr takes these types to have these lengths, whatever an attribute says. */
+const LENGTHS = new Map(
+  Object.entries({
+    compression: 1,
+    lineOrder: 1,
+    envmap: 1,
+    float: 4,
+    int: 4,
+    v2f: 8,
+    rational: 8,
+    timecode: 8,
+    tiledesc: 9,
+    v3f: 12,
+    box2i: 16,
+    chromaticities: 32,
+  }),
+);
+
+function endOfText(bytes: Uint8Array, start: number): number {
+  const end = bytes.indexOf(0, start);
+  if (end < 0) throw damaged('it ends within its header');
+  return end;
+}
+
+/** Each channel is a name and 16 bytes, and a zero follows the last. */
+function lengthOfChannels(bytes: Uint8Array, start: number): number {
+  let at = start;
+  while (bytes[at] !== 0) at = endOfText(bytes, at) + 17;
+  return at + 1 - start;
+}
+
 /** Where each attribute's value starts. An attribute is a name, a type, a length and a value. */
 function attributesOf(bytes: Uint8Array, view: DataView): Map<string, number> {
   const attributes = new Map<string, number>();
-  for (let at = 8; bytes[at] !== 0;) {
-    const nameEnd = bytes.indexOf(0, at);
-    const typeEnd = bytes.indexOf(0, nameEnd + 1);
-    if (nameEnd < 0 || typeEnd < 0) throw damaged('it ends within its header');
-    attributes.set(new TextDecoder().decode(bytes.subarray(at, nameEnd)), typeEnd + 5);
-    at = typeEnd + 5 + view.getUint32(typeEnd + 1, true);
+  let at = 8;
+  const text = (): string => new TextDecoder().decode(bytes.subarray(at, (at = endOfText(bytes, at) + 1) - 1));
+  for (let name = text(); name; name = text()) {
+    const type = text();
+    const [start, length] = [at + 4, view.getUint32(at, true)];
+    if (length !== (type === 'chlist' ? lengthOfChannels(bytes, start) : (LENGTHS.get(type) ?? length)))
+      throw damaged(`its header's ${name} has the wrong length`);
+    attributes.set(name, start);
+    at = start + length;
   }
   return attributes;
 }

@@ -10,7 +10,7 @@ import { readBands, sampleTypeOf } from './tiff-blocks.js';
 /** geotiff.js reads a directory in pieces of up to this size, without knowing where the file ends. */
 const READ_AHEAD = 2 ** 21;
 
-const RGB = 2;
+const [RGB, PALETTE] = [2, 3];
 
 async function openImage(bytes: Uint8Array): Promise<GeoTIFFImage> {
   const slice = ({ offset, length }: { offset: number; length: number }): ArrayBuffer => {
@@ -83,7 +83,9 @@ export async function readGeotiff(bytes: Uint8Array, context: Context): Promise<
   const markText = await image.fileDirectory.loadValue('GDAL_NODATA');
   const mark = markText ? parseFloat(markText) : undefined;
 
-  const isColor = bands >= 3 && (await image.fileDirectory.loadValue('PhotometricInterpretation')) === RGB;
+  const colors = await image.fileDirectory.loadValue('PhotometricInterpretation');
+  const isColor = bands >= 3 && colors === RGB;
+  if (colors === PALETTE) notes.push('Its palette is not used: the numbers of its colours are taken as its heights.');
   const isMeasured = place !== undefined || scale !== 1 || offset !== 0;
   let map: Decoded;
   if ((type === 'u1' || type === 'u2') && (isColor || !isMeasured)) {
