@@ -35,7 +35,7 @@ fn tapsAt(cell: i32, t: f32, count: i32, cells: i32, beyond: u32) -> Taps {
 fn pairAt(at: u32) -> vec2i { return vec2i(i32(lookups[at]), i32(lookups[at + 1])); }
 
 // The slopes per finest cell, and the value.
-fn levelAt(pyramid: u32, level: u32, cell: vec2i, fraction: vec2f) -> vec3f {
+fn pyramidLevelAt(pyramid: u32, level: u32, cell: vec2i, fraction: vec2f) -> vec3f {
   let own = pyramid + 2 + 5 * level;
   let count = pairAt(own + 1);
   let cells = pairAt(own + 3);
@@ -67,7 +67,7 @@ fn pyramidAt(pyramid: u32, given: vec2i, fraction: vec2f, whole: f32) -> vec3f {
   let share = saturate(2 * (fract(octaves) - 1e-3));
   var found: vec3f;
   for (var next = u32(share == 1); next <= u32(share > 0); next++) {
-    found += levelAt(pyramid, u32(octaves) + next, cell, fraction) * select(1 - share, share, next == 1);
+    found += pyramidLevelAt(pyramid, u32(octaves) + next, cell, fraction) * select(1 - share, share, next == 1);
   }
   return found;
 }
