@@ -26,4 +26,12 @@ fn cellInFrame(at: u32, cell: vec3u, fraction: vec3f) -> vec2f {
 
 fn operands4(at: u32) -> vec4f { return vec4f(operand(at), operand(at + 1), operand(at + 2), operand(at + 3)); }
 
+// The weights of Catmull and Rom's cubic, and those of its slope.
+fn cubicAt(t: f32) -> mat2x4f {
+  return mat2x4f(
+    vec4f(0, 1, 0, 0) + t * (vec4f(-0.5, 0, 0.5, 0) + t * (vec4f(1, -2.5, 2, -0.5) + t * vec4f(-0.5, 1.5, -1.5, 0.5))),
+    vec4f(-0.5, 0, 0.5, 0) + t * (vec4f(2, -5, 4, -1) + t * vec4f(-1.5, 4.5, -4.5, 1.5)),
+  );
+}
+
 fn flatSample(slope: vec2f, value: f32) -> Sample { return Sample(vec4f(slope.x, 0, slope.y, value), vec2f()); }

@@ -27,9 +27,8 @@ fn tapsAt(cell: i32, t: f32, count: i32, cells: i32, beyond: u32) -> Taps {
     let folded = select(wrapped, min(wrapped, period - wrapped), beyond == MIRROR);
     index = select(folded, index, (index >= vec4i()) & (index < vec4i(count)));
   }
-  let weights = vec4f(0, 1, 0, 0) + t * (vec4f(-0.5, 0, 0.5, 0) + t * (vec4f(1, -2.5, 2, -0.5) + t * vec4f(-0.5, 1.5, -1.5, 0.5)));
-  let slopes = vec4f(-0.5, 0, 0.5, 0) + t * (vec4f(2, -5, 4, -1) + t * vec4f(-1.5, 4.5, -4.5, 1.5));
-  return Taps(vec4u(clamp(index, vec4i(), vec4i(count - 1))), kept * weights, kept * slopes);
+  let cubic = cubicAt(t);
+  return Taps(vec4u(clamp(index, vec4i(), vec4i(count - 1))), kept * cubic[0], kept * cubic[1]);
 }
 
 fn pairAt(at: u32) -> vec2i { return vec2i(i32(lookups[at]), i32(lookups[at + 1])); }

@@ -1,4 +1,4 @@
-// Leaves the swings of the masks by slope, curvature and flow for the shading, two to a plane of the checkpoints.
+// Leaves the swings of the masks that read lattices for the shading, two to a plane of the checkpoints.
 // They are the terms first..end, and their planes come first.
 #include "grid/tile"
 #include "field/point"

@@ -1,15 +1,23 @@
 // What a layer may know of the ground that those before it make.
-import type { Ground } from '../sources/measured/lattice.js';
+import { Erosion, levelsFor } from '../erosion/erosion.js';
+import type { Eroding, Scale, Shape } from '../recipe/layers/kind.js';
+import type { Mask } from '../sources/mask.js';
+import type { Ground } from '../sources/lattice.js';
 import type { Source } from '../sources/source.js';
+import { boundsOf } from './bounds.js';
 import { allMasks, isMoving, layersOf, maskBound, type FieldLayer, type Formula } from './formula.js';
 import { EDGE_PER_SPACING, gateFormula } from './gate.js';
 import { PointBatch } from './point-batch.js';
+import { scaleOf } from './scale.js';
 
 /** The recipe's own gate plays no part, so that changing it moves no path and no mask. */
 const GATE = { nyquist: 2, fade: 1 };
 
 /** Slopes are measured over this share of the tallest term's wavelength. */
 const MEASURED_SHARE = 1 / 32;
+
+/** Water is routed over cells of this share of the land's longest wavelength. */
+const ROUTED_SHARE = 1 / 128;
 
 /** The heights of a gated formula at some points. */
 export function heightsAt({ stages }: Formula, xs: Float64Array, zs: Float64Array, t: number): Float64Array {
@@ -31,12 +39,58 @@ function steepestOf(layers: readonly FieldLayer[], slopeOf: (source: Source, amp
   }, 0);
 }
 
+/** What the layers so far have come to, beside their formula. */
+export interface History {
+  /** The same text for the same ground. */
+  readonly describe: () => string;
+  /** The last erosion, and the masks of its layer. */
+  readonly eroded?: NonNullable<Shape['eroded']> & { readonly masks: readonly Mask[] };
+  /** See `LayerContext`. */
+  readonly finestLevel: number;
+  /** Every erosion that is made is added to this. */
+  readonly erosions: Erosion[];
+}
+
 /** Each figure is worked out only if it is read. */
 export class Beneath {
   readonly formula: Formula;
+  readonly eroded: History['eroded'];
+  readonly finestLevel: number;
+  readonly #history: History;
+  #scale: Scale | undefined;
 
-  constructor(formula: Formula) {
+  constructor(formula: Formula, history: History) {
     this.formula = formula;
+    this.eroded = history.eroded;
+    this.finestLevel = history.finestLevel;
+    this.#history = history;
+  }
+
+  get scale(): Scale {
+    return (this.#scale ??= scaleOf(this.formula, this.ground));
+  }
+
+  /** This ground at time 0, eroded. Fields with the same ground and settings share the work. */
+  readonly erode = (eroding: Eroding): Erosion => {
+    const { wavelength, relief } = this.scale;
+    const { period } = this.formula;
+    const levels = Math.max(levelsFor(eroding.cell, wavelength), (eroding.keptLevel ?? 0) + 1);
+    const top = 2 ** (levels - 1);
+    const wrap = period && Math.max(1, Math.round(period / eroding.cell / top));
+    const fitted = period && wrap ? { wrap, cell: period / wrap / top } : {};
+    const bound = boundsOf(this.formula, 'widest').bound || 1;
+    const erosion = Erosion.of(
+      this.#history.describe(),
+      { ...eroding, levels, bound, relief, ...fitted },
+      (xs, zs, spacing) => this.ground(xs, zs, spacing, 0),
+    );
+    this.#history.erosions.push(erosion);
+    return erosion;
+  };
+
+  /** Water's way over this ground as it is, which has no sea. */
+  routing(cell = this.scale.mapCell ?? ROUTED_SHARE * this.scale.wavelength): Erosion {
+    return this.erode({ cell, keptLevel: 0, seaLevel: -Infinity, seed: 0 });
   }
 
   readonly ground: Ground = (xs, zs, spacing, t) =>

@@ -11,10 +11,12 @@ import { lacks, type Plan } from './plan.js';
 export interface Checkpoints {
   /** For a damped layer, the summed slope of the terms that are carried whole. */
   readonly slopes: ReadonlyMap<FieldLayer, number>;
-  /** The sources of masks by slope, curvature and flow. Their swings fill the first planes, two to each. */
+  /** The sources of masks that read lattices. Their swings fill the first planes, two to each. */
   readonly swings: readonly Source[];
   /** By stage: the heights that go into its overlays and its operation. The next plane holds their normals. */
   readonly inputs: readonly (number | undefined)[];
+  /** The depth of rivers and lakes, laid out as those heights are. */
+  readonly water?: number;
   readonly planes: number;
 }
 
@@ -35,19 +37,18 @@ function needsGround({ overlays, operation }: Stage): boolean {
 }
 
 /** Deals out at most `room` planes. Where they run out, a pixel evaluates the terms instead. */
-export function checkpointsOf(formula: Formula, room: number): Checkpoints {
-  const swings = measuredMasks(formula)
-    .map(({ term }) => term.source)
-    .slice(0, 2 * room);
+export function checkpointsOf(formula: Formula & { water?: Stage }, room: number): Checkpoints {
+  const swings = measuredMasks(formula).slice(0, 2 * room);
   let planes = Math.ceil(swings.length / 2);
   const take = (count: number): number | undefined => (planes + count <= room ? (planes += count) - count : undefined);
+  const water = formula.water && take(2);
   const inputs = formula.stages.map((stage) => (needsGround(stage) ? take(2) : undefined));
   const slopes = new Map<FieldLayer, number>();
   for (const layer of formula.stages.flatMap(({ layers }) => layers)) {
     const plane = layer.damping ? take(1) : undefined;
     if (plane !== undefined) slopes.set(layer, plane);
   }
-  return { slopes, swings, inputs, planes };
+  return { slopes, swings, water, inputs, planes };
 }
 
 /** Whether a layer is nothing but its terms. */
@@ -98,7 +99,7 @@ export function detailOf(shading: Formula, plan: Plan, checkpoints: Checkpoints)
     operation && lacks(plan, operation) ? operation.band : 0;
   // Of a source that gates itself, the geometry may lack anything up to what it carries whole.
   const lacking = (term: Term): number =>
-    lacks(plan, term) ? Math.min(term.band, shortestWhole(plan.edge, plan.gate)) : 0;
+    lacks(plan, term) && !term.source.lattices ? Math.min(term.band, shortestWhole(plan.edge, plan.gate)) : 0;
   const overlayBand = (overlay: Overlay): number =>
     Math.max(bandOf(overlay.operation), ...allTerms(overlay).map(lacking));
   const own = shading.stages.map(({ layers, overlays }) => ({

@@ -1,5 +1,6 @@
 // From a recipe's layers to the stages of a formula.
-import { blaming, InputError } from '../errors.js';
+import type { Erosion } from '../erosion/erosion.js';
+import { blaming } from '../errors.js';
 import { noises } from '../noise/registry.js';
 import { curveOperation } from '../operators/curve.js';
 import type { Shaping } from '../recipe/layer-keys.js';
@@ -9,14 +10,17 @@ import { masksOf } from '../recipe/masks.js';
 import type { Recipe } from '../recipe/schema.js';
 import { layerSeed, maskSeed, warpSeed } from '../recipe/seeds.js';
 import { constant } from '../sources/constant.js';
+import { frozen } from '../sources/frozen.js';
 import type { Mask } from '../sources/mask.js';
 import { octaveTerm } from '../sources/octave/octave.js';
 import type { Matrix, Term } from '../sources/source.js';
-import { Beneath } from './beneath.js';
-import { coarseFirst, type FieldLayer, type Formula, type Overlay } from './formula.js';
+import { Beneath, type History } from './beneath.js';
+import { coarseFirst, type FieldLayer, type Formula, type Overlay, type Stage } from './formula.js';
+import { describeGround } from './ground-name.js';
 import { toMask } from './masks.js';
 import { softenedForFloat32 } from './precision.js';
 import { Stack } from './stack.js';
+import { waterStage } from './water.js';
 
 /** The slope of a unit octave, per cell, that all but a few points stay under. */
 const USUAL_SLOPE = 2;
@@ -30,6 +34,11 @@ export interface Expanded {
 export interface Expansion extends Formula {
   /** By the index of the recipe's layer. A muted one has none. */
   readonly expanded: readonly (Expanded | undefined)[];
+  /** The ground after all the layers and the curve. */
+  readonly finished: Beneath;
+  readonly erosions: readonly Erosion[];
+  /** Turns the heights into the depth of rivers and lakes, if there are any. */
+  readonly water?: Stage;
 }
 
 function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number, period?: number): Term[] {
@@ -77,15 +86,19 @@ function underWarp(mask: Mask, warp: FieldLayer['warp']): Mask {
 }
 
 /** The layer in its most general form, and then any detail that it adds. */
-function toOverlays(layer: Layer & Shaping, path: string, context: LayerContext, beneath: Beneath): Overlay[] {
-  const made = blaming(path, () => layerKinds[layer.kind].expand(layer, context));
-  const shape: Shape = Array.isArray(made) ? { terms: made } : made;
+function toOverlays(
+  layer: Layer & Shaping,
+  shape: Shape,
+  path: string,
+  context: LayerContext,
+  beneath: Beneath,
+): Overlay[] {
   const sum = toSum(layer, shape.terms, context);
   const own = masksOf(layer).map(({ keys, path: within }, index) => {
     const seed = maskSeed(context.seed, index);
     const { period, rasterOf } = context;
     const mask = blaming(`${path}.${within}`, () => toMask(keys, { seed, period, rasterOf, beneath }));
-    return { ...mask, warped: shape.warpsMasks && !mask.ofGround && !mask.term.source.lattice };
+    return { ...mask, warped: shape.warpsMasks && !mask.ofGround && !mask.term.source.lattices };
   });
   // Those with a place come first, since a weight of 0 spares the rest.
   const masks = [...(shape.outline ? [shape.outline] : []), ...own]
@@ -97,31 +110,70 @@ function toOverlays(layer: Layer & Shaping, path: string, context: LayerContext,
     beneath.formula,
   );
   if (!detail) return [main];
-  if (masks.some(({ ofGround }) => ofGround))
-    throw new InputError(`${path} has "amplify" and a mask by "height", which cannot go together. Remove one.`);
-  return [main, { terms: detail.terms, masks: [...masks, detail.mask], blend: 'add' }];
+  return [main, { terms: detail.terms, masks: [...main.masks, detail.mask], blend: 'add' }];
 }
 
-export function expandRecipe(recipe: Recipe, rasterOf: LayerContext['rasterOf']): Expansion {
+export interface Expanding {
+  readonly rasterOf: LayerContext['rasterOf'];
+  /** See `LayerContext`. Default 0. */
+  readonly finestLevel?: number;
+}
+
+export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0 }: Expanding): Expansion {
   const { period } = recipe;
   const stack = new Stack(recipe);
+  const erosions: Erosion[] = [];
+  // An erosion reads the ground at time 0. So that its coasts meet the sea bed, all that it covers stands still.
+  const lastStill = recipe.layers.findLastIndex(
+    (layer) => layer.kind === 'erosion' && !layer.muted && masksOf(layer).length === 0,
+  );
+  let eroded: History['eroded'];
+  let above: Overlay[] = [];
+  const beneathOf = (count: number): Beneath => {
+    // A preview's ground differs only if it has an erosion in it.
+    const preview = erosions.length > 0 ? finestLevel : 0;
+    const describe = (): string => `${preview} ${describeGround(recipe, count, rasterOf)}`;
+    return new Beneath(stack.formula, { describe, eroded, finestLevel, erosions });
+  };
   const expanded = recipe.layers.map((layer, index) => {
     if (layer.muted) return undefined;
-    const beneath = new Beneath(stack.formula);
+    const beneath = beneathOf(index);
     const context: LayerContext = {
       seed: layerSeed(recipe, index),
       transform: transformOf(layer),
       period,
       rasterOf,
+      finestLevel,
       ground: beneath.ground,
+      erode: beneath.erode,
+      get scale() {
+        return beneath.scale;
+      },
       get slopeBeneath() {
         return beneath.slope;
       },
     };
-    const overlays = toOverlays(layer, `layers[${index}]`, context, beneath);
-    for (const overlay of overlays) stack.push(overlay);
-    return { overlay: overlays[0], beneath: beneath.formula };
+    const path = `layers[${index}]`;
+    const made = blaming(path, () => layerKinds[layer.kind].expand(layer, context));
+    const shape: Shape = Array.isArray(made) ? { terms: made } : made;
+    const terms = index < lastStill ? shape.terms.map(frozen) : shape.terms;
+    const [overlay, ...detail] = toOverlays(layer, { ...shape, terms }, path, context, beneath);
+    stack.push(overlay);
+    above.push(overlay);
+    if (shape.eroded) {
+      // A pixel cannot evaluate an erosion, so what follows starts from a checkpoint.
+      stack.close();
+      eroded = { ...shape.eroded, masks: overlay.masks.filter(({ term }) => term !== shape.outline?.term) };
+      above = [];
+    }
+    for (const each of detail) stack.push(each);
+    return { overlay, beneath: beneath.formula };
   });
-  if (recipe.curve) stack.operate(curveOperation(recipe.curve, new Beneath(stack.formula).slope));
-  return { ...stack.formula, expanded };
+  if (recipe.curve) {
+    const operation = curveOperation(recipe.curve, beneathOf(recipe.layers.length).slope);
+    stack.operate(operation);
+    above.push({ terms: [], masks: [], blend: 'replace', operation });
+  }
+  const water = eroded && waterStage(eroded, eroded.masks, above);
+  return { ...stack.formula, expanded, finished: beneathOf(Infinity), erosions, water };
 }

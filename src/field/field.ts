@@ -14,6 +14,8 @@ export interface Field extends Expansion {
   /** So `createField(otherRecipe, field)` keeps them. */
   readonly rasters: Rasters;
   readonly bound: number;
+  /** Whether its heights are a map of something else, for which no tolerance is promised. */
+  readonly unchecked?: boolean;
 }
 
 export interface FieldOptions {
@@ -29,8 +31,16 @@ export interface FieldOptions {
  * @throws InputError naming the path of the fault and its mend.
  */
 export function createField(input: RecipeInput, { rasters = {} }: FieldOptions = {}): Field {
-  const recipe = parseRecipe(input);
-  const formula = expandRecipe(recipe, (source) => checkedRaster(rasters, source));
+  return fieldOf(parseRecipe(input), rasters, 0);
+}
+
+/** The field with no level of erosion finer than this. It has the same kinds, and is quick to compute. */
+export function previewOf(field: Field, finestLevel: number): Field {
+  return field.erosions.length > 0 ? fieldOf(field.recipe, field.rasters, finestLevel) : field;
+}
+
+function fieldOf(recipe: Recipe, rasters: Rasters, finestLevel: number): Field {
+  const formula = expandRecipe(recipe, { rasterOf: (source) => checkedRaster(rasters, source), finestLevel });
   const count = layersOf(formula).reduce((sum, layer) => sum + layer.terms.length, 0);
   if (count > limits.terms) {
     throw new InputError(`layers hold ${count} waves and octaves. Mute or remove some, to at most ${limits.terms}.`);
@@ -38,7 +48,7 @@ export function createField(input: RecipeInput, { rasters = {} }: FieldOptions =
   const measured = measuredMasks(formula).length;
   if (measured > limits.measuredMasks) {
     throw new InputError(
-      `layers have ${measured} masks by slope, curvature or flow. Mute or remove some, to at most ${limits.measuredMasks}.`,
+      `layers have ${measured} masks by slope, curvature, flow, sediment or water, of which an erosion uses two. Mute or remove some, to at most ${limits.measuredMasks}.`,
     );
   }
   const { bound, tallest } = boundsOf(formula, 'widest');

@@ -13,7 +13,7 @@ const PROBES = [
 const ANY_RASTER = { columns: 2, rows: 2, samples: Float32Array.of(0, 1, 1, 0), plain: true };
 
 function probeTerms(recipe: Recipe): number[] {
-  return layersOf(expandRecipe({ ...recipe, period: undefined }, () => ANY_RASTER))
+  return layersOf(expandRecipe({ ...recipe, period: undefined }, { rasterOf: () => ANY_RASTER, finestLevel: Infinity }))
     .flatMap(allTerms)
     .flatMap(({ amplitude, source }) => {
       const scale = Number.isFinite(source.wavelength) ? source.wavelength : 1;
@@ -27,6 +27,7 @@ function probeTerms(recipe: Recipe): number[] {
 
 /** Whether the recipe's `seed` changes any of its terms. It asks the terms, so no kind of layer need say. */
 export function followsSeed(recipe: Recipe): boolean {
+  if (recipe.layers.some((layer) => layer.kind === 'erosion' && !layer.muted && layer.seed === undefined)) return true;
   const [first, second] = [0, 1].map((seed) => probeTerms({ ...recipe, seed }));
   return first.some((value, index) => value !== second[index]);
 }

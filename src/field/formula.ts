@@ -3,7 +3,7 @@ import type { Operation } from '../operators/operator.js';
 import type { Blend } from '../recipe/layer-keys.js';
 import type { Mask } from '../sources/mask.js';
 import type { Region } from '../sources/region.js';
-import type { Banded, Term } from '../sources/source.js';
+import type { Banded, Source, Term } from '../sources/source.js';
 
 /** The sum of the terms, times the mask. */
 export interface FieldLayer {
@@ -55,9 +55,10 @@ export function allMasks(layer: FieldLayer): readonly Mask[] {
   return isOverlay(layer) ? layer.masks : layer.mask ? [layer.mask] : [];
 }
 
-/** Those by slope, curvature or flow, each once. */
-export function measuredMasks(formula: Formula): Mask[] {
-  return [...new Set(layersOf(formula).flatMap(allMasks))].filter(({ term }) => term.source.lattice);
+/** The sources of those that read lattices, each once. */
+export function measuredMasks(formula: Formula): Source[] {
+  const sources = layersOf(formula).flatMap((layer) => allMasks(layer).map(({ term }) => term.source));
+  return [...new Set(sources)].filter(({ lattices }) => lattices);
 }
 
 /** Whether what an overlay does depends on the height beneath it. */

@@ -1,18 +1,23 @@
 // From a recipe's masks to those of a formula.
+import { InputError } from '../errors.js';
+import type { LayerContext } from '../recipe/layers/kind.js';
 import { placementOf } from '../recipe/layers/heightmap.js';
 import { kindOfMask, type MaskKeys, type MaskKind } from '../recipe/masks.js';
 import { constant } from '../sources/constant.js';
 import { disc } from '../sources/disc.js';
+import { frameOf } from '../sources/frame.js';
+import { erodedLattice, type Lattice } from '../sources/lattice.js';
 import { weightOf, type Mask } from '../sources/mask.js';
-import { measured } from '../sources/measured/measured.js';
+import { MeasuredLattice } from '../sources/measured/lattice.js';
+import { measured, type Measuring } from '../sources/measured/measured.js';
 import { measures } from '../sources/measured/measures.js';
 import { octaveTerm } from '../sources/octave/octave.js';
 import { polygonMask } from '../sources/outline/outline.js';
 import { boxOfLaid, halfSides, laid, requireFit } from '../sources/raster/laid.js';
 import { figuresOf } from '../sources/raster/pyramid.js';
 import type { Raster } from '../sources/raster/raster.js';
+import { WHOLE_CELLS } from '../sources/raster/sampling.js';
 import { boxOfTurned, rounded } from '../sources/rounded.js';
-import type { LayerContext } from '../recipe/layers/kind.js';
 import type { Beneath } from './beneath.js';
 
 export interface MaskContext extends Pick<LayerContext, 'period' | 'rasterOf'> {
@@ -81,16 +86,38 @@ function heightMask({ height: [low, high] = [0, 0], feather = 0 }: MaskKeys, { b
   };
 }
 
+/** No ground lies beyond some ends of a band, so there is no edge to soften there. */
+function bandOf(
+  keys: MaskKeys,
+  kind: 'slope' | 'curvature' | 'flow' | 'sediment' | 'water',
+): Pick<Measuring, 'band' | 'feather'> {
+  const { [kind]: [low, high] = [0, 0], feather = 0 } = keys;
+  const open = kind !== 'curvature' && kind !== 'water' && low <= 0;
+  return { band: [open ? -Infinity : low, kind === 'slope' && high >= 90 ? Infinity : high], feather };
+}
+
 function measuredMask(kind: keyof typeof measures): (keys: MaskKeys, context: MaskContext) => Mask {
   return (keys, { beneath, period }) => {
-    const { [kind]: [low, high] = [0, 0], feather = 0, length = beneath.measuredOver } = keys;
-    // No ground lies beyond these ends, so there is no edge to soften there.
-    const band = [
-      kind !== 'curvature' && low <= 0 ? -Infinity : low,
-      kind === 'slope' && high >= 90 ? Infinity : high,
-    ] as const;
-    const { ground, moving } = beneath;
-    return weightOf(measured({ measure: measures[kind], ground, moving, length, band, feather, period }));
+    const { length = beneath.measuredOver } = keys;
+    const latticeAt = (level: number): Lattice =>
+      new MeasuredLattice(measures[kind], beneath.ground, frameOf([0, 0], length * 2 ** level, period).cell);
+    return weightOf(measured({ ...bandOf(keys, kind), latticeAt, moving: beneath.moving, length }));
+  };
+}
+
+function erodedMask(channel: 'flow' | 'sediment' | 'water'): (keys: MaskKeys, context: MaskContext) => Mask {
+  return (keys, { beneath }) => {
+    const last = keys.length === undefined ? beneath.eroded?.erosion : undefined;
+    if (!last && channel !== 'flow')
+      throw new InputError(
+        `"${channel}" comes from erosion, and none lies beneath. Put an erosion layer before this one.`,
+      );
+    const erosion = last ?? beneath.routing(keys.length);
+    const { cell, levels } = erosion.settings;
+    const latticeAt = (level: number): Lattice =>
+      erodedLattice(erosion, Math.min(levels - 1, Math.max(beneath.finestLevel, level)), channel);
+    const source = measured({ ...bandOf(keys, channel), latticeAt, moving: false, length: cell });
+    return weightOf(source, WHOLE_CELLS * cell * 2 ** levels);
   };
 }
 
@@ -103,7 +130,9 @@ const KINDS: Record<MaskKind, (keys: MaskKeys, context: MaskContext) => Mask> = 
   height: heightMask,
   slope: measuredMask('slope'),
   curvature: measuredMask('curvature'),
-  flow: measuredMask('flow'),
+  flow: erodedMask('flow'),
+  sediment: erodedMask('sediment'),
+  water: erodedMask('water'),
 };
 
 export function toMask(keys: MaskKeys, context: MaskContext): Mask {

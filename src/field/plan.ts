@@ -188,7 +188,7 @@ export function planField(
     if (index === 0 && sums.length === 0) sums.push({ method: 'separable', layers: [{ terms: [] }], moving: false });
     const overlays = stage.overlays.flatMap((overlay) => gateOverlay(overlay, edge, gate) ?? []);
     const operation = stage.operation && gated(stage.operation, edge, gate);
-    gatedStages.push({ layers: sums.flatMap((step) => step.layers), overlays, operation });
+    if (stage !== field.water) gatedStages.push({ layers: sums.flatMap((step) => step.layers), overlays, operation });
     const steps = [...sums, ...overlaySteps(overlays)];
     return {
       steps,
@@ -198,7 +198,13 @@ export function planField(
     };
   });
   const { period } = field;
-  return { stages, period, edge, gate, ...precisionOf({ stages: gatedStages, period }, amplitudeBound(field)) };
+  return {
+    stages,
+    period,
+    edge,
+    gate,
+    ...precisionOf({ stages: gatedStages, period }, field.unchecked ? 0 : amplitudeBound(field)),
+  };
 }
 
 /** Whether the plan leaves some of a term or an operation to the shading. */

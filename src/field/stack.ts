@@ -38,6 +38,11 @@ export class Stack {
     this.#change(closed, ({ layers }) => ({ layers: [...layers, sum] }));
   }
 
+  /** What follows goes into a new stage. */
+  close(): void {
+    this.#change(true, () => ({}));
+  }
+
   operate(operation: Operation): void {
     this.#change(this.#last.operation, () => ({ operation }));
   }

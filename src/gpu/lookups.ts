@@ -1,22 +1,21 @@
-import type { MeasuredLattice } from '../sources/measured/lattice.js';
+import { nodesUnder, type Lattice } from '../sources/lattice.js';
 import type { Point } from '../sources/region.js';
 
-/** The part of a lattice that a grid reads, and where it is kept. */
+/** Where the part of a lattice that a grid reads is kept: see shaders/field/window.wgsl. */
 export interface LatticeWindow {
   readonly start: number;
-  readonly columns: number;
-  readonly rows: number;
+  readonly size: Point;
   /** Which part it holds now. */
   holds?: string;
 }
 
-/** A spline reads one node before a point's cell and two after, and one more covers rounding. */
-export const WINDOW_MARGIN = 2;
+/** Words before a window's nodes. */
+export const WINDOW_HEADER = 3;
 
 /** Gathers the lists that terms and operators look things up in. */
 export class Lookups {
   length = 0;
-  readonly windows = new Map<MeasuredLattice, LatticeWindow>();
+  readonly windows = new Map<Lattice, LatticeWindow>();
   readonly #lists: { start: number; words: Uint8Array | Uint32Array }[] = [];
   readonly #starts = new Map<string, number>();
 
@@ -39,11 +38,12 @@ export class Lookups {
     return all;
   }
 
-  /** Leaves room for the nodes under ground of this size. */
-  leaveWindow(lattice: MeasuredLattice, size: Point): void {
-    if (this.windows.has(lattice)) return;
-    const [columns, rows] = size.map((side) => Math.ceil(side / lattice.cell) + 2 * WINDOW_MARGIN + 2);
-    this.windows.set(lattice, { start: this.#take(columns * rows), columns, rows });
+  /** Leaves room for the nodes under ground of this size, and gives where it starts. All lists must be stored first. */
+  leaveWindow(lattice: Lattice, size: Point): number {
+    const { columns, rows } = nodesUnder(lattice, [0, 0], size);
+    const window = this.windows.get(lattice) ?? { start: this.#take(WINDOW_HEADER + columns * rows), size };
+    this.windows.set(lattice, window);
+    return window.start;
   }
 
   #take(count: number): number {

@@ -4,6 +4,7 @@ import { columnX, rowZ, type Grid } from '../field/grid.js';
 import type { Vec3 } from '../noise/lattice.js';
 import type { Operation } from '../operators/operator.js';
 import { BLENDS } from '../recipe/layer-keys.js';
+import { nodesUnder } from '../sources/lattice.js';
 import type { Mask } from '../sources/mask.js';
 import type { Point } from '../sources/region.js';
 import type { Source, Term } from '../sources/source.js';
@@ -11,7 +12,7 @@ import { bindBuffers, bufferLayout } from './bindings.js';
 import { binsOf } from './bins.js';
 import { Buffers } from './buffers.js';
 import { BLOCK, MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
-import { Lookups, WINDOW_MARGIN } from './lookups.js';
+import { Lookups, WINDOW_HEADER } from './lookups.js';
 import { bytesOf, pack, Records, type Values } from './records.js';
 import { Samples } from './samples.js';
 import { kindNumbers } from './shaders.js';
@@ -30,7 +31,7 @@ export interface Extras {
   gatedFrom?: Formula;
   /** Sources whose terms follow the formula's. */
   more?: readonly Source[];
-  /** Of the ground that is read, along x and z. With it, the lattices of measured masks are kept for that ground. */
+  /** Of the ground that is read, along x and z. With it, the sources' lattices are kept for that ground. */
   size?: Point;
 }
 
@@ -203,11 +204,14 @@ export class TermTable {
       if (pyramid) this.#records.set({ pyramid: lookups.store(samples.describe(pyramid)) }, index);
       this.#records.set(extras.term?.(index, term) ?? {}, index);
     });
-    for (const { lattice } of this.#sources) if (lattice && size) lookups.leaveWindow(lattice, size);
+    this.#sources.forEach(({ lattices }, index) => {
+      if (lattices && size)
+        this.#records.set({ words: lattices.map((each) => lookups.leaveWindow(each, size)) }, index);
+    });
     if (4 * lookups.length > this.#device.limits.maxStorageBufferBindingSize) {
       throw new InputError(
-        'the masks by slope, curvature and flow need more memory on so large a grid than this device can bind. ' +
-          'Give them a longer "length", or compute the grid in windows.',
+        'erosion, and masks by slope, curvature and flow, need more memory on so large a grid than this device can bind. ' +
+          'Give them a longer "cell" or "length", or compute the grid in windows.',
       );
     }
 
@@ -223,7 +227,7 @@ export class TermTable {
       const origin = source.cellsAt(x, y, z, t);
       const { cells, fractions } = toFixed(origin);
       this.#records.set({ cell: cells, fraction: fractions, numbers: source.numbers?.(origin) ?? [] }, index);
-      if (source.lattice && corner) this.#records.set(this.#fillWindow(source, corner, t), index);
+      if (corner) this.#fillWindows(source, corner, t);
     });
     this.#buffers.upload('terms', this.#records.words, GPUBufferUsage.STORAGE);
   }
@@ -234,19 +238,20 @@ export class TermTable {
     this.#buffers.destroy();
   }
 
-  /** Uploads the nodes of a source's lattice from `corner` on, unless they are there, and gives the term's words. */
-  #fillWindow({ lattice, moving }: Source, corner: Point, t: number): Values {
-    const window = lattice && this.#lookups.windows.get(lattice);
-    if (!window || !this.#bound) return {};
-    const { start, columns, rows } = window;
-    const [left, top] = corner.map((at) => Math.floor(at / lattice.cell) - WINDOW_MARGIN);
-    const time = moving ? t : 0;
-    if (window.holds !== `${left} ${top} ${time}`) {
-      const nodes = lattice.read(left, top, columns, time, new Float32Array(columns * rows));
-      this.#device.queue.writeBuffer(this.#bound[2], 4 * start, nodes.buffer);
+  /** Uploads the nodes of a source's lattices from `corner` on, unless they are there. */
+  #fillWindows({ lattices = [], moving }: Source, corner: Point, t: number): void {
+    for (const lattice of lattices) {
+      const window = this.#lookups.windows.get(lattice);
+      if (!window || !this.#bound) continue;
+      const { left, top, columns, rows } = nodesUnder(lattice, corner, window.size);
+      const time = moving ? t : 0;
+      if (window.holds === `${left} ${top} ${time}`) continue;
+      const words = new Uint32Array(WINDOW_HEADER + columns * rows);
+      words.set([left, top, columns]);
+      lattice.read(left, top, columns, time, new Float32Array(words.buffer, 4 * WINDOW_HEADER));
+      this.#device.queue.writeBuffer(this.#bound[2], 4 * window.start, words.buffer);
       window.holds = `${left} ${top} ${time}`;
     }
-    return { words: [start, columns, left, top] };
   }
 
   /** Makes room for the terms and this many words of lookups, and binds the buffers again if any had to grow. */

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { kindOfMask, masksOf, type MaskKind } from '../recipe/masks.js';
 import type { Recipe } from '../recipe/schema.js';
 
-const ON_THE_GROUND = ['heightmap', 'stamp', 'path'];
+const ON_THE_GROUND = ['heightmap', 'stamp', 'path', 'erosion'];
 const MESH_MASKS: readonly MaskKind[] = ['wavelength', 'radius', 'height'];
 
 /** Refuses the parts of a recipe that need level ground with a north, which a mesh does not have. */
@@ -13,7 +13,7 @@ export function requireMeshable({ layers, period }: Recipe): void {
     if (layer.muted) continue;
     if (ON_THE_GROUND.includes(layer.kind)) {
       throw new InputError(
-        `layers[${index}] is a ${layer.kind}, which lies on the ground and cannot displace a mesh. Mute or remove it.`,
+        `layers[${index}] has the kind "${layer.kind}", which lies on the ground and cannot displace a mesh. Mute or remove it.`,
       );
     }
     const found = masksOf(layer).find(({ keys }) => !MESH_MASKS.includes(kindOfMask(keys)));

@@ -10,7 +10,7 @@ import { isSeeded, length, noise, pair, place, ranged, real, seed, source } from
 export const MEASURES = ['slope', 'curvature', 'flow'] as const;
 
 /** A mask has exactly one of these keys. */
-const KINDS = ['wavelength', 'radius', 'polygon', 'source', 'height', ...MEASURES] as const;
+const KINDS = ['wavelength', 'radius', 'polygon', 'source', 'height', ...MEASURES, 'sediment', 'water'] as const;
 
 export type MaskKind = (typeof KINDS)[number];
 
@@ -67,6 +67,8 @@ const keys = z.strictObject({
   slope: bandKey('slope', 'Shows the layer where the ground beneath is this steep, in degrees.', () => 45),
   curvature: bandKey('curvature', 'Shows the layer by how the ground bends: above 0 on ridges, below 0 in hollows.'),
   flow: bandKey('flow', 'Shows the layer where this much land drains through, as an area.'),
+  sediment: bandKey('sediment', 'Shows the layer where an erosion beneath has left sediment this thick.'),
+  water: bandKey('water', 'Shows the layer where the rivers and lakes of an erosion beneath are this deep.'),
   length: hinted(length.optional(), 'The distance that it is measured over. With none, it suits the ground beneath.', {
     applies: is(...MEASURES),
     start: (_, { width }) => rounded(width / 200),

@@ -69,13 +69,15 @@ export class GroundShading {
     const detail = {
       gate: [nyquist * EDGE_PER_SPACING, Math.max(fade, HARD_CUT) * EDGE_PER_SPACING],
       stageCount: formula.stages.length,
+      water: checkpoints.water ?? NO_PLANE,
       needsPerLevel: needs.length / levels.length,
     };
     this.#terms.set(formula, spacing, {
       inputs: checkpoints.inputs,
       term(_, { source }) {
         const slot = checkpoints.swings.indexOf(source);
-        return source.lattice && { words: [slot < 0 ? NO_PLANE : slot >> 1, slot & 1] };
+        // A pixel has no more of it than the geometry does, so there is nothing to gate.
+        return source.lattices && { band: 2 ** 60, words: [slot < 0 ? NO_PLANE : slot >> 1, slot & 1] };
       },
     });
     const buffers = [
@@ -122,5 +124,12 @@ function shadingFlags(field: Field): Flags {
     ({ layers, overlays, operation }) => !operation && overlays.length === 0 && layers.every(isBare),
   );
   const flags = fieldFlags(field, 'pointwise');
-  return { ...flags, bare, staged: flags.operators || flags.overlays, indexed: false, shading: true };
+  return {
+    ...flags,
+    bare,
+    rivers: field.water !== undefined,
+    staged: flags.operators || flags.overlays,
+    indexed: false,
+    shading: true,
+  };
 }

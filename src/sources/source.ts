@@ -1,7 +1,8 @@
 import type { Vec3 } from '../noise/lattice.js';
 import type { LatticeNoiseName } from '../noise/registry.js';
-import type { MeasuredLattice } from './measured/lattice.js';
+import type { Lattice } from './lattice.js';
 import type { Pyramid } from './raster/pyramid.js';
+import type { Box } from './region.js';
 
 /** A linear map of (x, z), row by row. */
 export type Matrix = readonly [number, number, number, number];
@@ -97,7 +98,9 @@ export interface Source extends ShaderValues {
   readonly finest?: number;
   /** The samples that its shader reads. */
   readonly pyramid?: Pyramid;
-  readonly lattice?: MeasuredLattice;
+  readonly lattices?: readonly Lattice[];
+  /** If it is a map on the ground: its smaller cell, and where it lies. */
+  readonly map?: { readonly cell: number; readonly box: Box };
 
   /** The definition, in plain float64. One that damps finer sources adds its slope per cell to `slope`. */
   at(x: number, y: number, z: number, t: number, slope?: Float64Array): number;

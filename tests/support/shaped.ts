@@ -57,6 +57,7 @@ function layersNear([x, z], tiles) {
   };
   return fc.oneof(
     fc.tuple(pattern, record({}, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
+    record({ kind: kind('erosion') }, { cell: between(0.5, 3), seaLevel: between(-9, 0), blend, mask }),
     record({ kind: kind('level'), height }, { blend, mask, warp }),
     fc.tuple(curve, record({ kind: kind('curve') }, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
     record({ ...stamp, shape: fc.constantFrom('hill', 'mesa', 'volcano', 'crater') }, stampKeys),

@@ -43,8 +43,8 @@ test.each([
   [recipeOf([], { grid: { center: [1, 2, 3] } }), 'grid.center has 3 entries. Give exactly 2.'],
   [recipeOf([{ kind: 'fmb' }]), 'layers[0].kind is "fmb". Did you mean "fbm"?'],
   [
-    recipeOf([{ kind: 'erosion' }]),
-    'layers[0].kind is "erosion". Use one of: waves, fbm, spectrum, heightmap, level, stamp, path, curve.',
+    recipeOf([{ kind: 'glacier' }]),
+    'layers[0].kind is "glacier". Use one of: waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion.',
   ],
   [recipeOf([{ knid: 'fbm' }]), 'the key "knid" is unknown. Did you mean "kind"?'],
   [recipeOf([{ kind: 'foo' }]), 'layers[0].kind is "foo". Use one of: '],

@@ -8,6 +8,7 @@ struct Detail {
   gate: vec2f, // nyquist and fade, in cells
   stageCount: u32,
   needsPerLevel: u32,
+  @size(16) water: u32, // the plane with the depth of rivers and lakes, or NO_PLANE
 }
 
 // A level's first holds only its longest band. Then comes one for each layer.
@@ -42,6 +43,14 @@ fn checkpointSlope(start: u32, cell: Cell) -> vec2f {
 fn checkpointInput(heights: u32, normals: u32, cell: Cell) -> vec3f {
   return vec3f(slopeAmong(wordsAt(normals + cell.corners), cell), dot(bitcast<vec4f>(wordsAt(heights + cell.corners)), cell.weights));
 }
+
+#if rivers
+// The slopes of the depth of rivers and lakes along x and z, and that depth. It is negative on dry ground.
+fn waterDepth() -> vec3f {
+  if (detail.water == NO_PLANE) { return vec3f(0, 0, -1); }
+  return storedInput(detail.water);
+}
+#endif
 
 #if bare
 // The field is one plain sum, so each term adds just what the geometry lacks of it.

@@ -2,6 +2,7 @@ import { InputError } from '../../errors.js';
 import { checkpointsOf } from '../../field/detail.js';
 import type { Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
+import { withWater } from '../../field/maps.js';
 import { planField, type Plan, type Resolution } from '../../field/plan.js';
 import { requirePrecision } from '../../field/precision.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
@@ -200,9 +201,11 @@ export class ComputedGrid implements GpuGrid {
 
   #adopt(field: Field): void {
     const grid = resolveGrid(field, this.#options);
-    const plan = this.#options.kernel === 'pointwise' ? planField(field, grid, false) : planOnGpu(field, grid);
     const room = Math.min(this.#options.planes ?? 0, planesWithin(this.#device, planeLength(grid.window)));
-    const work = { field, plan, grid, checkpoints: checkpointsOf(field, room) };
+    const checkpoints = checkpointsOf(field, room);
+    const planned = checkpoints.water === undefined ? field : withWater(field);
+    const plan = this.#options.kernel === 'pointwise' ? planField(planned, grid, false) : planOnGpu(planned, grid);
+    const work = { field, plan, grid, checkpoints };
     this.#passes.schedule(work);
     this.#work = work;
     this.#part = undefined;

@@ -1,12 +1,13 @@
+import { groundRead } from '../../field/ahead.js';
 import { carriedWhole, type Checkpoints } from '../../field/detail.js';
 import type { Field } from '../../field/field.js';
 import { allTerms, layersOf } from '../../field/formula.js';
 import { filtered } from '../../field/gate.js';
-import { columnX, rowZ, type Grid, type GridWindow } from '../../field/grid.js';
+import type { Grid, GridWindow } from '../../field/grid.js';
+import { withWater } from '../../field/maps.js';
 import type { Plan, PlannedLayer } from '../../field/plan.js';
 import { RECORD_BYTES } from '../bindings.js';
 import { Buffers } from '../buffers.js';
-import { BLOCK } from '../constants.js';
 import { recordDispatches, type Dispatch } from '../kernel.js';
 import { pack } from '../records.js';
 import { gridOrigin, TermTable } from '../term-table.js';
@@ -58,7 +59,7 @@ export class GridPasses {
 
   /** Compiles in the background all that any plan of this field can need. */
   prepare(field: Field): Promise<unknown> {
-    return prepareGridKernels(this.#device, field, this.#options);
+    return prepareGridKernels(this.#device, this.#formulaOf(field), this.#options);
   }
 
   schedule({ field, plan, grid, checkpoints }: GridWork): void {
@@ -69,8 +70,7 @@ export class GridPasses {
     this.#terms.set(plan, grid.spacing, {
       gatedFrom: field,
       more: checkpoints.swings.map((source) => filtered(source, grid.edge, grid.gate)),
-      // The blocks of the sums reach beyond the window.
-      size: [(grid.window.columns + 3 * BLOCK) * grid.spacing, (grid.window.rows + 3 * BLOCK) * grid.spacing],
+      size: groundRead(grid).size,
       term: (index) => tiling.tables.terms.get(index),
       layer({ origin }: PlannedLayer, first) {
         const plane = origin && checkpoints.slopes.get(origin);
@@ -124,7 +124,7 @@ export class GridPasses {
       }));
     };
 
-    const kernels = gridKernels(this.#device, field, this.#options);
+    const kernels = gridKernels(this.#device, this.#formulaOf(field), this.#options);
     const groups = new Map<string, GPUBindGroup>();
     const dispatchOf = (run: Run, index: number, tile: Tile, number: number): KeptDispatch[] => {
       const [across, down = 1] = [run.workgroups(tile)].flat().map(Math.ceil);
@@ -152,10 +152,7 @@ export class GridPasses {
 
   /** `grid` is the scheduled one, perhaps with another centre, and `t` the scaled time. */
   encode(encoder: GPUCommandEncoder, grid: Grid, t: number, timestampWrites?: GPUComputePassTimestampWrites): void {
-    this.#terms.place(gridOrigin(grid), t, [
-      columnX(grid, grid.window.column - BLOCK),
-      rowZ(grid, grid.window.row - BLOCK),
-    ]);
+    this.#terms.place(gridOrigin(grid), t, groundRead(grid).corner);
     const pass = encoder.beginComputePass({ label: 'terrawave grid', timestampWrites });
     pass.setBindGroup(0, this.#terms.group);
     recordDispatches(pass, this.#dispatches);
@@ -165,6 +162,10 @@ export class GridPasses {
 
   destroy(): void {
     for (const owner of [this.#buffers, this.#terms, this.#kept]) owner.destroy();
+  }
+
+  #formulaOf(field: Field): Field {
+    return this.#options.checkpoints ? withWater(field) : field;
   }
 
   /** A binding needs room for one element, even where a plan has no use for it. */

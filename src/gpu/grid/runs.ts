@@ -39,8 +39,8 @@ export function jobsOf({ products, tables }: Tiling): Values[] {
   return [...products.factorJobs, ...products.weightJobs, ...tables.jobs];
 }
 
-/** The terms of the checkpoints' swings follow all those of the plan. */
-export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings }: Checkpoints): Run[] {
+/** The terms of the checkpoints' swings follow all those of the plan. With a plane for water, its stage is the last. */
+export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings, water }: Checkpoints): Run[] {
   const { steps, products, tables, sheets } = tiling;
   const [factors, weights] = [products.factorJobs.length, products.weightJobs.length];
   const shared: Run[] = [
@@ -64,6 +64,10 @@ export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings }: Checkpo
   const overBlocks = overSums(32, BLOCK ** 2);
 
   plan.stages.forEach(({ operation }, stage) => {
+    if (water !== undefined && stage === plan.stages.length - 1) {
+      runs.push(outputRun(beneath));
+      result = GROUND;
+    }
     let input = inputs[stage];
     const leaveInput = (): void => {
       if (input !== undefined) add(outputRun(beneath, input));
@@ -112,5 +116,5 @@ export function listRuns(plan: Plan, tiling: Tiling, { inputs, swings }: Checkpo
     const record = { first, end: first + swings.length };
     runs.push({ kernel: 'swings', record, workgroups: ({ window }) => (window.columns * window.rows) / 128 });
   }
-  return [...shared, ...runs, outputRun(beneath)];
+  return [...shared, ...runs, outputRun(beneath, water)];
 }

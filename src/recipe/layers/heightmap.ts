@@ -1,17 +1,18 @@
 import * as z from 'zod';
 import { rounded as roundedFigure } from '../../format.js';
 import { constant } from '../../sources/constant.js';
-import type { Mask } from '../../sources/mask.js';
+import { weightOf, type Mask } from '../../sources/mask.js';
 import { boxOfLaid, halfSides, laid, requireFit, type Laying } from '../../sources/raster/laid.js';
 import { figuresOf } from '../../sources/raster/pyramid.js';
 import type { Raster } from '../../sources/raster/raster.js';
+import { steepnessOf } from '../../sources/raster/steepness.js';
 import { rounded } from '../../sources/rounded.js';
 import { hinted, reliefOf } from '../hints.js';
 import { layerKeys } from '../layer-keys.js';
 import type { RecipeInput } from '../schema.js';
 import { length, pair, place, ranged, real, source } from '../values.js';
-import { amplified } from './amplify.js';
 import type { LayerKind } from './kind.js';
+import { roughnessUnder } from './roughness.js';
 
 /** Where a file has real heights and no size. It is the cell of the commonest maps of the Earth. */
 const USUAL_CELL = 30;
@@ -146,7 +147,12 @@ export const heightmap: LayerKind<typeof schema> = {
         { source: laid(laying), amplitude: scale * unit, band: Infinity },
       ],
       outline: edge === 'fade' ? borderOf(laying, layer.falloff) : undefined,
-      detail: amplify ? amplified(laying, scale, amplify, context) : undefined,
+      detail: amplify
+        ? {
+            terms: roughnessUnder(Math.min(...spacing), amplify, context),
+            mask: weightOf(laid({ ...laying, raster: steepnessOf(raster, spacing, scale), scale: 2, shift: -1 })),
+          }
+        : undefined,
     };
   },
 };

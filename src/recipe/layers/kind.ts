@@ -1,11 +1,25 @@
 import type * as z from 'zod';
+import type { Erosion, ErosionSettings } from '../../erosion/erosion.js';
 import type { Operation } from '../../operators/operator.js';
 import type { Mask } from '../../sources/mask.js';
-import type { Ground } from '../../sources/measured/lattice.js';
+import type { Ground } from '../../sources/lattice.js';
 import type { Raster } from '../../sources/raster/raster.js';
 import type { Region } from '../../sources/region.js';
 import type { Matrix, Term } from '../../sources/source.js';
 import type { Blend } from '../layer-keys.js';
+
+/** How large a land's forms are. */
+export interface Scale {
+  /** The longest that is tall enough to matter. */
+  readonly wavelength: number;
+  /** From low to high ground. */
+  readonly relief: number;
+  /** If its tallest form is a height map, the cell of that. */
+  readonly mapCell?: number;
+}
+
+/** The rest follows from the ground beneath. A period may change the cell a little. */
+export type Eroding = Omit<ErosionSettings, 'levels' | 'bound' | 'relief' | 'wrap'>;
 
 /** What a layer is told of its place in the recipe. */
 export interface LayerContext {
@@ -18,6 +32,10 @@ export interface LayerContext {
   readonly slopeBeneath: number;
   /** The result of the layers before it. */
   readonly ground: Ground;
+  readonly scale: Scale;
+  readonly erode: (eroding: Eroding) => Erosion;
+  /** No finer level of an erosion is to be read. It is above 0 only in a preview. */
+  readonly finestLevel: number;
   /** It throws if the caller gave none. */
   readonly rasterOf: (source: string) => Raster;
 }
@@ -37,6 +55,8 @@ export interface Shape {
   readonly warpsMasks?: boolean;
   /** Added after it, under the same masks and one more. */
   readonly detail?: { readonly terms: readonly Term[]; readonly mask: Mask };
+  /** Of an erosion: the ground that it leaves, and the depth of its water. */
+  readonly eroded?: { readonly erosion: Erosion; readonly height: Term; readonly water: Term };
 }
 
 /** A kind of layer states terms to add, or a shape. So no evaluator knows of it. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { monotoneThrough } from '../../operators/curve.js';
-import type { Ground } from '../../sources/measured/lattice.js';
+import type { Ground } from '../../sources/lattice.js';
 import { courseTerm } from '../../sources/outline/course.js';
 import { outlineMask } from '../../sources/outline/outline.js';
 import { distancesAlong, splineThrough } from '../../sources/outline/spline.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { curve } from './curve.js';
+import { erosion } from './erosion.js';
 import { fbm } from './fbm.js';
 import { heightmap } from './heightmap.js';
 import type { LayerKind } from './kind.js';
@@ -10,7 +11,7 @@ import { stamp } from './stamp.js';
 import { waves } from './waves.js';
 
 /** Every kind of layer, by its `kind`. */
-const kinds = { waves, fbm, spectrum, heightmap, level, stamp, path, curve };
+const kinds = { waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion };
 
 type Schema = (typeof kinds)[keyof typeof kinds]['schema'];
 

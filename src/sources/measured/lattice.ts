@@ -1,7 +1,5 @@
+import type { Ground, Lattice } from '../lattice.js';
 import type { Measure } from './measures.js';
-
-/** The ground beneath a layer at some points and a scaled time, as a grid of this spacing carries it. */
-export type Ground = (xs: Float64Array, zs: Float64Array, spacing: number, t: number) => Float64Array;
 
 /** Nodes along the side of a tile. */
 const TILE = 64;
@@ -10,7 +8,7 @@ const TILE = 64;
 const MOST_TILES = 1024;
 
 /** A measure at the nodes of a lattice that is fixed to the world. It is worked out a tile at a time, when asked for. */
-export class MeasuredLattice {
+export class MeasuredLattice implements Lattice {
   readonly cell: number;
   readonly #measure: Measure;
   readonly #ground: Ground;
@@ -23,7 +21,6 @@ export class MeasuredLattice {
     this.cell = cell;
   }
 
-  /** Fills `dst` with rows of `columns` nodes, from the node (`left`, `top`). */
   read(left: number, top: number, columns: number, t: number, dst: Float32Array): Float32Array {
     const rows = dst.length / columns;
     for (let row = Math.floor(top / TILE); row * TILE < top + rows; row++) {
@@ -53,13 +50,12 @@ export class MeasuredLattice {
   }
 
   #compute(column: number, row: number, t: number): Float32Array {
-    const { apron } = this.#measure;
-    const side = TILE + 2 * apron;
-    const xs = new Float64Array(side * side).map((_, at) => (column * TILE - apron + (at % side)) * this.cell);
-    const zs = xs.map((_, at) => (row * TILE - apron + Math.floor(at / side)) * this.cell);
-    const values = this.#measure.over(this.#ground(xs, zs, this.cell, t), side, this.cell);
-    return new Float32Array(TILE * TILE).map(
-      (_, at) => values[(Math.floor(at / TILE) + apron) * side + (at % TILE) + apron],
+    const side = TILE + 2;
+    const xs = new Float64Array(side * side).map((_, at) => (column * TILE - 1 + (at % side)) * this.cell);
+    const zs = xs.map((_, at) => (row * TILE - 1 + Math.floor(at / side)) * this.cell);
+    const heights = this.#ground(xs, zs, this.cell, t);
+    return new Float32Array(TILE * TILE).map((_, at) =>
+      this.#measure(heights, (Math.floor(at / TILE) + 1) * side + (at % TILE) + 1, side, this.cell),
     );
   }
 }

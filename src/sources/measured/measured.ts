@@ -1,9 +1,7 @@
-// The swing of a mask by slope, curvature or flow: 1 where the measure lies in a band, and −1 outside it.
-import { frameOf } from '../frame.js';
+// The swing of a mask that reads a lattice: 1 where its value lies in a band, and −1 outside it.
+import { nodesAround, type Lattice } from '../lattice.js';
 import { bandSwing } from '../mask.js';
 import type { Source, SourceKind } from '../source.js';
-import { MeasuredLattice, type Ground } from './lattice.js';
-import type { Measure } from './measures.js';
 
 const KIND: SourceKind = { name: 'measured', placed: true };
 
@@ -17,15 +15,14 @@ const VAST = 1e18;
 const EDGE_SPACINGS = 1.139;
 
 export interface Measuring {
-  readonly measure: Measure;
-  readonly ground: Ground;
+  /** Each level has about twice the cell of the one before. */
+  readonly latticeAt: (level: number) => Lattice;
   readonly moving: boolean;
   /** The cell of the finest lattice. */
   readonly length: number;
   /** An end may be infinite. */
   readonly band: readonly [number, number];
   readonly feather: number;
-  readonly period?: number;
 }
 
 /** A cubic B-spline between b and c, and its slope. Unlike a cubic through the nodes, it stays within their range. */
@@ -37,18 +34,17 @@ function splineSlope(a: number, b: number, c: number, d: number, t: number): num
   return (c - a + t * (2 * (a - 2 * b + c) + t * (d - a + 3 * (b - c)))) / 2;
 }
 
-export function measured({ measure, ground, moving, length, band, feather, period }: Measuring): Source {
+export function measured({ latticeAt, moving, length, band, feather }: Measuring): Source {
   const [low, high] = [band[0] - feather / 2, band[1] + feather / 2].map((end) => Math.min(VAST, Math.max(-VAST, end)));
-  const lattices = new Map<number, MeasuredLattice>();
+  const lattices = new Map<number, Lattice>();
   const sourceAt = (whole: number, edge: number): Source => {
     // A mesh that is coarser than the lattice would alias it, so the ground is then measured over a longer length.
     const level = Math.max(0, Math.ceil(Math.log2(Math.max(edge, whole / 3) / EDGE_SPACINGS / length)));
-    const { cell } = frameOf([0, 0], length * 2 ** level, period);
-    const lattice = lattices.get(level) ?? new MeasuredLattice(measure, ground, cell);
+    const lattice = lattices.get(level) ?? latticeAt(level);
+    const { cell } = lattice;
     lattices.set(level, lattice);
     const run = Math.max(LEAST_CELLS, whole / cell);
-    const nodes = new Float32Array(16);
-    const held = new Float64Array(3).fill(NaN);
+    const around = nodesAround(lattice);
     return {
       kind: KIND,
       wavelength: 4 * cell,
@@ -61,16 +57,13 @@ export function measured({ measure, ground, moving, length, band, feather, perio
       travel: () => 0,
       whole,
       filtered: (grain) => sourceAt(grain.whole, grain.edge),
-      lattice,
+      lattices: [lattice],
+      rest: -1,
 
       at(x, _, z, time) {
-        const t = moving ? time : 0;
         const column = Math.floor(x / cell);
         const row = Math.floor(z / cell);
-        if (column !== held[0] || row !== held[1] || t !== held[2]) {
-          lattice.read(column - 1, row - 1, 4, t, nodes);
-          held.set([column, row, t]);
-        }
+        const nodes = around(column, row, moving ? time : 0);
         const u = x / cell - column;
         const v = z / cell - row;
         const value = (at: number): number => spline(nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3], u);

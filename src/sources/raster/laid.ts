@@ -86,6 +86,7 @@ export function laid(laying: Laying, whole = 0): Source {
     whole,
     filtered: (grain) => laid(laying, grain.whole),
     pyramid,
+    map: { cell, box: boxOfLaid(laying, 0) },
 
     at(x, _, z) {
       sample ??= samplerOf(pyramid, Math.max(whole, blur) / cell);

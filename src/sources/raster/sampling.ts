@@ -17,7 +17,7 @@ export function reachOf({ range: [low, high] }: Pyramid): [number, number] {
 }
 
 /** Catmull and Rom's cubic between b and c. It passes through the samples, with a continuous slope. */
-function cubic(a: number, b: number, c: number, d: number, t: number): number {
+export function cubic(a: number, b: number, c: number, d: number, t: number): number {
   return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
@@ -53,19 +53,25 @@ function levelAt({ across, down, samples }: Level, beyond: Beyond, x: number, z:
 }
 
 /**
- * The surface at a place in the finest cells, with no wavelength much under `whole` of those cells. A level serves
- * grids as fine as itself, and has given way to the next by the time that they are √2 times as coarse.
+ * The level that has no wavelength much under `whole` of the finest cells, and the share of the next to mix into it. A
+ * level serves grids as fine as itself, and has given way to the next by the time that they are √2 times as coarse.
  */
+export function levelsAt(whole: number, depth: number): { level: number; share: number } {
+  const octaves = Math.min(depth - 1, Math.log2(Math.max(1, whole / WHOLE_CELLS)));
+  const share = Math.max(0, 2 * ((octaves % 1) - 1e-3));
+  return share >= 1 ? { level: Math.floor(octaves) + 1, share: 0 } : { level: Math.floor(octaves), share };
+}
+
+/** The surface at a place in the finest cells, as `levelsAt` filters it. */
 export function samplerOf(pyramid: Pyramid, whole: number): (x: number, z: number) => number {
-  const octaves = Math.min(pyramid.depth - 1, Math.log2(Math.max(1, whole / WHOLE_CELLS)));
-  const share = Math.min(1, Math.max(0, 2 * ((octaves % 1) - 1e-3)));
+  const { level: first, share } = levelsAt(whole, pyramid.depth);
   const finest = pyramid.level(0);
   const samplerAt = (index: number): ((x: number, z: number) => number) => {
     const level = pyramid.level(index);
     const [byX, byZ] = [level.across.cells / finest.across.cells, level.down.cells / finest.down.cells];
     return (x, z) => levelAt(level, pyramid.beyond, x * byX, z * byZ);
   };
-  if (share === 0 || share === 1) return samplerAt(Math.floor(octaves) + share);
-  const [fine, coarse] = [0, 1].map((next) => samplerAt(Math.floor(octaves) + next));
+  if (share === 0) return samplerAt(first);
+  const [fine, coarse] = [0, 1].map((next) => samplerAt(first + next));
   return (x, z) => fine(x, z) * (1 - share) + coarse(x, z) * share;
 }

@@ -1,0 +1,125 @@
+// One channel of an erosion, between its nodes and between its levels.
+import type { Channel, Erosion } from '../erosion/erosion.js';
+import { erodedLattice, nodesAround, nodesUnder, type Lattice } from './lattice.js';
+import { cubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
+import type { Grain, Points, Source, SourceKind } from './source.js';
+
+const KIND: SourceKind = { name: 'eroded', placed: true };
+
+/** Points are read from one rectangle of nodes if it has no more than this many for each of them. */
+const MOST_NODES_EACH = 8;
+
+export interface Eroded {
+  readonly erosion: Erosion;
+  readonly channel: Channel;
+  /** The source is `shift` + `scale` × the channel, held within ±1. */
+  readonly scale: number;
+  readonly shift: number;
+  /** No finer level than this is read. */
+  readonly finestLevel: number;
+  /** From this level on, the channel counts as 0. */
+  readonly endLevel?: number;
+  /** The land's longest wavelength, and its usual slope at this scale. */
+  readonly wavelength: number;
+  readonly usualSlope?: number;
+}
+
+/** `first` is the node before the point's cell, along both axes. */
+function surfaceAt(nodes: Float32Array, first: number, width: number, u: number, v: number): number {
+  const b = first + width;
+  const c = b + width;
+  const d = c + width;
+  return cubic(
+    cubic(nodes[first], nodes[first + 1], nodes[first + 2], nodes[first + 3], u),
+    cubic(nodes[b], nodes[b + 1], nodes[b + 2], nodes[b + 3], u),
+    cubic(nodes[c], nodes[c + 1], nodes[c + 2], nodes[c + 3], u),
+    cubic(nodes[d], nodes[d + 1], nodes[d + 2], nodes[d + 3], u),
+    v,
+  );
+}
+
+function spanOf(values: Float64Array, count: number): [start: number, length: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let n = 0; n < count; n++) {
+    if (values[n] < low) low = values[n];
+    if (values[n] > high) high = values[n];
+  }
+  return [low, high - low];
+}
+
+/** A lattice's surface, times a weight. */
+class Part {
+  readonly #lattice: Lattice;
+  readonly #weight: number;
+  readonly #around: ReturnType<typeof nodesAround>;
+
+  constructor(lattice: Lattice, weight: number) {
+    this.#lattice = lattice;
+    this.#weight = weight;
+    this.#around = nodesAround(lattice);
+  }
+
+  at(x: number, z: number): number {
+    const { cell } = this.#lattice;
+    const column = Math.floor(x / cell);
+    const row = Math.floor(z / cell);
+    return this.#weight * surfaceAt(this.#around(column, row, 0), 0, 4, x / cell - column, z / cell - row);
+  }
+
+  add({ xs, zs }: Points, sums: Float64Array): void {
+    const [[west, width], [north, depth]] = [xs, zs].map((values) => spanOf(values, sums.length));
+    const { left, top, columns, rows } = nodesUnder(this.#lattice, [west, north], [width, depth]);
+    if (!(columns * rows <= MOST_NODES_EACH * sums.length)) {
+      for (let n = 0; n < sums.length; n++) sums[n] += this.at(xs[n], zs[n]);
+      return;
+    }
+    const nodes = this.#lattice.read(left, top, columns, 0, new Float32Array(columns * rows));
+    const { cell } = this.#lattice;
+    for (let n = 0; n < sums.length; n++) {
+      const x = xs[n] / cell;
+      const z = zs[n] / cell;
+      const column = Math.floor(x);
+      const row = Math.floor(z);
+      const first = (row - 1 - top) * columns + column - 1 - left;
+      sums[n] += this.#weight * surfaceAt(nodes, first, columns, x - column, z - row);
+    }
+  }
+}
+
+export function eroded(given: Eroded, { whole, edge }: Grain = { whole: 0, edge: 0 }): Source {
+  const { erosion, channel, scale, shift, finestLevel, endLevel = Infinity, wavelength, usualSlope = 0 } = given;
+  const { cell, levels } = erosion.settings;
+  // Even with the gate off, a mesh has no use for many more nodes than it has vertices.
+  const cells = Math.max(Math.max(whole, 3 * edge) / cell, WHOLE_CELLS * 2 ** finestLevel);
+  const { level, share } = levelsAt(cells, levels);
+  const weights = [1 - share, share].map((weight, next) => (level + next < endLevel ? weight : 0));
+  const lattices = weights.flatMap((weight, next) => (weight > 0 ? erodedLattice(erosion, level + next, channel) : []));
+  const parts = lattices.map((lattice, next) => new Part(lattice, weights[next]));
+  const held = (value: number): number => Math.min(1, Math.max(-1, shift + scale * value));
+  const own = cell * 2 ** level;
+  return {
+    kind: KIND,
+    wavelength,
+    peak: 1,
+    steepest: 2,
+    usualSlope,
+    measuredOver: 2 * cell,
+    rest: -1,
+    moving: false,
+    rates: [1 / own, 0, 0, 1 / own],
+    cellsAt: (x, _, z) => [x / own, 0, z / own],
+    travel: () => 0,
+    whole,
+    filtered: (grain) => eroded(given, grain),
+    lattices,
+
+    at: (x, _, z) => held(parts.reduce((sum, part) => sum + part.at(x, z), 0)),
+    add(points, _, scales, sums) {
+      const values = new Float64Array(sums.length);
+      for (const part of parts) part.add(points, values);
+      for (let n = 0; n < sums.length; n++) sums[n] += scales[n] * held(values[n]);
+    },
+    numbers: () => [...weights, scale, shift],
+  };
+}
