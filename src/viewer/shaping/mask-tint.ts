@@ -64,6 +64,10 @@ function areaOf(layer: Layer, { field, flying, pose }: State): Square {
   return squares.reduce((least, each) => (each.width < least.width ? each : least));
 }
 
+function isSameMask(a: Request, b: Request | undefined): boolean {
+  return a.field === b?.field && a.index === b.index;
+}
+
 function isSame(a: Request | undefined, b: Request | undefined): boolean {
   const keyOf = (request?: Request): string => JSON.stringify({ ...request, field: undefined });
   return a?.field === b?.field && keyOf(a) === keyOf(b);
@@ -74,7 +78,7 @@ export class MaskTint {
   readonly #store: Store;
   readonly #selection: LayerSelection;
   #wanted: Request | undefined;
-  #tint: Tint | undefined;
+  #shown: { request: Request; tint: Tint } | undefined;
   #busy = false;
 
   constructor(store: Store, selection: LayerSelection) {
@@ -90,21 +94,21 @@ export class MaskTint {
   /** The tint for this frame. While the layer is being changed, its last one stands in. */
   follow(): Tint | undefined {
     const wanted = this.#request();
-    if (isSame(wanted, this.#wanted)) return this.#tint;
-    if (wanted?.index !== this.#wanted?.index) this.#tint = undefined;
+    if (isSame(wanted, this.#wanted)) return this.#shown?.tint;
+    if (wanted?.index !== this.#wanted?.index) this.#shown = undefined;
     this.#wanted = wanted;
     if (!this.#busy) {
       this.#busy = true;
       void this.#catchUp().finally(() => (this.#busy = false));
     }
-    return this.#tint;
+    return this.#shown?.tint;
   }
 
   #request(): Request | undefined {
     const { index, layer, showsMask } = this.#selection;
     const { state } = this.#store;
     if (!showsMask || index === undefined || !layer || layer.muted || !hasMask(layer)) return undefined;
-    // A running clock would never let it sharpen, so it is weighed once a second.
+    // While the clock runs, it is weighed once a second at most.
     const time = !isAnimated(state.field) ? 0 : state.playing ? Math.floor(state.time) : state.time;
     return { field: state.field, index, time, ...areaOf(layer, state) };
   }
@@ -112,15 +116,17 @@ export class MaskTint {
   async #catchUp(): Promise<void> {
     for (let done: Request | undefined; this.#wanted && this.#wanted !== done;) {
       done = this.#wanted;
-      for (const side of SIDES) {
+      // Time and flight would make it flicker, if each change began with the coarsest again.
+      const least = isSameMask(done, this.#shown?.request) ? (this.#shown?.tint.side ?? 0) : 0;
+      for (const side of SIDES.filter((each) => each >= least)) {
         const tint = await this.#weigh(done, side);
-        if (tint) this.#tint = tint;
-        if (this.#wanted !== done) break;
+        if (tint) this.#shown = { request: done, tint };
+        if (!isSameMask(done, this.#wanted)) break;
       }
     }
   }
 
-  /** Gives up once another tint is wanted. The coarsest goes on for the same layer, or a drag would show none. */
+  /** Gives up once the recipe changes. The coarsest goes on for the same layer, or a drag would show none. */
   async #weigh(request: Request, side: number): Promise<Tint | undefined> {
     const { field, index, time, center, width } = request;
     const spacing = width / (side - 1);
@@ -134,7 +140,7 @@ export class MaskTint {
       weights.set(maskWeights(field, index, xs, zs, { time, edge }), row * side);
       if (performance.now() - since < SLICE_MS) continue;
       await new Promise((resolve) => setTimeout(resolve));
-      if (side === SIDES[0] ? this.#wanted?.index !== index : this.#wanted !== request) return undefined;
+      if (side === SIDES[0] ? this.#wanted?.index !== index : !isSameMask(request, this.#wanted)) return undefined;
       since = performance.now();
     }
     return { corner, spacing, side, weights };

@@ -89,7 +89,9 @@ function LayerTools({ index, count, edit }: LayerProps): VNode {
 /** One that has no controls is drawn again only when its title's line changes. */
 function Layer(props: LayerProps): VNode {
   const { index, count, title, hint, detail, current, reveal, selection } = props;
-  const [open] = useState(props.startsOpen);
+  // One that opened by itself makes way for the next that is picked in the picture.
+  const [first] = useState({ open: props.startsOpen, picks: selection.picks });
+  const open = first.open && first.picks === selection.picks;
   const form = useForm();
   const controlled = useRef(false);
   return useMemo(() => {
@@ -103,7 +105,7 @@ function Layer(props: LayerProps): VNode {
         {count > FEW_LAYERS ? () => controls : controls}
       </Section>
     );
-  }, [index, count, title, hint, detail, current, reveal, controlled.current && form]);
+  }, [index, count, title, hint, detail, open, current, reveal, controlled.current && form]);
 }
 
 export function Layers({ selection }: { selection: LayerSelection }): VNode {
