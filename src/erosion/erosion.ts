@@ -1,7 +1,7 @@
 // Eroded land as a function of position. docs/erosion-method.md describes the method.
 import { clamp, exp } from './integers.js';
 import { lawOf, unitOf, type Law } from './law.js';
-import { apronOf, computeLevel } from './level.js';
+import { computeLevel, type Job } from './level.js';
 import type { ErosionSettings, Ground } from './settings.js';
 import { grown, KEPT, parentWindow, sheetOf, SHOWN, wrapped, type NodeWindow, type Parent } from './sheet.js';
 import { findTile, keepTile, TILE, tilesOver } from './tiles.js';
@@ -108,9 +108,17 @@ export class Erosion {
         if (!this.#find(level, column, row)) yield this.#runFrom(level, column, row, tiles, side);
   }
 
+  /** What a run of tiles is computed from. It computes the parent's tiles that are missing. */
+  jobFor(level: number, run: NodeWindow): Job {
+    const law = this.laws[level];
+    const area = grown(run, law.apron);
+    const parent = law.isTop ? undefined : this.parentOf(level, area);
+    return { law, area, parent, input: law.readsInput ? this.inputOf(level, area) : undefined };
+  }
+
   /** The input at a window's nodes, in units. */
   inputOf(level: number, { left, top, columns, rows }: NodeWindow): Int32Array {
-    const { period, ceiling } = this.laws[level];
+    const { period, ceiling, isKept } = this.laws[level];
     const spacing = this.settings.cell * (1 << level);
     const [xs, zs] = [new Float64Array(columns * rows), new Float64Array(columns * rows)];
     for (let x = 0; x < columns; x++) xs[x] = wrapped(left + x, period) * spacing;
@@ -118,7 +126,7 @@ export class Erosion {
       xs.copyWithin(z * columns, 0, columns);
       zs.fill(wrapped(top + z, period) * spacing, z * columns, (z + 1) * columns);
     }
-    const heights = this.#ground(xs, zs, spacing);
+    const heights = this.#ground(xs, zs, isKept ? spacing : spacing / 2);
     const input = new Int32Array(columns * rows);
     for (let at = 0; at < input.length; at++)
       input[at] = clamp(Math.round(heights[at] / this.#unit), -ceiling, ceiling);
@@ -131,8 +139,9 @@ export class Erosion {
     const size = above.columns * above.rows;
     const words = new Int32Array(KEPT.length * size);
     this.#visit(level + 1, above, (tile, from, to, count) => {
-      for (let plane = 0; plane < KEPT.length; plane++)
-        for (let at = 0; at < count; at++) words[plane * size + to + at] = tile[plane * TILE_NODES + from + at];
+      const stretch = (plane: number): Int32Array =>
+        tile.subarray(plane * TILE_NODES + from, plane * TILE_NODES + from + count);
+      for (let plane = 0; plane < KEPT.length; plane++) words.set(stretch(plane), plane * size + to);
     });
     return sheetOf(above, KEPT, words);
   }
@@ -176,12 +185,9 @@ export class Erosion {
   #tile(level: number, column: number, row: number, tiles: NodeWindow): Int32Array {
     const found = this.#find(level, column, row);
     if (found) return found;
-    const law = this.laws[level];
     const run = this.#runFrom(level, column, row, tiles, RUN_TILES);
-    const area = grown(run, apronOf(law));
-    const parent = law.isTop ? undefined : this.parentOf(level, area);
-    const input = law.readsInput ? this.inputOf(level, area) : undefined;
-    this.keep(level, run, area, computeLevel(law, area, input, parent).words);
+    const job = this.jobFor(level, run);
+    this.keep(level, run, job.area, computeLevel(job).words);
     return this.#tile(level, column, row, tiles);
   }
 

@@ -1,10 +1,8 @@
 // The end of a level: what is read of it.
-import { clamp, exp, length, log, ONE, part } from './integers.js';
+import { clamp, length, log, ONE, part } from './integers.js';
 import type { Law } from './law.js';
-import { FLOOR_RANGE } from './refine.js';
 import type { Sheet } from './sheet.js';
 
-export const FINISH_REACH = 2;
 const BINOMIAL = Int32Array.of(1, 4, 6, 4, 1);
 
 /** What this level has added to its parent's surface, less the part that the parent could have held. */
@@ -18,46 +16,58 @@ function newDetail({ columns, surface, smooth }: Sheet, at: number): number {
   return surface[at] - smooth[at] - blurred;
 }
 
+/** Puts lakes where a basin is deeply filled, and at the top level a plain of sediment wherever one is filled at all. */
+function floodBasin({ surface, input, goal, lake, floor }: Sheet, law: Law, at: number): void {
+  const filled = surface[at] - input[at];
+  const holdsLakes = !law.isKept && input[at] > law.sea;
+  if (law.isTop) {
+    lake[at] = (holdsLakes ? filled : 0) - law.lakeFill;
+    const plain = part(clamp((filled / ((law.lakeFill >> 8) + 1)) | 0, -ONE, ONE), law.plain);
+    floor[at] = Math.max(floor[at], plain - (ONE >> 3));
+  } else if (holdsLakes)
+    lake[at] = Math.max(lake[at], surface[at] - Math.max(input[at], goal[at]) - (law.lakeFill >> 1));
+}
+
+function finishRow(sheet: Sheet, law: Law, z: number): void {
+  const { columns, surface, input, floor, lake, water, height, flow, cover } = sheet;
+  for (let at = z * columns + law.apron; at < (z + 1) * columns - law.apron; at++) {
+    if (law.freshness) floodBasin(sheet, law, at);
+    const up = at - columns;
+    const down = at + columns;
+    const ground = input[at];
+    const inRiver = clamp(water[at], -2 * ONE, ONE);
+    const inLake = clamp((lake[at] / ((law.lakeFill >> 11) + 1)) | 0, -2 * ONE, ONE);
+    const inWater = Math.max(inRiver, inLake);
+    const depth = part(law.waterDepth, law.isDry ? -2 * ONE : inWater);
+
+    // Soil creeps: it smooths away rills, but is too thin to blunt a steep ridge.
+    const straight = surface[up] + surface[at - 1] + surface[at + 1] + surface[down] - 4 * surface[at];
+    const diagonal = surface[up - 1] + surface[up + 1] + surface[down - 1] + surface[down + 1] - 4 * surface[at];
+    const creep = part(clamp((straight >> 3) + (diagonal >> 4), -law.creep, law.creep), clamp(-inWater, 0, ONE));
+    let shown = surface[at] + creep;
+    if (law.isKept) shown = ground;
+    else if (law.isDetail) shown = height[at] + newDetail(sheet, at) + creep;
+    else shown -= Math.max(0, depth);
+
+    // The input shows within about two cells of its coast, but not where a river or its floor comes down to the sea.
+    const size = log(Math.max(1, flow[at] >> 4));
+    const shore = ((length(input[at + 1] - input[at - 1], input[down] - input[up]) + law.waterDepth) >> 8) + 1;
+    const mouth = clamp(Math.max(floor[at] + ONE, inRiver + ONE, size - 4 * ONE), 0, 2 * ONE);
+    const land = clamp((((ground - law.sea) / shore) | 0) + mouth, 0, 255);
+
+    const slope = length(surface[at + 1] - surface[at - 1], surface[down] - surface[up]);
+    const steep = clamp((log(slope + 1) - law.talusDrop + 2 * ONE) >> 1, 0, 255);
+    const dry = clamp(-Math.max(floor[at], inWater + (ONE >> 1)), 0, ONE);
+    const rough = (steep * dry * clamp((7 * ONE - size) >> 2, 0, ONE)) >> 16;
+    const covered = clamp(floor[at] + (ONE >> 1), 0, 4 * ONE);
+    const sediment = part(law.floorBed, covered) + part(Math.max(0, surface[at] - ground), Math.min(covered, ONE));
+
+    height[at] = clamp(shown, -law.ceiling, law.ceiling);
+    water[at] = depth;
+    cover[at] = (log(1 + sediment) << 16) | (rough << 8) | land;
+  }
+}
+
 export function finish(sheet: Sheet, law: Law): void {
-  const { columns, rows, surface, input, floor, lake, water, height, flow } = sheet;
-  for (let z = FINISH_REACH; z < rows - FINISH_REACH; z++)
-    for (let x = FINISH_REACH; x < columns - FINISH_REACH; x++) {
-      const at = z * columns + x;
-      const ground = input[at];
-      const filled = surface[at] - ground;
-      if (law.isTop) {
-        lake[at] = law.isKept || ground <= law.sea ? -law.lakeFill : filled - law.lakeFill;
-        const plain = part(clamp((filled / ((law.lakeFill >> 8) + 1)) | 0, -ONE, ONE), law.plain);
-        floor[at] = Math.max(floor[at], plain - (ONE >> 3));
-      }
-      const inRiver = clamp(water[at], -2 * ONE, ONE);
-      const inLake = clamp((lake[at] / ((law.lakeFill >> 11) + 1)) | 0, -2 * ONE, ONE);
-      const depth = part(law.waterDepth, law.spring < 32 * ONE ? Math.max(inRiver, inLake) : -2 * ONE);
-      let shown = surface[at] - Math.max(0, depth);
-      if (law.isKept) shown = ground;
-      else if (law.isDetail) shown = height[at] + newDetail(sheet, at);
-
-      const inputSlope = length(input[at + 1] - input[at - 1], input[at + columns] - input[at - columns]);
-      const shore = ((inputSlope + law.waterDepth) >> 8) + 1;
-      const mouth = clamp(
-        Math.max(floor[at] + ONE, inRiver + ONE, log(Math.max(1, flow[at] >> 4)) - 4 * ONE),
-        0,
-        2 * ONE,
-      );
-      const land = clamp((((ground - law.sea) / shore) | 0) + mouth, 0, 255);
-
-      const slope = length(surface[at + 1] - surface[at - 1], surface[at + columns] - surface[at - columns]);
-      const steep = clamp((log(slope + 1) - law.talusDrop + 2 * ONE) >> 1, 0, 255);
-      const dry = clamp(-Math.max(floor[at], inRiver + (ONE >> 1), inLake), 0, ONE);
-      const rough = part(part(steep, dry), clamp((7 * ONE - log(Math.max(1, flow[at] >> 4))) >> 2, 0, ONE));
-      const bed = part(
-        exp(Math.min(law.side - 4 * ONE, law.usualSteepness - 4 * ONE)),
-        clamp(floor[at], 0, FLOOR_RANGE >> 2),
-      );
-      const sediment = bed + part(Math.max(0, filled), clamp(floor[at], 0, ONE));
-
-      height[at] = clamp(shown, -law.ceiling, law.ceiling);
-      water[at] = depth;
-      sheet.cover[at] = (log(1 + sediment) << 16) | (rough << 8) | land;
-    }
+  for (let z = law.apron; z < sheet.rows - law.apron; z++) finishRow(sheet, law, z);
 }

@@ -31,9 +31,10 @@ export function length(x: number, z: number): number {
   return Math.max(long + (short >> 3), long - (long >> 3) - (long >> 5) + (short >> 1) + (short >> 4));
 }
 
-/** The cubic through four evenly spaced values, half way between the middle two. */
-export function midway(a: number, b: number, c: number, d: number): number {
-  return ((b + c) >> 1) + ((b + c - a - d) >> 4);
+/** The cubic through four values that lie `step` apart, half way between the one at `at` and the next. */
+export function midway(values: Int32Array, at: number, step: number): number {
+  const inner = values[at] + values[at + step];
+  return (inner >> 1) + ((inner - values[at - step] - values[at + 2 * step]) >> 4);
 }
 
 export function mix(word: number): number {

@@ -1,13 +1,20 @@
 // Turns settings into the integers that one level's passes go by. Only + - × ÷ and rounding are used, since the last bit
 // of Math.pow or Math.tan differs between engines.
 import { seedKey } from '../noise/hash.js';
-import { clamp, log, ONE } from './integers.js';
+import { SINK_REACH } from './begin.js';
+import { CARRY_REACH } from './carry.js';
+import { clamp, exp, log, ONE } from './integers.js';
 import { erodedBound, erosionDefaults, type ErosionSettings } from './settings.js';
+import { MOST_AREA } from './sheet.js';
+import { WIDEN_REACH } from './widen.js';
 
-export const P: Record<string, number> = (globalThis as { P?: Record<string, number> }).P ?? {};
+const P: Record<string, number> = (globalThis as { P?: Record<string, number> }).P ?? {};
 
-/** Heights are in units, logarithms are to base 2, and those and all shares count 256ths. */
-export interface Law {
+/**
+ * Heights are in units and areas in this level's cells. Shares and logarithms count 256ths. A name that ends in `Drop`,
+ * but for the least, is the logarithm of a drop from one node to the next.
+ */
+export type Law = {
   readonly key: number;
   /** In nodes, or 0. */
   readonly period: number;
@@ -18,56 +25,80 @@ export interface Law {
   readonly isKept: boolean;
   /** Whether it adds detail to kept heights. */
   readonly isDetail: boolean;
+  readonly isDry: boolean;
+  /** Rounds of each, and how far a window's edge spoils it. All are even. */
   readonly fills: number;
   readonly cuts: number;
+  readonly apron: number;
+
   readonly sea: number;
   readonly ceiling: number;
-  /** The least drop from a node to the next. */
   readonly leastDrop: number;
   /** Basins deeper than this stay closed. */
   readonly deepestFill: number;
   /** A basin that is filled deeper than this holds a lake. */
   readonly lakeFill: number;
+  /** Nothing is cut further below the input than this, or raised further above it than `headroom`. */
+  readonly deepestCut: number;
+  readonly headroom: number;
+  /** A gully's slope doubles for each 256 << this that it lies below the input. */
+  readonly bedrockShift: number;
+
   /** The share of its steepness that a node takes from the relief around it, and not from its parent. */
   readonly freshness: number;
-  /** The logarithm of the drop at a unit of steepness and an area of one cell. */
-  readonly channelDrop: number;
-  /** The same on a hillside. */
+  /** These three are at a steepness of 1 and an area of one cell. */
+  readonly gullyDrop: number;
   readonly hillDrop: number;
+  readonly inputDrop: number;
   readonly talusDrop: number;
-  /** The logarithm of the usual steepness. */
-  readonly usualSteepness: number;
+  /** The logarithm of the area at which a gully becomes a river, and of how many times that its slope goes on easing. */
+  readonly river: number;
+  readonly riverSpan: number;
+  /** Rivers that drain more than this keep the course and the area that their parent gave them. */
+  readonly trunk: number;
+  readonly stray: number;
+
+  /** Shares of a hillside's drop by which it is raised before it is cut: evenly, and by chance. */
   readonly lift: number;
   readonly roughness: number;
   /** The share of its way back to the input that a hillside goes. */
   readonly pull: number;
+  /** The most that soil moves a height. */
+  readonly creep: number;
+  /** How much hardness varies from node to node, and from bed to bed. A bed is 1 << `bedShift` thick. */
   readonly rockNoise: number;
   readonly strata: number;
-  /** The logarithm of the height of a bed of rock, whole. */
   readonly bedShift: number;
   readonly bedKey: number;
+
   /** The logarithm of half the width of a valley floor, and of a river, at an area of one cell. */
   readonly floorWidth: number;
   readonly riverWidth: number;
+  /** A river steeper than this has a narrower floor. */
+  readonly gentleDrop: number;
+  /** Floors do not spread under input that stands higher above them than this. */
+  readonly floorDepth: number;
+  /** The thickness of a floor's sediment, a cell from its edge. */
+  readonly floorBed: number;
+  /** A hillside eases into a floor over 1 << this cells. */
+  readonly footShift: number;
+  /** Beside a hillside's. */
+  readonly fanDrop: number;
+  /** Cells of floor around a basin that is filled by `lakeFill`. */
+  readonly plain: number;
   /** The logarithm of the least area that shows water. */
   readonly spring: number;
   readonly waterDepth: number;
-  /** The logarithm of a cell's side, in units. */
-  readonly side: number;
-  /** Cells of sediment around a basin for each `lakeFill` of its depth. */
-  readonly plain: number;
-  /** Rivers that drain more cells than this keep the course and the area that their parent gave them. */
-  readonly trunk: number;
-}
+};
 
-/** Finer levels interpolate the input, so that it is sampled at a twelfth of the nodes. */
+/** Finer levels interpolate the input, so that it is sampled at about a tenth of the nodes. */
 const INPUT_LEVEL = 2;
 
 /** The height of one unit: the power of two that puts the bound between 2²⁴ and 2²⁵. */
 export function unitOf({ bound }: ErosionSettings): number {
   let unit = 1;
-  while (bound / unit > 2 ** 25) unit *= 2;
-  while (bound > 0 && bound / unit <= 2 ** 24) unit /= 2;
+  while (bound / unit > 1 << 25) unit *= 2;
+  while (bound > 0 && bound / unit <= 1 << 24) unit /= 2;
   return unit;
 }
 
@@ -84,55 +115,87 @@ function tangent(degrees: number): number {
   return angle / [7, 5, 3, 1].reduce((rest, odd) => odd - (angle * angle) / rest, 9);
 }
 
+function share(value: number): number {
+  return Math.round(value * ONE);
+}
+
 export function lawOf(settings: ErosionSettings, level: number): Law {
-  const { cell, levels, seed, wrap = 0, keptLevel = levels + INPUT_LEVEL } = settings;
+  const { cell, levels, seed, wrap = 0, keptLevel } = settings;
   const { strength = erosionDefaults.strength, sediment = erosionDefaults.sediment } = settings;
   const { talus = erosionDefaults.talus, hardness = erosionDefaults.hardness } = settings;
   const { rivers = erosionDefaults.rivers } = settings;
   const unit = unitOf(settings);
   const relief = Math.max(ONE, Math.min(settings.relief, 2 * settings.bound) / unit);
   const ceiling = Math.floor(erodedBound(settings) / unit);
+  const side = (cell * (1 << level)) / unit;
+  const talusDrop = logOf(side * tangent(talus));
+
+  // Halvings of the spacing since the top level. Steepness is a drop across one of that level's cells.
   const depth = levels - 1 - level;
-  const onMap = settings.keptLevel !== undefined;
   const isTop = depth === 0;
-  const isKept = level >= keptLevel || (onMap && isTop);
-  const readsInput = isKept || (!onMap && (isTop || level >= INPUT_LEVEL));
-  const side = logOf((cell * (1 << level)) / unit);
-  const share = (value: number): number => Math.round(value * ONE);
-  // Steepness is a drop across a cell of the top level. A drop across this level's cell is `depth` halvings less.
-  const channelDrop = share((P.ch ?? 0.6) + (P.st ?? 3) * (0.5 - strength) - depth * (1 - 2 * 0.4375));
+  const belowKept = keptLevel === undefined ? NaN : Math.min(keptLevel, levels - 1) - level;
+  const [isKept, isDetail] = [belowKept <= 0, belowKept > 0];
+  const readsInput = isKept || (!isDetail && (isTop || level >= INPUT_LEVEL));
+  const [fills, cuts] = isTop ? [32, 36] : isKept ? [8, 24] : [8, P.cuts ?? 10];
+
+  // On a map, slopes are set against the map's own. Elsewhere each finer level holds smaller and steeper gullies.
+  const weakness = 2 * (0.5 - strength);
+  const gully = weakness + (isDetail ? (P.dg ?? 0.9) + belowKept / 2 - depth : (P.g ?? 0.2) - depth / 2);
+  const hill = isDetail ? (P.dh ?? 0.7) - depth : gully - Math.max(0, (P.head ?? 6) - 2 * level) / 4;
+  const vigour = Math.min(1, 2 * strength) * (level && !isDetail ? 1 : (P.l0 ?? 0.5));
+  const floorWidth = logOf((P.fw ?? 0.1) * sediment * ONE);
+  const spring = rivers > 0 ? share(2 * depth + 1.5 - 6 * rivers) : 32 * ONE;
   return {
     key: seedKey(seed, level) | 0,
     period: wrap * (1 << depth),
     isTop,
     readsInput,
     isKept,
-    isDetail: onMap && !isKept,
-    fills: isTop ? 32 : isKept ? 16 : 6,
-    cuts: isTop ? 36 : (P.cuts ?? 10),
+    isDetail,
+    isDry: rivers <= 0,
+    fills,
+    cuts,
+    apron: (isTop ? SINK_REACH : CARRY_REACH) + fills + cuts + WIDEN_REACH,
+
     sea: Math.round(clamp(settings.seaLevel / unit, -ceiling - 1, ceiling)),
     ceiling,
     leastDrop: 2 << level,
     deepestFill: Math.round(relief * (isTop ? 0.12 : 0.25)),
     lakeFill: Math.round(relief * (P.lake ?? 0.07)),
-    freshness: isKept ? share(0.75) : readsInput ? share([1, 0.5, 0.4, 0.25][depth] ?? 0) : 0,
-    channelDrop,
-    hillDrop: share((P.hill ?? 1.3) - depth),
-    talusDrop: side + logOf(tangent(talus)),
-    usualSteepness: logOf(relief / 5),
-    lift: share((P.lift ?? 0.5) * Math.min(1, 2 * strength) * (level ? 1 : (P.l0 ?? 0.5))),
-    roughness: share((P.rough ?? 1.2) * Math.min(1, 2 * strength) * (level ? 1 : (P.r0 ?? 0.5))),
-    pull: readsInput ? share(P.pull ?? 0.4) : 0,
-    rockNoise: share(hardness * ([1.6, 1.4, 1.2, 1][depth] ?? 0.8) * (P.rock ?? 1)),
+    deepestCut: isKept
+      ? 0
+      : Math.round(Math.min(1 << 27, isDetail ? side : relief * (isTop ? (P.dc ?? 0.5) * strength : 2))),
+    headroom: Math.round(relief * (P.hr ?? 0.02)),
+    bedrockShift: Math.max(0, (logOf(relief * (P.bed ?? 0.8)) >> 8) - 8),
+
+    freshness: isKept ? ONE : readsInput ? share([1, P.f1 ?? 0.5, P.f2 ?? 0.4, P.f3 ?? 0.25][depth] ?? 0) : 0,
+    gullyDrop: share(gully),
+    hillDrop: share(hill),
+    inputDrop: share(-depth),
+    talusDrop,
+    river: share(2 * depth + (P.riv ?? -3)),
+    riverSpan: isDetail ? 0 : share(P.span ?? 8),
+    trunk: isTop ? MOST_AREA : 40,
+    stray: isDetail ? 200 : (P.stray ?? 300),
+
+    lift: share(vigour * (P.lift ?? 1)),
+    roughness: share(vigour * (P.rough ?? 0.8)),
+    pull: readsInput ? share(P.pull ?? 0.6) : 0,
+    creep: exp(talusDrop - share(P.creep ?? 3)),
+    rockNoise: isKept ? 0 : share(hardness * ([1.6, 1.4, 1.2, 1][depth] ?? 0.8) * (P.rock ?? 1)),
     strata: share(hardness * (P.strata ?? 0.6)),
     bedShift: logOf(relief / 16) >> 8,
     bedKey: seedKey(seed, -1) | 0,
-    floorWidth: logOf((P.fw ?? 0.05) * 2 * sediment * ONE),
+
+    floorWidth,
     riverWidth: logOf(0.012 * (0.5 + rivers) * ONE),
-    spring: rivers > 0 ? share(2 * depth + 2.5 - 6 * rivers) : 32 * ONE,
-    waterDepth: Math.max(2, Math.round(Math.min(relief / 2000, cell / unit / 16))),
-    side,
+    gentleDrop: logOf(side / 45),
+    floorDepth: Math.round(relief * 0.2),
+    floorBed: Math.round(Math.min(side / 16, relief / 100)),
+    footShift: Math.max(0, 2 - level),
+    fanDrop: share(P.fan ?? -3.3),
     plain: share(2 * sediment),
-    trunk: isTop ? 2 ** 24 : (P.trunk ?? 40),
+    spring,
+    waterDepth: Math.max(2, Math.round(Math.min(relief / 2000, cell / unit / 16))),
   };
 }

@@ -1,137 +1,116 @@
-// The start of a level: the ground that its water will work on.
+// The start of a finer level: the ground that its water will work on.
 import { clamp, exp, length, log, midway, mix, ONE, part, signedByte } from './integers.js';
-import { P, type Law } from './law.js';
-import { NOWHERE, PARENT_MARGIN, type Parent, type Sheet } from './sheet.js';
+import type { Law } from './law.js';
+import { FLOOR_RANGE, lowestAround, packSlopes, PARENT_MARGIN, type Parent, type Sheet } from './sheet.js';
 
-/** A closed basin stays closed only if no ground within this many top nodes is lower. */
-export const SINK_REACH = 14;
-/** `floor` is held to this many 256ths of a cell, either way. */
-export const FLOOR_RANGE = 16 * ONE;
-const UNREACHED = 2 ** 27;
-
+/** A parent's plane at a finer node: at `at`, or half a step `right` or `down` from it. Those are offsets, or 0. */
 function cubic(plane: Int32Array, at: number, right: number, down: number): number {
-  if (!down) return right ? midway(plane[at - 1], plane[at], plane[at + 1], plane[at + 2]) : plane[at];
-  if (!right) return midway(plane[at - down], plane[at], plane[at + down], plane[at + 2 * down]);
-  const [a, c, d] = [at - down, at + down, at + 2 * down];
-  return midway(
-    midway(plane[a - 1], plane[a], plane[a + 1], plane[a + 2]),
-    midway(plane[at - 1], plane[at], plane[at + 1], plane[at + 2]),
-    midway(plane[c - 1], plane[c], plane[c + 1], plane[c + 2]),
-    midway(plane[d - 1], plane[d], plane[d + 1], plane[d + 2]),
-  );
+  if (!down) return right ? midway(plane, at, 1) : plane[at];
+  if (!right) return midway(plane, at, down);
+  const inner = midway(plane, at, 1) + midway(plane, at + down, 1);
+  return (inner >> 1) + ((inner - midway(plane, at - down, 1) - midway(plane, at + 2 * down, 1)) >> 4);
 }
 
 function linear(plane: Int32Array, at: number, right: number, down: number): number {
   return (plane[at] + plane[at + right] + plane[at + down] + plane[at + right + down]) >> 2;
 }
 
-/** The lowest of a plane within `reach` nodes of one. */
-function lowestAround(plane: Int32Array, at: number, columns: number, reach: number): number {
-  let lowest = plane[at];
-  for (let z = -reach; z <= reach; z++)
-    for (let x = -reach; x <= reach; x++) lowest = Math.min(lowest, plane[at + z * columns + x]);
-  return lowest;
-}
-
-/** The logarithms of a node's drop on a hillside, and in a channel that drains one cell. */
-function packSlopes(hill: number, channel: number): number {
-  return (clamp(hill, 0, 28 * ONE) << 16) | clamp(channel, 0, 64 * ONE);
-}
-
-/** Nothing is cut from a node with these slopes. */
-const UNCUT = packSlopes(28 * ONE, 64 * ONE);
-
-/** The top level starts as the input, under water that only the sea and the lowest basins let out. */
-export function begin(sheet: Sheet, law: Law): void {
-  const { columns, rows, input, hash } = sheet;
-  for (let z = SINK_REACH; z < rows - SINK_REACH; z++)
-    for (let x = SINK_REACH; x < columns - SINK_REACH; x++) {
-      const at = z * columns + x;
-      const ground = input[at];
-      const near = lowestAround(input, at, columns, 1);
-      const isSink = ground === near && ground === lowestAround(input, at, columns, SINK_REACH);
-      const above = ground - Math.max(law.sea, lowestAround(input, at, columns, 2));
-      const steepness = Math.max(above >> 1, exp(law.usualSteepness - 5 * ONE));
-      const rock = part(signedByte(hash[at], 0), law.rockNoise);
-      const slope = log(steepness) + rock;
-      sheet.goal[at] = ground;
-      sheet.surface[at] = ground <= law.sea ? ground : isSink ? ground + law.deepestFill : UNREACHED;
-      sheet.flow[at] = NOWHERE;
-      sheet.steepness[at] = steepness;
-      sheet.rock[at] = rock;
-      sheet.floor[at] = sheet.water[at] = -FLOOR_RANGE;
-      sheet.slopes[at] = packSlopes(slope + law.hillDrop, slope + law.channelDrop);
-    }
-}
-
 /** How hard the bed of rock at a height is, from -128 to 127. */
-function bedAt(height: number, law: Law): number {
-  const bed = height >> law.bedShift;
-  const across = clamp((((height - (bed << law.bedShift)) << 4) >> (law.bedShift - 4)) * 3 - ONE, 0, ONE);
-  const under = mix(law.bedKey + bed) >> 24;
-  return under + part((mix(law.bedKey + bed + 1) >> 24) - under, across);
+function bedAt(height: number, { bedShift, bedKey }: Law): number {
+  const bed = height >> bedShift;
+  const across = clamp((((height - (bed << bedShift)) << 4) >> (bedShift - 4)) * 3 - ONE, 0, ONE);
+  const under = mix((bedKey + bed) | 0) >> 24;
+  return across ? under + part((mix((bedKey + bed + 1) | 0) >> 24) - under, across) : under;
 }
 
-/** A finer level starts as its parent, with the input's new detail, and with hillsides raised for water to cut. */
-export function refine(sheet: Sheet, parent: Parent, law: Law): void {
-  const { columns, rows, input, hash } = sheet;
-  for (let z = 0; z < rows; z++)
-    for (let x = 0; x < columns; x++) {
-      const at = z * columns + x;
-      const from = ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
-      const right = x & 1;
-      const down = (z & 1) * parent.columns;
-      const random = hash[at];
-      const smooth = cubic(parent.surface, from, right, down);
-      const smoothInput = cubic(parent.input, from, right, down);
-      const ground = law.readsInput ? input[at] : smoothInput;
-      const detail = ground - smoothInput;
-
-      let steepness = linear(parent.steepness, from, right, down);
-      if (law.freshness) {
-        const low = Math.min(
-          lowestAround(parent.surface, from, parent.columns, 1),
-          lowestAround(parent.surface, from + right + down, parent.columns, 1),
-        );
-        const above = Math.max(1, ground - Math.max(law.sea, low));
-        const fresh = exp(Math.max(log(above) - law.hillDrop + (P.fr ?? -0.3) * 256, law.usualSteepness - 5 * ONE));
-        steepness += part(fresh - steepness, law.freshness);
-      }
-      const rock = linear(parent.rock, from, right, down) + part(signedByte(random, 0), law.rockNoise);
-      const lake = linear(parent.lake, from, right, down) - detail;
-      const floor = clamp(
-        2 * linear(parent.floor, from, right, down) + (signedByte(random, 1) >> 1),
-        -FLOOR_RANGE,
-        FLOOR_RANGE,
-      );
-
-      const hardness = rock + part(bedAt(smooth + (rock << (law.bedShift - 7)), law), law.strata);
-      const slope = log(steepness) + hardness;
-      const channel = slope + law.channelDrop;
-      const hill = Math.min(slope + law.hillDrop, law.talusDrop + (hardness >> 1));
-      const rise = exp(Math.min(hill, channel));
-      const bare = clamp((ONE >> 1) - floor, 0, ONE);
-      const raised = part(rise, law.lift + part(signedByte(random, 2), law.roughness));
-      let goal = smooth + part(detail + part(smoothInput - smooth, law.pull) + raised, bare);
-      let slopes = packSlopes(hill - part((P.fs ?? 3.5) * ONE, ONE - bare), channel);
-      if (ground <= law.sea) goal = ground;
-      else if (law.isKept) goal = ground;
-      else if (lake > 0) [goal, slopes] = [Math.max(law.sea + 1, smooth - law.lakeFill), 0];
-      else goal = Math.max(goal, law.sea + Math.min(ground - law.sea, rise >> 3));
-      goal = clamp(goal, -law.ceiling, law.ceiling);
-
-      input[at] = ground;
-      sheet.smooth[at] = smooth;
-      if (law.isDetail) sheet.height[at] = cubic(parent.height, from, right, down);
-      sheet.goal[at] = goal;
-      sheet.nextSurface[at] = (ground <= law.sea ? goal : goal + law.deepestFill) << 3;
-      sheet.flow[at] = 0;
-      sheet.steepness[at] = steepness;
-      sheet.rock[at] = rock;
-      sheet.floor[at] = floor;
-      sheet.lake[at] = lake;
-      sheet.water[at] = -FLOOR_RANGE;
-      sheet.slopes[at] = law.isKept && P.uncut ? UNCUT : slopes;
+/** The top of the sediment around a node, which streams spread in cones from where they reach a floor. */
+function fanAt({ columns, surface, flow, floor }: Parent, from: number, x: number, z: number, drop: number): number {
+  let top = -(1 << 27);
+  for (let v = -1; v <= 2; v++)
+    for (let u = -1; u <= 2; u++) {
+      const other = from + v * columns + u;
+      if (flow[other] >> 4 >= 6 && floor[other] > -180)
+        top = Math.max(top, surface[other] - part(drop, length(ONE * (2 * u - x), ONE * (2 * v - z))));
     }
+  return top;
 }
-void length;
+
+/** The steepness that a node's height above the valleys around it calls for. */
+function steepnessAt(parent: Parent, law: Law, from: number, across: number, ground: number): number {
+  const valleys = law.isKept ? parent.input : parent.surface;
+  const low = Math.min(
+    lowestAround(valleys, from, parent.columns, 1),
+    lowestAround(valleys, across, parent.columns, 1),
+  );
+  return exp(log(Math.max(1, ground - Math.max(law.sea, low))) - law.inputDrop - 2 * ONE);
+}
+
+function refineRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
+  const { columns, input, hash } = sheet;
+  const { sea, freshness } = law;
+  const lakes = parent.lake;
+  const down = (z & 1) * parent.columns;
+  for (let x = 0; x < columns; x++) {
+    const at = z * columns + x;
+    const from = ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
+    const right = x & 1;
+    const random = hash[at];
+    const smooth = cubic(parent.surface, from, right, down);
+    const smoothInput = cubic(parent.input, from, right, down);
+    const ground = law.readsInput ? input[at] : smoothInput;
+    const detail = ground - smoothInput;
+
+    const rock = linear(parent.rock, from, right, down) + part(signedByte(random, 0), law.rockNoise);
+    const wettest = Math.max(lakes[from], lakes[from + right], lakes[from + down], lakes[from + right + down]);
+    let lake = Math.min(wettest, linear(lakes, from, right, down) - detail);
+    let floor = 2 * linear(parent.floor, from, right, down) + (signedByte(random, 1) >> 1);
+    let steepness = linear(parent.steepness, from, right, down);
+    if (freshness) {
+      steepness += part(steepnessAt(parent, law, from, from + right + down, ground) - steepness, freshness);
+      // A lake that has drained is gone, and input that stands far above a floor is left as a hill.
+      lake = Math.min(lake, smooth - ground - (law.lakeFill >> 1));
+      floor = Math.min(floor, ((law.floorDepth + smooth - ground) / ((law.floorDepth >> 9) + 1)) | 0);
+    }
+    floor = clamp(floor, -FLOOR_RANGE, FLOOR_RANGE);
+
+    const hardness = rock + part(bedAt(smooth + part(2 << law.bedShift, rock), law), law.strata);
+    const slope = log(steepness);
+    const gully = slope + hardness + law.gullyDrop;
+    const talus = Math.max(law.talusDrop, slope + law.inputDrop + (ONE >> 1));
+    let hill = Math.min(slope + hardness + law.hillDrop, talus + (hardness >> 1));
+    const rise = exp(Math.min(hill, gully));
+    const bare = clamp((ONE >> 1) - (floor >> law.footShift), 0, ONE);
+    const raised = part(rise, law.lift + part(signedByte(random, 2), law.roughness));
+    let goal = smooth + part(detail + part(smoothInput - smooth, law.pull) + raised, bare);
+    if (freshness) goal = Math.min(goal, Math.max(ground, smooth + detail) + law.headroom);
+    if (bare < ONE) {
+      const fanDrop = Math.min(slope + law.hillDrop, law.talusDrop) + law.fanDrop;
+      goal += part(Math.max(0, fanAt(parent, from, right, z & 1, exp(fanDrop)) - goal), ONE - bare);
+      hill += part(Math.min(0, fanDrop + 180 - hill), ONE - bare);
+    }
+    if (ground <= sea || law.isKept) goal = ground;
+    else if (lake > 0) goal = Math.max(sea + 2 * law.waterDepth, smooth - law.lakeFill);
+    else goal = Math.max(goal, sea + Math.min(ground - sea, 1 + (rise >> 3)));
+    goal = clamp(goal, -law.ceiling, law.ceiling);
+
+    input[at] = ground;
+    if (law.isDetail) {
+      sheet.smooth[at] = smooth;
+      sheet.height[at] = cubic(parent.height, from, right, down);
+    }
+    sheet.goal[at] = goal;
+    sheet.nextSurface[at] = (ground <= sea ? goal : goal + law.deepestFill) << 3;
+    sheet.flow[at] = 0;
+    sheet.steepness[at] = steepness;
+    sheet.rock[at] = rock;
+    sheet.floor[at] = floor;
+    sheet.lake[at] = lake;
+    sheet.water[at] = -FLOOR_RANGE;
+    sheet.slopes[at] = law.isKept || lake > 0 ? 0 : packSlopes(hill, gully);
+  }
+}
+
+/** The goal is the parent's surface with the input's new detail, hillsides raised for water to cut, and fans spread. */
+export function refine(sheet: Sheet, parent: Parent, law: Law): void {
+  for (let z = 0; z < sheet.rows; z++) refineRow(sheet, parent, law, z);
+}

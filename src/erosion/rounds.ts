@@ -1,67 +1,81 @@
-// The two passes that are repeated. Each reads a node's eight neighbours and only ever lowers it, never below the
-// neighbour that it drains to, so ground that drains goes on draining.
-import { exp, length, log } from './integers.js';
-import { P, type Law } from './law.js';
+// The two passes that are repeated. Each reads a node's eight neighbours and only ever lowers it, never to the height of
+// the neighbour that it drains to, so ground that drains goes on draining. src/wasm/erode.ts has them in SIMD.
+import { clamp, exp, length, log, ONE } from './integers.js';
+import type { Law } from './law.js';
 import { MOST_AREA, NOWHERE, STEP_X, STEP_Z, type Sheet } from './sheet.js';
 
+/** What differs from one round of cutting to the next. */
+export interface Round {
+  /** Water that drains more cells than this keeps its course. */
+  readonly locked: number;
+  /** How many cells a trunk may claim beyond those that feed it. */
+  readonly slack: number;
+}
+
+/**
+ * In the last rounds no water changes course, so that each river's area reaches the node beneath it. A course that a
+ * trunk has left dries up in every other round, and so more slowly than its new course fills.
+ */
+export function roundOf({ cuts, trunk }: Law, round: number): Round {
+  return { locked: round < cuts - 3 ? trunk : -1, slack: round & 1 || round >= cuts - 2 ? MOST_AREA : trunk >> 1 };
+}
+
 /** Lets the surface sink towards its goal as far as it still drains (Planchon and Darboux, 2002). */
-export function fill({ columns, rows, surface, nextSurface, goal, hash }: Sheet, law: Law): void {
+export function fill({ columns, rows, surface, nextSurface, goal, hash }: Sheet, { leastDrop }: Law): void {
   for (let at = columns + 1; at < columns * (rows - 1) - 1; at++) {
-    const [up, down] = [at - columns, at + columns];
+    const up = at - columns;
+    const down = at + columns;
     const straight = Math.min(surface[up], surface[at - 1], surface[at + 1], surface[down]);
     const diagonal = Math.min(surface[up - 1], surface[up + 1], surface[down - 1], surface[down + 1]);
-    const drop = law.leastDrop * (1 + (hash[at] & 3));
-    const lowest = Math.min(straight + drop, diagonal + drop + (drop >> 1));
-    nextSurface[at] = Math.min(surface[at], Math.max(goal[at], lowest));
+    const drop = leastDrop * (1 + (hash[at] & 3));
+    nextSurface[at] = Math.min(surface[at], Math.max(goal[at], drop + Math.min(straight, diagonal + (drop >> 1))));
   }
 }
 
 /** Routes the water one step, and cuts each node towards the slope that its drained area allows. */
-export function cut(sheet: Sheet, law: Law, locked: number): void {
-  const { columns, rows, surface, nextSurface, flow, nextFlow, slopes, hash } = sheet;
-  const { trunk, sea, leastDrop } = law;
+export function cut(sheet: Sheet, law: Law, { locked, slack }: Round): void {
+  const { columns, rows, surface, nextSurface, flow, nextFlow, slopes, input, hash } = sheet;
+  const { sea } = law;
   const offsets = STEP_X.map((x, way) => x + STEP_Z[way] * columns);
-  const jit = P.jit ?? 2,
-    rate = P.rate ?? 1,
-    iso = P.iso ?? 1;
   for (let at = columns + 1; at < columns * (rows - 1) - 1; at++) {
     const height = surface[at];
     const own = flow[at] >> 4;
     const kept = own > locked ? flow[at] & 15 : NOWHERE;
-    const random = hash[at];
-    let best = 0,
-      way = NOWHERE,
-      gap = 0,
-      sum = 0,
-      largest = 0;
+    let best = 7;
+    let sum = 0;
+    let largest = 0;
     for (let each = 0; each < 8; each++) {
       const other = at + offsets[each];
-      const drop = height - surface[other];
-      if ((flow[other] & 15) === (each ^ 4)) {
-        sum += flow[other] >> 4;
-        largest = Math.max(largest, flow[other] >> 4);
-      }
-      if (drop <= 0) continue;
-      const weight = (16 + jit * ((random >>> (4 * each)) & 15)) * (each & 1 ? 5 : 7);
-      const score = each === kept ? 2 ** 31 - 1 : Math.min(drop, 1 << 22) * weight;
-      if (score > best) {
-        best = score;
-        way = each;
-        gap = drop;
-      }
+      const given = (flow[other] & 15) === (each ^ 4) ? flow[other] >> 4 : 0;
+      sum = (sum + given) | 0;
+      largest = Math.max(largest, given);
+      // The steepest way wins, under weights that the hash varies fourfold.
+      const drop = clamp((height - surface[other]) | 0, 0, 1 << 21);
+      const weight = (5 + ((hash[at] >>> (4 * each)) & 15)) * (each & 1 ? 11 : 14);
+      best = Math.max(best, ((drop && each === kept ? 0x7fffffff : Math.imul(drop, weight)) & ~7) | each);
     }
+    const way = best > 7 ? best & 7 : NOWHERE;
+    const gap = height - Math.max(sea, surface[at + offsets[way]]);
     const area =
-      Math.max(own, largest) > trunk ? Math.max(own, largest) : Math.min(MOST_AREA, sum + (height > sea ? 1 : 0));
-    gap = Math.min(gap, height - sea);
-    const allowed = exp(Math.min(slopes[at] >> 16, (slopes[at] & 65535) - ((7 * log(Math.max(1, area))) >> 4)));
+      Math.max(own, largest) > law.trunk
+        ? Math.max(largest, Math.min(own, sum + (sum >> 3) + slack))
+        : Math.min(MOST_AREA, sum + (height > sea ? 1 : 0));
+
+    // Slope falls with area to the power 1/32 on a hillside, 1/4 in a gully and 7/16 in a river.
+    const size = log(Math.max(1, area));
+    const eased = (size >> 2) + ((3 * clamp(size - law.river, 0, law.riverSpan)) >> 4);
+    const sunk = input[at] - height;
+    const resistance = clamp(sunk >> law.bedrockShift, 0, 3 * ONE);
+    const allowed = exp(Math.min((slopes[at] >> 16) - (size >> 5), (slopes[at] & 65535) - eased + resistance));
     let slope = way & 1 ? gap - (gap >> 2) - (gap >> 5) - (gap >> 7) : gap;
-    if (iso && area < 4) {
-      const across = height - Math.max(sea, Math.min(height, surface[at - 1], surface[at + 1]));
-      const along = height - Math.max(sea, Math.min(height, surface[at - columns], surface[at + columns]));
-      slope = Math.max(slope, length(across, along));
+    if (area < 2) {
+      // A crest goes by its true gradient, which evens out the bias of eight directions.
+      const fallX = height - Math.max(sea, Math.min(surface[at - 1], surface[at + 1]));
+      const fallZ = height - Math.max(sea, Math.min(surface[at - columns], surface[at + columns]));
+      slope = Math.max(slope, length(Math.max(0, fallX), Math.max(0, fallZ)));
     }
-    const wear = area < 4 ? (slope - allowed) >> rate : slope - allowed;
-    nextSurface[at] = height - Math.max(0, Math.min(gap - leastDrop, wear));
+    const wear = area < 4 ? (slope - allowed) >> 1 : slope - allowed;
+    nextSurface[at] = height - Math.max(0, Math.min(wear, gap - law.leastDrop, law.deepestCut - sunk));
     nextFlow[at] = (area << 4) | way;
   }
 }

@@ -1,4 +1,4 @@
-import { mix } from './integers.js';
+import { clamp, mix, ONE } from './integers.js';
 import type { Law } from './law.js';
 
 /** A rectangle of one level's nodes. */
@@ -25,7 +25,9 @@ export type Parent = Sheet<(typeof KEPT)[number]>;
 export function sheetOf<Name extends Plane>(area: NodeWindow, names: readonly Name[], words: Int32Array): Sheet<Name> {
   const size = area.columns * area.rows;
   const planes = names.map((name, index) => [name, words.subarray(index * size, (index + 1) * size)]);
-  return { ...area, words, ...Object.fromEntries(planes) } as Sheet<Name>;
+  // Keys in a fixed order give every sheet one shape, which keeps the passes' loops fast.
+  const { left, top, columns, rows } = area;
+  return Object.assign({ left, top, columns, rows, words }, Object.fromEntries(planes)) as Sheet<Name>;
 }
 
 /** A node's flow is its drained cells × 16 + the direction that it drains in. */
@@ -33,6 +35,36 @@ export const NOWHERE = 8;
 export const MOST_AREA = 2 ** 24 - 1;
 export const STEP_X = Int32Array.of(1, 1, 0, -1, -1, -1, 0, 1, 0);
 export const STEP_Z = Int32Array.of(0, 1, 1, 1, 0, -1, -1, -1, 0);
+
+/** How far a node lies inside a floor or a river is held to this many 256ths of a cell, either way. */
+export const FLOOR_RANGE = 16 * ONE;
+
+/** The logarithms of the drops that a node may keep on a hillside and in a gully, in one word. */
+export function packSlopes(hill: number, gully: number): number {
+  return (clamp(hill, 0, 28 * ONE) << 16) | clamp(gully, 0, 64 * ONE);
+}
+
+/** The lowest of a plane within `reach` nodes of one. */
+export function lowestAround(plane: Int32Array, at: number, columns: number, reach: number): number {
+  let lowest = plane[at];
+  for (let z = -reach; z <= reach; z++)
+    for (let x = -reach; x <= reach; x++) lowest = Math.min(lowest, plane[at + z * columns + x]);
+  return lowest;
+}
+
+/** The direction to the largest of the neighbours that drain to a node. */
+export function upstreamOf(flow: Int32Array, at: number, columns: number): number {
+  let largest = 0;
+  let upstream = NOWHERE;
+  for (let way = 0; way < 8; way++) {
+    const other = flow[at + STEP_Z[way] * columns + STEP_X[way]];
+    if ((other & 15) === (way ^ 4) && other > largest) {
+      largest = other;
+      upstream = way;
+    }
+  }
+  return upstream;
+}
 
 /** Nodes by which a parent's window exceeds its child's on each side. */
 export const PARENT_MARGIN = 2;
