@@ -107,6 +107,12 @@ export function formatOf(choices: ExportChoices): string {
   return formats.find((each) => each === choices.format) ?? formats[0];
 }
 
+/** Land that has a place on Earth is saved as a GeoTIFF, which keeps that, unless the user chooses otherwise. */
+export function choicesOf({ exportChoices: choices, recipe, maps }: State): ExportChoices {
+  const placed = heightmapLayersOf(recipe).some(({ layer }) => maps.get(layer.source)?.raster.place);
+  return placed && choices.map === 'height' && !choices.engine ? { format: 'tif', ...choices } : choices;
+}
+
 export function takesDetail(choices: ExportChoices): boolean {
   return choices.map !== 'height' || formatOf(choices) === 'glb';
 }
@@ -128,7 +134,8 @@ function timeOf({ field, moment }: State): { time: number; when: string } {
 }
 
 function planTerrain(state: State): ExportPlan {
-  const { recipe, exportChoices: choices } = state;
+  const { recipe } = state;
+  const choices = choicesOf(state);
   const { engine, map } = choices;
   const [format, size, center] = [formatOf(choices), sizeFor(recipe.grid.size, choices), areaCenterOf(state)];
   const detail = takesDetail(choices) ? choices.detail : 1;

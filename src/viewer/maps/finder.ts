@@ -86,7 +86,7 @@ export class MapFinder {
     for (const [source, map] of found) {
       const held = store.state.maps.get(source);
       if (held) recipe = withMapReplaced(recipe, source, held.raster, map.raster);
-      if (held || map.served) notes.push(...notesOn(recipe, source, map));
+      if (held || map.served) notes.push(notesOn(recipe, source, map));
     }
     store.supply(recipe, found);
     this.#follow();

@@ -12,24 +12,26 @@ export function describeRange(range: readonly [number, number]): string {
   return range.map((height) => formatFigure(height, 6)).join(' to ');
 }
 
-/** What neither the file nor the layer says of its scale. */
-export function describeAssumed(layer: HeightmapLayer, { raster }: OpenMap): string | undefined {
+function describeAssumed(layer: HeightmapLayer, { raster }: OpenMap): string | false {
   const { spacing, range, assumed } = placementOf(layer, raster);
   const guesses = { extent: `cells of ${formatFigure(spacing[0])}`, range: `heights of ${describeRange(range)}` };
-  if (assumed.length === 0) return undefined;
-  return `does not say its scale, so it has ${assumed.map((key) => guesses[key]).join(' and ')}`;
+  const guessed = assumed.map((key) => guesses[key]).join(' and ');
+  return assumed.length > 0 && `It does not say its scale, so it has ${guessed}. Type its own under Height map.`;
 }
 
-/** What was filled in or assumed, each in a sentence that names the file. */
-export function notesOn(recipe: Recipe, source: string, map: OpenMap): string[] {
+/** A map's name and size, and what was filled in or assumed. */
+export function notesOn(recipe: Recipe, source: string, map: OpenMap): string {
+  const { columns, rows, notes } = map.raster;
   const layer = heightmapLayersOf(recipe).find(({ layer }) => layer.source === source)?.layer;
-  const assumed = layer && describeAssumed(layer, map);
-  const isColor = map.raster.notes.some((note) => note.includes('encoding'));
+  const isColor = notes.some((note) => note.includes('encoding'));
   return [
-    ...map.raster.notes.map((note) => `${map.name}: ${note}`),
-    ...(layer && isColor ? ['Height map → read as sets the encoding.'] : []),
-    ...(assumed ? [`${map.name} ${assumed}. Type its own under Height map.`] : []),
-  ];
+    `${map.name} has ${columns}×${rows} samples.`,
+    ...notes,
+    layer && isColor && 'To choose the encoding, use Height map → read as.',
+    layer && describeAssumed(layer, map),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Says so if a link was made with another file. */

@@ -74,7 +74,7 @@ export async function readNamedBy(recipe: Recipe, files: MapFile[], task: Task):
     const encoding = usesOf(recipe).find((use) => use.source === source)?.encoding;
     maps.set(source, await readInWorker({ ...file, name: fileNameOf(source) }, encoding, task));
   }
-  const notes = [...maps].flatMap(([source, map]) => notesOn(recipe, source, map));
+  const notes = [...maps].map(([source, map]) => notesOn(recipe, source, map));
   return { maps, used: [...maps.values()].flatMap(namesOf), notes: maps.size > 0 ? [...notes, LINK_NOTE] : [] };
 }
 
@@ -84,14 +84,10 @@ function openAsLand(store: Store, map: OpenMap): string[] {
   const recipe = blaming(name, () => landOf(name, raster, { encoding }));
   const change = { recipe, maps: new Map([[name, map]]), sizeGiven: false };
   blaming(name, () => store.open({ ...change, mesh: undefined, awaited: undefined }));
-  const { exportChoices } = store.state;
-  // The usual format has only 16 bits, and no place on Earth.
-  if (!exportChoices.format && raster.place) store.set({ exportChoices: { ...exportChoices, format: 'tif' } });
   const longest = Math.max(raster.columns, raster.rows);
   const shrunk = Math.max(...sidesOf(recipe.grid.size)) < longest;
   return [
-    `Opened ${name}: ${raster.columns}×${raster.rows} samples.`,
-    ...notesOn(recipe, name, map),
+    notesOn(recipe, name, map),
     ...(shrunk ? [`It is drawn at ${formatSize(recipe.grid.size)}. For every sample, export at ${longest}.`] : []),
     LINK_NOTE,
   ];
@@ -108,7 +104,7 @@ function putInPlace(store: Store, recipe: Recipe, given: Maps): Opened {
     else if (isDescribedAnew(old, map)) notes.push(`${map.name} is read again, with ${listed(companionNames(map))}.`);
     else if (old.checksum !== map.checksum)
       notes.push(`This ${map.name} differs from the one that was open, and takes its place. Undo goes back.`);
-    notes.push(...notesOn(recipe, source, map));
+    notes.push(notesOn(recipe, source, map));
   }
   store.edit({ recipe, maps: new Map([...maps, ...given]) });
   return { used: [...given.values()].flatMap(namesOf), notes: notes.filter((note) => note !== undefined) };
@@ -173,7 +169,7 @@ export function chooseAddition(
     const { maps } = store.state;
     const recipe = add(store.state.recipe, map.name, map.raster);
     blaming(map.name, () => store.edit({ recipe, maps: new Map([[map.name, map], ...maps]) }));
-    return [`Added ${map.name} as ${role}.`, ...notesOn(recipe, map.name, map), LINK_NOTE];
+    return [`Added ${map.name} as ${role}.`, notesOn(recipe, map.name, map), LINK_NOTE];
   });
 }
 

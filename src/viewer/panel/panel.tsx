@@ -1,5 +1,6 @@
 import { render, type VNode } from 'preact';
 import type { App } from '../app.js';
+import { namedSources } from '../maps/open-map.js';
 import { TERRAIN } from '../state.js';
 import { keepingFocus } from './focus.js';
 import { HintLine } from './hint-line.js';
@@ -32,14 +33,17 @@ const SHOWN = [
 
 function Sections({ app }: { app: App }): VNode {
   const { store } = app;
-  const { mesh } = store.state;
+  const { mesh, recipe } = store.state;
+  // Their section then comes first, where it is seen as soon as a map is opened.
+  const hasMaps = namedSources(recipe).length > 0;
   return (
     <div class="sections">
+      {hasMaps && <Heightmap app={app} />}
       <Presets store={store} />
       <Seed />
       <View app={app} />
       {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
-      <Heightmap app={app} />
+      {!hasMaps && <Heightmap app={app} />}
       <Layers selection={app.selection} />
       <Curve />
       <Look store={store} />

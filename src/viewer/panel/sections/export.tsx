@@ -4,7 +4,15 @@ import { engineNames } from '../../../io/bake/engines.js';
 import { mapNames } from '../../../io/bake/maps.js';
 import { meshOutputs } from '../../../io/mesh/formats.js';
 import type { App } from '../../app.js';
-import { describeInputs, formatOf, formatsFor, planExport, takesDetail, type ExportPlan } from '../../export-plan.js';
+import {
+  choicesOf,
+  describeInputs,
+  formatOf,
+  formatsFor,
+  planExport,
+  takesDetail,
+  type ExportPlan,
+} from '../../export-plan.js';
 import { isRunning, type ExportChoices, type State } from '../../state.js';
 import type { Store } from '../../store.js';
 import { useSteady } from '../recipe/form.js';
@@ -115,7 +123,7 @@ export function Export({ app }: { app: App }): VNode {
           onChange={(meshFormat) => choose({ meshFormat })}
         />
       ) : (
-        <TerrainChoices {...{ choices, choose }} />
+        <TerrainChoices choices={choicesOf(app.store.state)} choose={choose} />
       )}
       <Buttons>
         <Button

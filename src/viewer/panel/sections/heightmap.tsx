@@ -4,8 +4,9 @@ import { formatFigure, rounded } from '../../../format.js';
 import { extensionOf } from '../../../io/mesh/names.js';
 import { placementOf } from '../../../recipe/layers/heightmap.js';
 import type { App } from '../../app.js';
+import { fileLane } from '../../files.js';
 import { toggleAmplify } from '../../maps/amplify.js';
-import { copyLink, describeAssumed, describeRange, LINK_NOTE } from '../../maps/notes.js';
+import { copyLink, describeRange, LINK_NOTE } from '../../maps/notes.js';
 import { namedSources, usesOf, type OpenMap } from '../../maps/open-map.js';
 import { chooseAddition, chooseLand, chooseMissing } from '../../maps/opening.js';
 import {
@@ -24,6 +25,7 @@ import { NumberRow } from '../widgets/number-field.js';
 import { Group, Note, Section } from '../widgets/section.js';
 
 const AUTOMATIC = 'automatic';
+const ASSUMED = { extent: 'its width', range: 'its heights' };
 
 interface LayerProps {
   app: App;
@@ -34,10 +36,12 @@ interface LayerProps {
 
 function MapLayer({ app, map, layer, index }: LayerProps): VNode {
   const { store } = app;
-  const { spacing, range } = placementOf(layer, map.raster);
-  const assumed = describeAssumed(layer, map);
-  const change = (keys: Scale, final = true): void =>
+  const { spacing, range, assumed } = placementOf(layer, map.raster);
+  const change = (keys: Scale, final = true): void => {
     store.edit({ recipe: withScale(store.state.recipe, index, map.raster, keys) }, { final });
+    // It tells of the scale as it was.
+    if (!fileLane.busy) fileLane.clear();
+  };
   const heightRow = (label: string, hint: string, end: 0 | 1): VNode => (
     <NumberRow
       {...{ label, hint }}
@@ -51,7 +55,7 @@ function MapLayer({ app, map, layer, index }: LayerProps): VNode {
     <>
       <Note>
         Cell {[...new Set(spacing.map((each) => formatFigure(each, 4)))].join(' by ')}, heights {describeRange(range)}.
-        {assumed && ` The file ${assumed}.`}
+        {assumed.length > 0 && ` Assumed: ${assumed.map((key) => ASSUMED[key]).join(' and ')}.`}
       </Note>
       {extensionOf(map.name) === 'png' && (
         <SelectRow
