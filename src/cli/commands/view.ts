@@ -6,11 +6,13 @@ import { fileURLToPath } from 'node:url';
 import { Option, type Command } from 'commander';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../../errors.js';
+import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { recipeToFragment } from '../../io/recipe-link.js';
 import { ASTEROID, asteroidRecipe } from '../../mesh/asteroid.js';
 import { formatSize, type Overrides } from '../../recipe/overrides.js';
 import { defaultPreset, isPresetName } from '../../recipe/presets.js';
 import { parseRecipe } from '../../recipe/schema.js';
+import { drawableSize } from '../../render/grid/scene.js';
 import { firstGiven, withHeightmapFlags, type HeightmapFlags } from '../heightmap-argument.js';
 import { printNote } from '../progress.js';
 import { loadTerrain, RECIPE_HELP, wholeNumber, withGridFlags, withSeedFlag } from '../recipe-argument.js';
@@ -42,13 +44,17 @@ function asteroidLink(flags: ViewFlags): Link {
 async function terrainLink(source: string, flags: ViewFlags): Promise<Link> {
   const { field, folder } = await loadTerrain(source, flags);
   const named = isPresetName(source) && [flags.seed, flags.extent, flags.center].every((each) => each === undefined);
+  const { grid } = field.recipe;
+  const size = isHeightmapName(source) && !flags.size ? drawableSize(grid.size) : grid.size;
+  if (size !== grid.size)
+    printNote(`${source} has more samples than can be drawn, so its grid is ${formatSize(size)}.`);
   return {
     query: {
       ...(named && { preset: source }),
       ...(flags.size && { size: formatSize(flags.size) }),
       ...(flags.mode === 'fly' && { mode: flags.mode }),
     },
-    fragment: named ? '' : recipeToFragment(field.recipe),
+    fragment: named ? '' : recipeToFragment({ ...field.recipe, grid: { ...grid, size } }),
     files: folder.files,
   };
 }

@@ -7,7 +7,7 @@ import { resolveGrid, type GridOptions } from '../../field/grid.js';
 import { createChecked } from '../../gpu/errors.js';
 import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
 import { lookOf } from '../../recipe/look.js';
-import { sidesOf, type GridSize } from '../../recipe/overrides.js';
+import { shrunkSize, sidesOf, type GridSize } from '../../recipe/overrides.js';
 import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
 import { GridSurface } from './surface.js';
 import type { Setting } from '../look-uniform.js';
@@ -24,7 +24,13 @@ interface Composition {
 }
 
 /** What a shader can bind of one buffer on a device with default limits. */
-export const MOST_VERTICES = 2 ** 25;
+const MOST_VERTICES = 2 ** 25;
+
+/** The size itself if it can be drawn, and otherwise one of its shape with 4097 vertices along the longer side. */
+export function drawableSize(size: GridSize): GridSize {
+  const [columns, rows] = sidesOf(size);
+  return columns * rows > MOST_VERTICES ? shrunkSize(size, 4097) : size;
+}
 
 export function requireDrawable(size: GridSize): void {
   const [columns, rows] = sidesOf(size);

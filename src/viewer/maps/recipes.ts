@@ -2,19 +2,15 @@
 import { rounded } from '../../format.js';
 import { placementOf, recipeForRaster } from '../../recipe/layers/heightmap.js';
 import type { Layer } from '../../recipe/layers/registry.js';
-import { shrunkSize, sidesOf } from '../../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../../recipe/schema.js';
 import { appendLayer } from '../../recipe/seeds.js';
-import { MOST_VERTICES } from '../../render/grid/scene.js';
+import { drawableSize } from '../../render/grid/scene.js';
 import type { Raster } from '../../sources/raster/raster.js';
 
 export type HeightmapLayer = Extract<Layer, { kind: 'heightmap' }>;
 
 /** The keys that say how to read a file and how large it is. */
 export type Scale = Pick<HeightmapLayer, 'encoding' | 'extent' | 'range'>;
-
-/** The side at which a map with too many samples is drawn. */
-const DRAWN_SIDE = 4097;
 
 /** Shares of the land's width: the most that an added map takes, and a stamp's radius. */
 const [ADDED_WIDTH, STAMP_RADIUS] = [0.6, 1 / 14];
@@ -28,8 +24,7 @@ export function heightmapLayersOf({ layers }: Recipe): { layer: HeightmapLayer; 
 /** A map by itself, as the command line shows it, on a grid that the viewer can draw. */
 export function landOf(source: string, raster: Raster, { encoding, extent, range }: Scale = {}): Recipe {
   const recipe = parseRecipe(recipeForRaster(source, raster, { encoding, extent, range }));
-  const [columns, rows] = sidesOf(recipe.grid.size);
-  if (columns * rows > MOST_VERTICES) recipe.grid.size = shrunkSize(recipe.grid.size, DRAWN_SIDE);
+  recipe.grid.size = drawableSize(recipe.grid.size);
   return recipe;
 }
 
