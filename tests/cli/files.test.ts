@@ -33,7 +33,8 @@ describe('an input', () => {
     ['bake hills.npy --size 9 -o hills.npy', 'it would replace a file that this command reads'],
   ])('is not replaced by %s', async (line, message) => {
     writeRock();
-    for (const name of ['hills.png.json', 'hills.npy']) writeFileSync(inFolder(name), JSON.stringify(presets.octaves));
+    writeFileSync(inFolder('hills.png.json'), JSON.stringify(presets.octaves));
+    await terrawave('bake octaves --size 5 -o hills.npy');
     const before = contents();
     expect(await terrawave(line)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
     expect(contents()).toEqual(before);

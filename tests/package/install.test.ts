@@ -45,7 +45,7 @@ beforeAll(() => {
     cpSync(file, join(source, file));
   cpSync(source, packing, { recursive: true });
   // A git install fetches every dependency before it builds. The largest that the build does not use are left out.
-  const unused = ['three', '@types/three', 'puppeteer', 'eslint', 'typescript-eslint', 'prettier', 'geotiff'];
+  const unused = ['three', '@types/three', 'puppeteer', 'eslint', 'typescript-eslint', 'prettier'];
   const manifest = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
   delete manifest.optionalDependencies;
   for (const name of unused) delete manifest.devDependencies[name];

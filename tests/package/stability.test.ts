@@ -19,7 +19,9 @@ const signature = (name, choices, usual) =>
   `${name}${choices ? `(${choices.join('|')})` : ''}${usual === undefined ? '' : `=${usual}`}`;
 
 test("every command's arguments and flags", () => {
-  const grid = '--seed --size --extent --center';
+  const scale = '--source-extent --source-range --encoding(terrain-rgb|terrarium)';
+  const maps = `${scale} --edge(fade|extend|mirror|repeat) --amplify --allow-folder`;
+  const grid = `--seed --size --extent --center ${maps}`;
   const moment = '--time --json';
   const backend = '--backend(cpu|gpu)=cpu';
   const relief = `--wavelengths --amplitudes --noise(value|gradient|perlin2002|value256|cellular) --recipe --nyquist --fade
@@ -41,9 +43,9 @@ test("every command's arguments and flags", () => {
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
       --view(lit|wireframe|normal|slope|before|gate|geometry)`),
     verify: words(`[recipe] ${grid} ${moment}`),
-    bench: words('[recipe] --size --rounds --effects --flight --json'),
+    bench: words(`[recipe] --size --rounds --effects --flight --json ${maps}`),
     spectrum: words(`[recipe] ${grid} ${moment} ${backend}`),
-    info: words('<mesh> --json'),
+    info: words(`<heightmap|mesh> --json ${scale}`),
     displace: words(`<mesh> -o,--output --seed ${moment} ${backend} ${relief} --recenter`),
   });
 });

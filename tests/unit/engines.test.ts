@@ -115,7 +115,7 @@ describe('Terrain3D', () => {
 test('a size that a refusal advises is taken', () => {
   const complaint = (size, name, options) => {
     try {
-      checkRequest({ recipe: { grid: { size } } }, name, options);
+      checkRequest({ recipe: { grid: { size }, layers: [] } }, name, options);
     } catch ({ message }) {
       return message;
     }
