@@ -2,7 +2,7 @@
 import type { Erosion } from '../erosion/erosion.js';
 import { blaming } from '../errors.js';
 import { noises } from '../noise/registry.js';
-import { curveOperation } from '../operators/curve.js';
+import { curveOperation, heightTakenToZero } from '../operators/curve.js';
 import type { Shaping } from '../recipe/layer-keys.js';
 import type { LayerContext, Shape } from '../recipe/layers/kind.js';
 import { layerKinds, type Layer } from '../recipe/layers/registry.js';
@@ -123,6 +123,7 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0 }: Expa
   const { period } = recipe;
   const stack = new Stack(recipe);
   const erosions: Erosion[] = [];
+  const shore = heightTakenToZero(recipe.curve);
   // An erosion reads the ground at time 0. So that its coasts meet the sea bed, all that it covers stands still.
   const lastStill = recipe.layers.findLastIndex(
     (layer) => layer.kind === 'erosion' && !layer.muted && masksOf(layer).length === 0,
@@ -144,6 +145,7 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0 }: Expa
       period,
       rasterOf,
       finestLevel,
+      shore,
       ground: beneath.ground,
       erode: beneath.erode,
       get scale() {

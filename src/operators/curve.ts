@@ -133,3 +133,17 @@ export function curveOperation({ points = [], terraces }: Curve, slopeBeneath: n
   };
   return { operator, amplitude: 1, band: strength > 0 ? step / (slopeBeneath * steepestOf(knots)) : Infinity };
 }
+
+/** The lowest height that a curve's points take to 0, or 0 if they do not rise through it. */
+export function heightTakenToZero({ points }: Curve = {}): number {
+  if (!points) return 0;
+  const through = monotoneThrough(points);
+  const span = 1e3 * (points[points.length - 1][0] - points[0][0]);
+  let [low, high] = [points[0][0] - span, points[points.length - 1][0] + span];
+  if (!(through(low) < 0 && through(high) > 0)) return 0;
+  for (let step = 0; step < 80; step++) {
+    const middle = (low + high) / 2;
+    [low, high] = through(middle) < 0 ? [middle, high] : [low, middle];
+  }
+  return high;
+}

@@ -43,7 +43,7 @@ const keys = z.strictObject({
     start: (_, { width }) => rounded(width / 1000),
   }),
   seaLevel: hinted(level.optional(), 'Rivers end at this height, and ground under it is left as it is.', {
-    neutral: 0,
+    start: () => 0,
   }),
   reshape: hinted(z.boolean().optional(), "On a height map, also changes what the map's own samples say."),
   blend: blendKey('replace'),
@@ -58,7 +58,15 @@ const schema = hinted(keys, 'Wears the ground beneath into valleys and ridges, w
 export const erosion: LayerKind<typeof schema> = {
   schema,
   expand(layer, context) {
-    const { strength, sediment, talus, hardness, rivers, roughness = USUAL_ROUGHNESS, seaLevel = 0 } = layer;
+    const {
+      strength,
+      sediment,
+      talus,
+      hardness,
+      rivers,
+      roughness = USUAL_ROUGHNESS,
+      seaLevel = context.shore,
+    } = layer;
     const { wavelength, relief, mapCell } = context.scale;
     const kept = layer.reshape ? undefined : mapCell;
     const cell = layer.cell ?? (kept ? kept / CELLS_PER_SAMPLE : rounded(wavelength / CELLS_PER_WAVELENGTH, 2));

@@ -33,6 +33,8 @@ export interface LayerContext {
   /** The result of the layers before it. */
   readonly ground: Ground;
   readonly scale: Scale;
+  /** The height that the recipe's curve will take to 0. */
+  readonly shore: number;
   readonly erode: (eroding: Eroding) => Erosion;
   /** No finer level of an erosion is to be read. It is above 0 only in a preview. */
   readonly finestLevel: number;
