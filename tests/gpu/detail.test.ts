@@ -129,7 +129,7 @@ describe.each([
       'go through more curves than there are checkpoints for',
       [
         land([11, 5]),
-        ...[0.7, 0.8, 0.9].map((rate) => ({
+        ...[0.7, 0.8, 0.9, 1, 1.1, 0.95, 1.05].map((rate) => ({
           version: 1,
           layers: [],
           curve: {

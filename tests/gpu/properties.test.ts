@@ -9,6 +9,8 @@ import { amplitudeBound, createField, generateGrid } from '../../src/index.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { anyRecipe } from '../support/arbitraries.js';
 import { fbm, NOISES } from '../support/recipes.js';
+import { RASTERS } from '../support/rasters.js';
+import { anyShapedRecipe, SILENT_SHAPES } from '../support/shaped.js';
 
 /** Shaders vary by the kinds that a recipe has, silent or not, and by its curve. With all of them there, few are made. */
 const EVERY_KIND = [
@@ -22,8 +24,8 @@ async function onGpu(device, field, time) {
   return grid.read().finally(() => grid.destroy());
 }
 
-async function expectAgreement(device, recipe, time) {
-  const field = createField({ ...recipe, layers: [...recipe.layers, ...EVERY_KIND] });
+async function expectAgreement(device, recipe, time, silent = EVERY_KIND) {
+  const field = createField({ ...recipe, layers: [...recipe.layers, ...silent] }, { rasters: RASTERS });
   const bound = amplitudeBound(field);
   for (const data of [generateGrid(field, { time, normals: true }), await onGpu(device, field, time)]) {
     const comparison = await compareGrid({ field, grid: resolveGrid(field), time }, data);
@@ -40,5 +42,16 @@ test('random recipes agree on the reference, the CPU grid and the GPU, and stay 
         expectAgreement(device, recipe, tenths / 10),
       ),
       { seed: 1, numRuns: 50 },
+    ),
+  ));
+
+test('so do random recipes of blends, masks, stamps, paths and height maps, also far out and under a period', () =>
+  withGpu(({ device }) =>
+    fc.assert(
+      fc.asyncProperty(anyShapedRecipe, (recipe) => {
+        const map = recipe.period ? [] : [{ kind: 'heightmap', source: 'grey', range: [0, 0] }];
+        return expectAgreement(device, recipe, 1.5, [...EVERY_KIND, ...SILENT_SHAPES, ...map]);
+      }),
+      { seed: 1, numRuns: 40, endOnFailure: true },
     ),
   ));

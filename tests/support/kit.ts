@@ -23,6 +23,7 @@ import { verifyGrid } from '../../src/verify/verify-grid.js';
 import { compareChunks } from './compare-chunks.js';
 import { countGpuCalls } from './count-gpu-calls.js';
 import { createFlightKit } from './flight-kit.js';
+import { RASTERS } from './rasters.js';
 import { stackedField } from './stacked.js';
 
 const calls = countGpuCalls();
@@ -65,7 +66,7 @@ function createKit(gpu) {
   }
 
   function createScene(kind, recipe) {
-    const field = mainEntry.createField(recipe);
+    const field = mainEntry.createField(recipe, { rasters: RASTERS });
     if (kind === 'mesh') return MeshScene.create(gpu, packRings(sphere(3)), field);
     return kind === 'grid' ? GridScene.create(gpu, field) : ClipmapScene.create(gpu, field, { size: 256 });
   }
@@ -74,6 +75,8 @@ function createKit(gpu) {
   const internals = {
     ComputedGrid,
     GridScene,
+    ClipmapScene,
+    RASTERS,
     Renderer,
     orbitCamera,
     createScene,

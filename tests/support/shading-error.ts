@@ -1,6 +1,7 @@
 import { createField, sampleHeight } from '../../src/index.js';
+import { RASTERS } from './rasters.js';
 
-const [X, Z, TIME, SIDE, HALF_VIEW, ALTITUDE] = [4e7 + 600, -12e6, 5, 48, 0.02, 600];
+export const [X, Z, TIME, SIDE, HALF_VIEW, ALTITUDE] = [4e7 + 600, -12e6, 5, 48, 0.02, 600];
 
 const recipeWith = (keys) => ({ version: 1, grid: { size: 65, extent: 256, center: [X, Z] }, ...keys });
 
@@ -25,7 +26,7 @@ export async function shadingError(run, kind, keys) {
     TIME,
   );
   return (against) => {
-    const field = createField(recipeWith(against));
+    const field = createField(recipeWith(against), { rasters: RASTERS });
     const height = (x, z) => sampleHeight(field, x, z, { time: TIME, edge: 0 });
     const errors = depths.map((depth, n) => {
       const [across, down] = [n % SIDE, Math.floor(n / SIDE)].map(

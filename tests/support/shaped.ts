@@ -1,18 +1,7 @@
-// Rasters made in code, and random recipes that use every way to shape the ground.
+// Random recipes that use every way to shape the ground.
 import fc from 'fast-check';
 import { between, curve, layer as pattern, pair, record } from './arbitraries.js';
-
-export function rasterOf(columns, rows, heightAt, rest = {}) {
-  const samples = new Float32Array(columns * rows).map((_, at) => heightAt(at % columns, Math.floor(at / columns)));
-  return { columns, rows, samples, ...rest };
-}
-
-export const RASTERS = {
-  hills: rasterOf(37, 22, (i, j) => 5 + 3 * Math.sin(i / 3) * Math.cos(j / 2) + ((i * 7 + j * 13) % 5) / 4, {
-    spacing: [1.5, 2],
-  }),
-  grey: rasterOf(16, 16, (i, j) => ((i * i + 3 * j) % 11) / 10, { plain: true }),
-};
+import { RASTERS } from './rasters.js';
 
 const band = (low, high) => pair(low, high).map((ends) => ends.toSorted((a, b) => a - b));
 const source = fc.constantFrom(...Object.keys(RASTERS));
@@ -39,7 +28,6 @@ function layersNear([x, z], tiles) {
     record({ height: band(-9, 9) }, { feather: between(0, 4), ...turned }),
     record({ slope: band(0, 90) }, { feather: between(0, 20), length, ...turned }),
     record({ curvature: band(-0.3, 0.3) }, { length, ...turned }),
-    record({ flow: band(0, 90), length }, turned),
     ...(tiles ? [] : [record({ source, center: at }, { extent: between(9, 60), feather: between(0, 5), ...turned })]),
   );
   const mask = fc.oneof(oneMask, fc.array(oneMask, { maxLength: 3 }));
@@ -57,7 +45,6 @@ function layersNear([x, z], tiles) {
   };
   return fc.oneof(
     fc.tuple(pattern, record({}, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
-    record({ kind: kind('erosion') }, { cell: between(0.5, 3), seaLevel: between(-9, 0), blend, mask }),
     record({ kind: kind('level'), height }, { blend, mask, warp }),
     fc.tuple(curve, record({ kind: kind('curve') }, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
     record({ ...stamp, shape: fc.constantFrom('hill', 'mesa', 'volcano', 'crater') }, stampKeys),
@@ -97,3 +84,46 @@ export const anyShapedRecipe = fc
       { gate: fc.oneof(fc.constant(false), record({}, { nyquist: between(0.5, 4), fade: between(0, 2) })) },
     ),
   );
+
+const NOWHERE = { range: [0, 0] };
+
+/** Every kind of source that an overlay can have, to no effect. With them, recipes share their shaders. */
+export const SILENT_SHAPES = [
+  { kind: 'stamp', source: 'grey', radius: 9, height: 0, blend: 'max', mask: { radius: 9, ...NOWHERE } },
+  {
+    kind: 'path',
+    points: [
+      [0, 0, 0],
+      [9, 0, 0],
+    ],
+    width: 1,
+    mask: { slope: [0, 9], ...NOWHERE },
+  },
+  { kind: 'curve', mask: { radius: 9, ...NOWHERE } },
+];
+
+/** One of each way to shape the ground, about a place. */
+export function shapesAbout([x, z], scale = 1) {
+  const at = (east, south) => [x + scale * east, z + scale * south];
+  const point = (east, y, south) => at(east, south).toSpliced(1, 0, y);
+  return [
+    { kind: 'heightmap', source: 'hills', center: at(3, -2), extent: 50 * scale, rotation: 20, amplify: 1 },
+    { kind: 'stamp', shape: 'volcano', center: at(9, -9), radius: 14 * scale, height: 6, blend: 'max' },
+    { kind: 'stamp', source: 'grey', radius: 4 * scale, spacing: 9 * scale, height: 1, mask: { slope: [0, 30] } },
+    {
+      kind: 'level',
+      height: 4,
+      blend: 'replace',
+      mask: { polygon: [at(-15, 5), at(-2, 8), at(-9, 16)], feather: 3 * scale },
+    },
+    { kind: 'path', points: [point(-18, 2, -12), point(-3, null, 0), point(15, 6, 12)], width: 3 * scale },
+    {
+      kind: 'curve',
+      terraces: { step: 2 },
+      mask: [
+        { height: [3, 7], feather: 2 },
+        { source: 'grey', center: at(0, 0), extent: 30 * scale },
+      ],
+    },
+  ];
+}

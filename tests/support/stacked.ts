@@ -1,7 +1,9 @@
+import { boundsOf } from '../../src/field/bounds.js';
 import { createField } from '../../src/field/field.js';
 
 /** A field whose stages are those of several recipes in turn. The first gives the grid. */
 export function stackedField(recipes) {
-  const fields = recipes.map(createField);
-  return { recipe: fields[0].recipe, stages: fields.flatMap(({ stages }) => stages) };
+  const fields = recipes.map((recipe) => createField(recipe));
+  const stages = fields.flatMap((field) => field.stages);
+  return { ...fields[0], stages, bound: boundsOf({ stages }, 'widest').bound };
 }
