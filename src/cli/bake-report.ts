@@ -2,10 +2,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { rangeOf } from '../cpu/range.js';
+import type { Field } from '../field/field.js';
 import { formatTable } from '../format.js';
 import { mergeSettings, type EngineName, type ImportSettings } from '../io/bake/engines.js';
+import { maps, type TerrainMap } from '../io/bake/maps.js';
 import { roundingWarning } from '../io/bake/mesh-origin.js';
 import type { Request } from '../io/bake/request.js';
+import { rasterFormats } from '../io/raster/formats.js';
 import type { Batch, Outcome } from './run-batch.js';
 
 function listFiles(paths: string[]): string {
@@ -55,6 +58,18 @@ function noteUnusedLevels({ tiled, range: given, trueRange, ownRange }: Request,
   );
 }
 
+/** For erosion's maps in 16 bits, which have no sidecar. */
+function noteMapLevels(field: Field, { map, format }: Request): string | false {
+  const { from, range }: TerrainMap = maps[map];
+  if (!from || !range || !rasterFormats.get(format)?.quantised) return false;
+  const [low, high] = typeof range === 'function' ? range(field) : range;
+  const span =
+    from === 'flow'
+      ? `an area of 10^${low} to 10^${high}, by its logarithm`
+      : `${low} to ${high}, and any more is clipped`;
+  return `Black to white is ${span}. A .npy, .exr or .tif holds the ${map} itself.`;
+}
+
 /** Unreal takes any JSON file of an r16's name to state its size. */
 function noteUnrealClash({ engine, format, map, tiles }: Request, outcomes: Outcome[]): string | false {
   if (engine !== 'unreal' || format !== 'r16' || map !== 'height') return false;
@@ -80,6 +95,7 @@ export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): st
   return [
     clipped > 0 && `${clipped} heights lay outside --range, and were clipped. Widen it to keep them.`,
     noteUnusedLevels(request, outcomes),
+    noteMapLevels(field, request),
     replaced.length > 0 && `Replaced ${listFiles(replaced)}, which came from other settings or had been changed.`,
     stale.length > 0 && `Removed ${listFiles(stale)}, which described heights that are now replaced.`,
     strangers.length > 0 &&

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.js';
+import { wantedBy } from '../field/ahead.js';
 import type { Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
 import { planField, type Plan } from '../field/plan.js';
@@ -23,6 +24,9 @@ export interface GridData {
 
 const MOST_VERTICES = 2 ** 29;
 
+/** Erosion is computed for so many rows at a time, which its cache holds with ease. */
+const ERODED_ROWS = 1024;
+
 /** Normals need one more vertex on every side, so that borders and neighbouring windows agree. */
 const HALO = 1;
 
@@ -42,6 +46,7 @@ function writeNormals(rows: Float64Array[], spacing: number, dst: Float32Array):
 
 /** Writes `count` of the window's columns, from its `first`. No column's bits depend on which others are with it. */
 function writeStrip(
+  field: Field,
   plan: Plan,
   grid: Grid,
   t: number,
@@ -54,7 +59,13 @@ function writeStrip(
   const zs = new Float64Array(rows + 2 * halo).map((_, j) => rowZ(grid, row - halo + j));
   const sweep = createSweep(plan, xs, t, zs.length);
   let recent = [xs.slice(), xs.slice(), xs.slice()];
-  for (let j = -halo; j < rows + halo;) {
+  for (let j = -halo, ready = j; j < rows + halo;) {
+    if (j >= ready && field.erosions.length > 0) {
+      const window = { column: column + first, columns: count, row: row + j, rows: Math.min(ERODED_ROWS, rows - j) };
+      // Tiles that are computed together share their aprons.
+      for (const { erosion, level, nodes } of wantedBy(field, { ...grid, window })) erosion.exportTiles(level, nodes);
+      ready = j + ERODED_ROWS;
+    }
     const band = sweep.at(zs.subarray(j + halo, j + halo + sweep.rows));
     for (let start = 0; start < band.length; start += xs.length, j++) {
       const at = j * columns + first;
@@ -92,6 +103,6 @@ export function generateGrid(field: Field, options: GenerateGridOptions = {}): G
   const data = options.normals ? { heights, normals: new Float32Array(3 * columns * rows) } : { heights };
   const width = Math.ceil(columns / Math.ceil(columns / (widestSweep(plan) - 2 * HALO)));
   for (let first = 0; first < columns; first += width)
-    writeStrip(plan, grid, t, { first, count: Math.min(width, columns - first) }, data);
+    writeStrip(field, plan, grid, t, { first, count: Math.min(width, columns - first) }, data);
   return data;
 }

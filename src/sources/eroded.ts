@@ -1,6 +1,6 @@
 // One channel of an erosion, between its nodes and between its levels.
-import type { Channel, Erosion } from '../erosion/erosion.js';
-import { erodedLattice, nodesAround, nodesUnder, type Lattice } from './lattice.js';
+import type { Erosion } from '../erosion/erosion.js';
+import { erodedLattice, nodesAround, nodesUnder, type Lattice, type Reading } from './lattice.js';
 import { cubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
 import type { Grain, Points, Source, SourceKind } from './source.js';
 
@@ -11,7 +11,7 @@ const MOST_NODES_EACH = 8;
 
 export interface Eroded {
   readonly erosion: Erosion;
-  readonly channel: Channel;
+  readonly channel: Reading;
   /** The source is `shift` + `scale` × the channel, held within ±1. */
   readonly scale: number;
   readonly shift: number;

@@ -13,14 +13,21 @@ export interface Lattice {
 /** The ground beneath a layer at some points and a scaled time, as a grid of this spacing carries it. */
 export type Ground = (xs: Float64Array, zs: Float64Array, spacing: number, t: number) => Float64Array;
 
+/** `logFlow` is the logarithm of the flow, to base 10. A cubic through the flow itself would swing below 0 beside a river. */
+export type Reading = Channel | 'logFlow';
+
 const ofErosions = new WeakMap<Erosion, Map<string, Lattice>>();
 
 /** Sources that read the same nodes get the same lattice, so that the GPU holds them once. */
-export function erodedLattice(erosion: Erosion, level: number, channel: Channel): Lattice {
+export function erodedLattice(erosion: Erosion, level: number, channel: Reading): Lattice {
   const known = ofErosions.get(erosion) ?? new Map<string, Lattice>();
   const lattice = known.get(`${level} ${channel}`) ?? {
     cell: erosion.settings.cell * 2 ** level,
-    read: (left, top, columns, _, dst) => erosion.read(level, channel, left, top, columns, dst),
+    read(left, top, columns, _, dst) {
+      erosion.read(level, channel === 'logFlow' ? 'flow' : channel, left, top, columns, dst);
+      for (let at = 0; channel === 'logFlow' && at < dst.length; at++) dst[at] = Math.log10(dst[at]);
+      return dst;
+    },
     eroded: { erosion, level },
   };
   ofErosions.set(erosion, known.set(`${level} ${channel}`, lattice));

@@ -38,7 +38,7 @@ function fitOf(heights: Float32Array, [low, high]: Range): RasterStrip['heights'
 function encodeRaster({ heights, normals = heights }: GridData, firstRow: number, encoding: Encoding): RasterStrip {
   const { raster, map, greenDown, southFirst, checksFit } = encoding;
   const format = rasterFormats.get(encoding.format) as RasterFormat;
-  const values = maps[map].values({ heights, normals }, greenDown);
+  const values = maps[map].values({ heights, normals }, { greenDown, quantised: format.quantised === true });
   return {
     ...format.encode(raster, southFirst ? reverseRows(values, raster.columns) : values, firstRow),
     heights: checksFit ? fitOf(heights, raster.range) : undefined,

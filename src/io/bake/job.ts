@@ -46,7 +46,8 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   const grid = resolveGrid(sampling.field);
   const { columns, rows } = window;
   const { spacing } = grid;
-  const range = map.range ?? (await heightRange(sampling, request));
+  const range =
+    (typeof map.range === 'function' ? map.range(sampling.field) : map.range) ?? (await heightRange(sampling, request));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
   const place = placeOnEarth(sampling.field, corner, spacing);
   const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing, place };
@@ -55,7 +56,7 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
     const greenDown = engine?.greenDown === true;
     const checksFit = holdsLevels(request) && !needsRangePass(request);
     const settings = { format: request.format, raster, map: request.map, greenDown, southFirst, checksFit };
-    const how = { normals: !isHeight, backwards: southFirst };
+    const how = { normals: !isHeight && !map.from, map: map.from, backwards: southFirst };
     for await (const strip of finishedStrips(sampling, window, { name: 'encodeRaster', settings }, how)) {
       if (request.range) job.clipped += strip.heights?.clipped ?? 0;
       if (strip.heights) job.reached = rangeOf([...(job.reached ?? []), ...strip.heights.reached]);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Range } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
+import { mapField } from '../../field/maps.js';
 import { sidesOf } from '../../recipe/overrides.js';
 import { validate } from '../../recipe/validate.js';
 import { pair } from '../../recipe/values.js';
@@ -9,7 +10,7 @@ import { extensionOf, meshOutputs } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import { ownRange } from './from-heightmap.js';
-import { mapNames, type MapName } from './maps.js';
+import { mapNames, maps, type MapName, type TerrainMap } from './maps.js';
 import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
 
@@ -28,7 +29,7 @@ export interface BakeSettings {
   tiles?: number | readonly [number, number];
   /** Whether neighbouring tiles both hold their common edge. Without it, they are plain cuts of one picture. Default true. */
   sharedEdges?: boolean;
-  /** Samples of a normal, slope or hillshade map to each cell. Above 1, a GLB embeds such a normal map. Default 1. */
+  /** Samples of any map but the heights to each cell. Above 1, a GLB embeds such a normal map. Default 1. */
   detail?: number;
   /** Measures a mesh's x and z from the grid's centre, where an STL is most precise. Default false. */
   recenter?: boolean;
@@ -131,6 +132,8 @@ export function checkRequest(field: Field, given: string, options: BakeSettings)
     engine && extensionOf(given) === '' ? `${given}.${map === 'height' ? engines[engine].formats[0] : 'png'}` : given;
   const format = extensionOf(name);
   requireSuitable(name, settings);
+  const { from }: TerrainMap = maps[map];
+  if (from) mapField(field, from);
 
   const [size, counts] = [sidesOf(field.recipe.grid.size), sidesOf(settings.tiles ?? 1)];
   const sizing = sizingEngine({ ...settings, format });

@@ -1,6 +1,7 @@
 import { generateGrid, type GridData } from '../../cpu/generate-grid.js';
 import { createField, type Field } from '../../field/field.js';
 import type { GridWindow } from '../../field/grid.js';
+import { mapField, type ErosionMap } from '../../field/maps.js';
 import { submit } from '../../gpu/adapter.js';
 import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
 import { readBuffer } from '../../gpu/readback.js';
@@ -23,6 +24,8 @@ export interface Sampling {
 export interface StripOrder {
   readonly window: GridWindow;
   readonly normals: boolean;
+  /** What is computed in place of the heights. */
+  readonly map?: ErosionMap;
   readonly rowsBefore: number;
   readonly finish: Finish;
 }
@@ -57,7 +60,12 @@ export async function compute(
 }
 
 export async function makeStrip(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<Finished> {
-  return applyFinish(order.finish, await compute(sampling, order.window, order.normals), order.rowsBefore);
+  const field = order.map ? mapField(sampling.field, order.map) : sampling.field;
+  return applyFinish(
+    order.finish,
+    await compute({ ...sampling, field }, order.window, order.normals),
+    order.rowsBefore,
+  );
 }
 
 /** It does not depend on the number of threads, since a PNG's bytes depend on it. */
@@ -70,7 +78,7 @@ export async function* finishedStrips<Name extends FinishName>(
   sampling: Sampling,
   window: GridWindow,
   finish: Finish<Name>,
-  { normals = false, backwards = false } = {},
+  { normals = false, backwards = false, map }: { normals?: boolean; backwards?: boolean; map?: ErosionMap } = {},
 ): AsyncIterable<Finished<Name>> {
   const { pool = { ahead: 1, makeStrip } } = sampling;
   const step = rowsPerStrip(window.columns, sampling.device ? 'gpu' : 'cpu');
@@ -80,7 +88,7 @@ export async function* finishedStrips<Name extends FinishName>(
     for (; ordered.length < pool.ahead && rowsBefore < window.rows; rowsBefore += step) {
       const rows = rowsAfter(rowsBefore);
       const row = window.row + (backwards ? window.rows - rowsBefore - rows : rowsBefore);
-      const strip = pool.makeStrip(sampling, { window: { ...window, row, rows }, normals, rowsBefore, finish });
+      const strip = pool.makeStrip(sampling, { window: { ...window, row, rows }, normals, map, rowsBefore, finish });
       // A failure is thrown when its strip's turn comes, and not at all if the reader has stopped by then.
       strip.catch(() => undefined);
       ordered.push(strip);
