@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parse as parseNpy } from 'npyjs';
 import { importBuilt, requireSameHeights, ROOT, withFolder } from './checkout.js';
 import { median, runContest } from './cpu/contest.js';
+import { erodedLand } from './eroded-land.js';
 import { measure } from './measure.js';
 
 const LANDSCAPES = ['alpine', 'islands', 'dunes', 'canyons'];
@@ -49,6 +50,23 @@ export async function measureGridsAgainst(earlier, { rounds = 9, onStep }) {
     grids.push(await timeGrid([ROOT, earlier], name, rounds));
   }
   return grids;
+}
+
+/** The earlier checkout may have no erosion, so its `alpine` is the yardstick. */
+export async function measureErosionAgainst(earlier, { rounds = 3, onStep }) {
+  onStep("Timing erosion against the earlier checkout's alpine");
+  const [now, then] = await Promise.all([ROOT, earlier].map(importBuilt));
+  const ours = (seed) => now.generateGrid(now.createField(erodedLand(seed))).heights;
+  const peer = (time) => then.generateGrid(then.createField(then.presets.alpine), { time }).heights;
+  const check = (...both) => {
+    if (!both.every((heights) => heights.length === 1024 ** 2 && heights.every(Number.isFinite)))
+      throw new Error('A side gave no whole grid.');
+  };
+  return runContest({ ours, peer, check }, rounds);
+}
+
+export function describeErosionAgainst({ ours, peer }) {
+  return `1024² cells of erosion, on one thread: ${ours.toFixed(0)} ms, or ${(ours / peer).toFixed(2)}× the time of the earlier checkout's alpine (${peer.toFixed(0)} ms).`;
 }
 
 export async function measureBakesAgainst(earlier, { rounds = BAKE_ROUNDS, onStep }) {

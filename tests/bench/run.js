@@ -5,7 +5,15 @@
 import { parseArgs } from 'node:util';
 import { inChrome, onDawn, onEachAdapter, withChrome } from './adapters.js';
 import { withCheckout } from './checkout.js';
-import { describeBakeAgainst, describeGridAgainst, measureBakesAgainst, measureGridsAgainst } from './cpu-against.js';
+import {
+  describeBakeAgainst,
+  describeErosionAgainst,
+  describeGridAgainst,
+  measureBakesAgainst,
+  measureErosionAgainst,
+  measureGridsAgainst,
+} from './cpu-against.js';
+import { describeErodedBakes, measureErodedBakes } from './erosion.js';
 import { describeLoad, measureLoads } from './heightmaps.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import { describeBake, describeContest, describeStamps, measureBakes, measureContests } from './scale.js';
@@ -40,6 +48,8 @@ const SECTIONS = {
   'plain-cpu': () => report(measureContests(['value', 'perlin2002', 'mesh'], { rounds, onStep }), describeContest),
   'stamps-gpu': () => onEachAdapter(inChrome, 'gpu-stamps.js', { rounds }),
   'stamps-cpu': () => report(measureContests(['stamps'], { rounds, onStep }), describeStamps),
+  erosion: () => report(measureContests(['erosion'], { rounds: rounds ?? 3, onStep }), describeContest),
+  'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
   viewer: async () => report(await withChrome(measureViewer), describeViewer),
   bakes: () => report(measureBakes(onStep), describeBake),
@@ -51,6 +61,8 @@ const SECTIONS = {
 const COMPARISONS = {
   'against-gpu': (earlier) => onEachAdapter(onDawn, 'gpu-against.js', { earlier, rounds }),
   'against-cpu': async (earlier) => report(await measureGridsAgainst(earlier, { rounds, onStep }), describeGridAgainst),
+  'against-erosion': async (earlier) =>
+    report(await measureErosionAgainst(earlier, { rounds, onStep }), describeErosionAgainst),
   'against-bakes': async (earlier) =>
     report(await measureBakesAgainst(earlier, { rounds, onStep }), describeBakeAgainst),
 };

@@ -44,6 +44,7 @@ const CONTESTS = {
   alpineHeights: ['The heights of alpine at 1024²', 'fastnoise-lite'],
   alpine: ['alpine at 1024² as a mesh', "three.js's TerrainGenerator"],
   mesh: ['Five octaves on a million vertices', "three.js's computeVertexNormals"],
+  erosion: ['1024² cells of erosion', "three.js's TerrainGenerator with its erosion"],
   stamps: ['alpine at 1024² with 200 placed stamps', 'alpine alone'],
 };
 

@@ -6,6 +6,7 @@ const FILES = {
   perlin2002: './noise.js',
   alpine: './alpine.js',
   alpineHeights: './alpine-heights.js',
+  erosion: './erosion.js',
   mesh: './mesh.js',
   stamps: './stamps.js',
 };
