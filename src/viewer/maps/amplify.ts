@@ -7,7 +7,7 @@ import { say } from '../messages.js';
 import type { HeightmapLayer } from './recipes.js';
 
 /** In the map's cells. From much further away, what is finer than a cell is finer than a pixel. */
-const [CLOSE_DISTANCE, FAR_DISTANCE] = [40, 120];
+const [CLOSE_DISTANCE, FAR_DISTANCE] = [40, 80];
 
 const SEARCH_SIDE = 48;
 
