@@ -1,5 +1,6 @@
 // The geometry behind the viewer's tools and handles.
 import { expect, test } from 'vitest';
+import { fieldFlags } from '../../src/gpu/field-flags.js';
 import { createField, presets, raycast, sampleHeight } from '../../src/index.js';
 import { rearrangeLayers } from '../../src/recipe/seeds.js';
 import { orbitCamera } from '../../src/render/camera.js';
@@ -79,6 +80,25 @@ test('a level and a valley take their heights from before the curve, so they mee
   ]);
   expect(floor.filter(([after, before]) => after > before + 1e-6)).toEqual([]);
   expect(floor.filter(([after, before]) => after < before - 5).length).toBeGreaterThan(20);
+});
+
+test("no handle of any tool's layer changes what the shaders are made from", () => {
+  const places = [
+    [0, 0],
+    [200, 50],
+    [100, 200],
+  ];
+  const site = { places, span: 1000, spacing: 1, heightAt: () => 10 };
+  for (const tool of tools.filter(({ edits }) => !edits)) {
+    const { field } = groundOf([HILLS, tool.make(site)]);
+    const handles = handlesOf(field.recipe.layers[1], { bearing: 0, beneath: () => 0 });
+    const changed = handles.flatMap(({ moved, raised }) => [moved?.([-90, 70], 1) ?? [], raised?.(25, 1) ?? []].flat());
+    expect(changed.length, tool.name).toBeGreaterThan(2);
+    for (const layer of changed)
+      expect(fieldFlags(groundOf([HILLS, layer]).field, 'pointwise'), tool.name).toEqual(
+        fieldFlags(field, 'pointwise'),
+      );
+  }
 });
 
 test('a path with a repeated point still has a curve, and a place for each insert', () => {
