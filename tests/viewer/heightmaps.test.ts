@@ -287,7 +287,7 @@ test('a map joins the land as a layer, a stamp and a mask, and the command makes
     { kind: 'stamp', source: 'pit.asc', mask: { source: 'ramp.png' } },
   ]);
   const inputs = Object.fromEntries(['hill.asc', 'pit.asc', 'ramp.png'].map((name) => [name, inFolder(name)]));
-  await expectSameAsCommand(viewer, 'Download', ['hill-terrain.png', 'hill-terrain.png.json'], inputs);
+  await expectSameAsCommand(viewer, 'Download', ['hill-terrain.tif'], inputs);
   expect(await viewer.text('#export-message')).toContain('in a folder with hill.asc, pit.asc, ramp.png');
 
   await viewer.choose('instrument', 'section');
