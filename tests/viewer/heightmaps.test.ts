@@ -318,7 +318,7 @@ test('a mesh refuses a recipe for the ground, unless that comes with its map', a
   const viewer = await openOnCpu('?preset=asteroid&edge=0');
   const recipe = JSON.stringify(recipeOf({ kind: 'heightmap', source: 'hill.asc', name: 'mine' }));
   await viewer.drop('land.json', recipe);
-  await viewer.says('#input-message', 'land.json: layers[0] is a heightmap');
+  await viewer.says('#input-message', 'land.json: layers[0] has the kind "heightmap"');
   expect(viewer.page.url()).toContain('preset=asteroid');
   await dropAll(viewer, { 'hill.asc': HILL, 'land.json': recipe, 'other.asc': PIT });
   await viewer.says('#open-message', 'Opened land.json, and ignored other.asc');
