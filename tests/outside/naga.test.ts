@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { presets } from '../../dist/index.js';
 import { CLI, useFolder } from '../support/cli.js';
 import { PERIODIC } from '../support/periodic.js';
-import { EVERYTHING, SHAPELY } from '../support/recipes.js';
+import { EVERYTHING, recipeOf, SHAPELY } from '../support/recipes.js';
+import { shapesAbout } from '../support/shaped.js';
 import { useViewer } from '../support/viewer.js';
 import { runProgram } from './support/programs.js';
 import { useRuntimes } from './support/runtimes.js';
@@ -46,11 +47,16 @@ test("the library's shaders", async () => {
       device.createShaderModule = (descriptor) => shaders.push(descriptor) && create(descriptor);
       const triangle = { positions: [0, 0, 0, 0, 0, 1, 1, 0, 0], indices: [0, 1, 2] };
       const vectors = () => device.createBuffer({ size: 12 * 33 ** 2, usage: GPUBufferUsage.STORAGE });
-      for (const field of recipes.map((recipe) => kit.createField(recipe))) {
+      const image = { columns: 4, rows: 4, samples: new Float32Array(16).map((_, at) => at / 16), plain: true };
+      for (const field of recipes.map((recipe) =>
+        kit.createField(recipe, { rasters: { hills: image, grey: image } }),
+      )) {
+        const { period, layers } = field.recipe;
+        const isGround = period || layers.some(({ kind }) => ['stamp', 'erosion'].includes(kind));
         const all = [
           await kit.createGpuGrid(device, field, { size: 33, output: { positions: vectors(), normals: vectors() } }),
           await kit.createGpuGrid(device, field, { size: 1024, extent: Math.max(1023, field.recipe.grid.extent) }),
-          await kit.createGpuMesh(device, triangle, field),
+          ...(isGround ? [] : [await kit.createGpuMesh(device, triangle, field)]),
         ];
         for (const each of all) {
           each.encode(device.createCommandEncoder());
@@ -58,7 +64,7 @@ test("the library's shaders", async () => {
         }
       }
       const camera = { eye: [0, 900, 0], forward: [0, -0.4, -1] };
-      await kit.drawFlight(kit.presets.islands, {
+      await kit.drawFlight(kit.presets['volcanic-island'], {
         width: 64,
         height: 8,
         size: 64,
@@ -68,7 +74,7 @@ test("the library's shaders", async () => {
       });
       return shaders;
     },
-    [...Object.values(presets), EVERYTHING, SHAPELY, PERIODIC],
+    [...Object.values(presets), EVERYTHING, SHAPELY, PERIODIC, recipeOf(shapesAbout([0, 0]))],
   );
   expectTranslation(shaders, STAGES);
 });

@@ -1,5 +1,5 @@
 // What users' scripts, recipes and links rely on. A release may add to these lists, and may change nothing in them.
-// The files in saved/ were written by the first release. Never write them again.
+// The files in saved/ were written when their keys were new. Never write them again.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
@@ -10,6 +10,7 @@ import { layerKinds } from '../../src/recipe/layers/registry.js';
 import { recipeSchema } from '../../src/recipe/schema.js';
 import { readAddress } from '../../src/viewer/address.js';
 import { largestDifference } from '../support/data.js';
+import { RASTERS } from '../support/rasters.js';
 
 const saved = (name) => readFileSync(new URL(`saved/${name}`, import.meta.url));
 const words = (text) => text.trim().split(/\s+/).sort();
@@ -38,7 +39,7 @@ test("every command's arguments and flags", () => {
   expect(Object.fromEntries(commands)).toEqual({
     view: words(`[recipe] ${grid} --mode(orbit|fly) --port`),
     bake: words(`<recipe> -o,--output ${grid} ${moment} ${backend} --for(unity|unreal|godot|blender)
-      --map(height|normal|slope|hillshade)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
+      --map(height|normal|slope|hillshade|flow|sediment|water)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
       --threads --recenter --true-range`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
       --view(lit|wireframe|normal|slope|before|gate|geometry)`),
@@ -63,14 +64,17 @@ function keysOf(schema, path = '') {
 
 test('every recipe key', () => {
   const noise = 'noise(value|gradient|perlin2002|value256|cellular)';
-  const anyLayer = `muted variant seed offset rotation stretch
-    warp.${noise}=gradient warp.wavelength warp.amplitude warp.octaves=1 warp.seed
-    mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed`;
+  const bare = `name blend(add|replace|min|max|multiply) muted variant seed
+    mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed
+    mask.polygon mask.source mask.extent mask.height mask.slope mask.curvature mask.flow mask.sediment mask.water
+    mask.length mask.feather mask.invert`;
+  const warp = `warp.${noise}=gradient warp.wavelength warp.amplitude warp.octaves=1 warp.seed`;
+  const anyLayer = `${bare} ${warp} offset rotation stretch`;
   const ofNoise = `${noise}=value speed=0 shape(smooth|ridged|billowed) damping`;
   const under = (start, keys) => words(keys).map((key) => start + key);
   expect([...new Set(keysOf(z.toJSONSchema(recipeSchema, { io: 'input' })))].sort()).toEqual(
     [
-      ...words(`$schema version seed=0 timeScale=1 grid.size grid.extent=1023 grid.center=0,0
+      ...words(`$schema version seed=0 timeScale=1 period grid.size grid.extent=1023 grid.center=0,0
         gate gate.nyquist=2 gate.fade=1 curve.points curve.terraces.step curve.terraces.strength=1`),
       ...under(
         'waves:',
@@ -79,6 +83,19 @@ test('every recipe key', () => {
       ),
       ...under('fbm:', `${anyLayer} ${ofNoise} wavelength amplitude octaves lacunarity=2 gain=0.5`),
       ...under('spectrum:', `${anyLayer} ${ofNoise} wavelengths amplitudes`),
+      ...under('level:', `${bare} ${warp} height`),
+      ...under('curve:', `${bare} points terraces.step terraces.strength=1`),
+      ...under(
+        'stamp:',
+        `${anyLayer} shape(hill|mesa|volcano|crater) source center=0,0 radius height spacing variation`,
+      ),
+      ...under('path:', `${bare} ${warp} points width falloff descend offset`),
+      ...under(
+        'heightmap:',
+        `${bare} source encoding(terrain-rgb|terrarium) extent range center
+          edge(fade|extend|mirror|repeat) falloff amplify offset rotation`,
+      ),
+      ...under('erosion:', `${bare} model strength sediment talus hardness rivers roughness cell seaLevel reshape`),
       ...under(
         'look.',
         `palette(ice|alpine|tropical|sand|sandstone|sea|regolith|grey) palette.stops.at palette.stops.color
@@ -95,7 +112,7 @@ test('every recipe key', () => {
 const time = 2.5;
 
 describe('saved recipes and links', () => {
-  const scenes = JSON.parse(saved('scenes.json'));
+  const scenes = ['scenes.json', 'shaped-scenes.json'].flatMap((name) => JSON.parse(saved(name)));
 
   test('cover every kind of layer', () => {
     const kinds = new Set(scenes.flatMap(({ recipe }) => recipe?.layers.map(({ kind }) => kind) ?? []));
@@ -105,7 +122,7 @@ describe('saved recipes and links', () => {
   test.each(scenes)('give their heights: $name', ({ recipe, link, heights }) => {
     const linked = readAddress(new URL(link, 'http://localhost/')).recipe;
     if (recipe) expect(readRecipe(Buffer.from(JSON.stringify(recipe)))).toEqual(linked);
-    const field = createField(linked);
+    const field = createField(linked, { rasters: RASTERS });
     const { size, extent, center } = linked.grid;
     const [columns, rows = columns] = [size].flat();
     const spacing = extent / (columns - 1);
