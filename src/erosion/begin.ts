@@ -25,7 +25,7 @@ export function begin(sheet: Sheet, law: Law): void {
       steepness[at] = Math.max(1, (ground - Math.max(law.sea, near)) >> 1);
       rock[at] = part(signedByte(hash[at], 0), law.rockNoise);
       floor[at] = water[at] = -FLOOR_RANGE;
-      const slope = log(steepness[at]) + rock[at];
+      const slope = Math.max(law.gentlest, log(steepness[at]) + rock[at]);
       slopes[at] = law.isKept ? 0 : packSlopes(slope + law.hillDrop, slope + law.gullyDrop);
     }
 }

@@ -3,19 +3,17 @@ import { clamp, part, signedByte } from './integers.js';
 import type { Law } from './law.js';
 import { MOST_AREA, NOWHERE, PARENT_MARGIN, STEP_X, STEP_Z, upstreamOf, type Parent, type Sheet } from './sheet.js';
 
-/** A link that drains this many cells is carried. No node is more than two links from one. */
-export const CARRIED_AREA = 3;
 /** Nodes at a window's edge whose rivers are not all carried in. */
 export const CARRY_REACH = 8;
 /** The direction of a step, by 3 z + x + 4. */
 const DIRECTIONS = Int32Array.of(5, 6, 7, 4, 0, 0, 3, 2, 1);
 
 /** Whether a neighbour's river is apart from a node's, and the smaller of the two could capture the larger. */
-function isRival({ columns, flow, surface }: Parent, at: number, x: number, z: number): boolean {
+function isRival({ columns, flow, surface }: Parent, law: Law, at: number, x: number, z: number): boolean {
   const other = at + z * columns + x;
   const way = DIRECTIONS[3 * z + x + 4];
   const isJoined = other === at || (flow[at] & 15) === way || (flow[other] & 15) === (way ^ 4);
-  return !isJoined && flow[other] >> 4 >= CARRIED_AREA && flow[other] > flow[at] === surface[other] > surface[at];
+  return !isJoined && flow[other] >> 4 >= law.leastCarried && flow[other] > flow[at] === surface[other] > surface[at];
 }
 
 /** A sum of four hashes, each shared with the neighbours on one side, so that rivers side by side stray together. */
@@ -44,7 +42,8 @@ function passage(sheet: Sheet, parent: Parent, law: Law, at: number, from: numbe
     // It is free to stray where the ground is no steeper across the river than along it.
     if (Math.max(left, right) - input[at] > fall >> 1) [x, z] = [side * sideX, side * sideZ];
   }
-  const isBarred = isRival(parent, from, x, 0) || isRival(parent, from, 0, z) || isRival(parent, from, x, z);
+  const isBarred =
+    isRival(parent, law, from, x, 0) || isRival(parent, law, from, 0, z) || isRival(parent, law, from, x, z);
   return isBarred ? 4 : 3 * z + x + 4;
 }
 
@@ -54,7 +53,8 @@ function carryLink(sheet: Sheet, parent: Parent, law: Law, node: number, from: n
   const way = parent.flow[from] & 15;
   const to = from + STEP_Z[way] * parent.columns + STEP_X[way];
   const high = parent.surface[from];
-  const drop = high - Math.max(Math.min(high, law.sea), parent.surface[to]);
+  // A river meets the sea at its level, and runs on under it, in case the finer coast lies further out.
+  const drop = high - (high > law.sea ? Math.max(law.sea, parent.surface[to]) : parent.surface[to]);
   const start = passage(sheet, parent, law, node, from);
   const end = passage(sheet, parent, law, node + 2 * (STEP_Z[way] * columns + STEP_X[way]), to);
   const spanX = 2 * STEP_X[way] + (end % 3) - (start % 3);
@@ -67,7 +67,7 @@ function carryLink(sheet: Sheet, parent: Parent, law: Law, node: number, from: n
     const nextX = (((2 * (step + 1) * spanX + rounding) / (2 * steps)) | 0) - 4;
     const nextZ = (((2 * (step + 1) * spanZ + rounding) / (2 * steps)) | 0) - 4;
     const at = first + z * columns + x;
-    const height = Math.max(law.sea - law.waterDepth, high - (((drop * step) / steps) | 0));
+    const height = high - (((drop * step) / steps) | 0);
     // Where chains cross, the lowest decides the direction.
     nextSurface[at] = Math.min(nextSurface[at], (height << 3) | DIRECTIONS[3 * (nextZ - z) + nextX - x + 4]);
     flow[at] = Math.max(flow[at], Math.min(MOST_AREA, 4 * (parent.flow[from] >> 4)) << 4);
@@ -82,7 +82,7 @@ export function carry(sheet: Sheet, parent: Parent, law: Law): void {
     for (let x = 4; x < columns - 4; x += 2) {
       const from = ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
       const isSink = (parent.flow[from] & 15) === NOWHERE && parent.surface[from] > law.sea;
-      if (isSink || parent.flow[from] >> 4 >= CARRIED_AREA) carryLink(sheet, parent, law, z * columns + x, from);
+      if (isSink || parent.flow[from] >> 4 >= law.leastCarried) carryLink(sheet, parent, law, z * columns + x, from);
     }
 }
 

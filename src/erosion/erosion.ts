@@ -3,7 +3,17 @@ import { clamp, exp } from './integers.js';
 import { lawOf, unitOf, type Law } from './law.js';
 import { computeLevel, type Job } from './level.js';
 import type { ErosionSettings, Ground } from './settings.js';
-import { grown, KEPT, parentWindow, sheetOf, SHOWN, wrapped, type NodeWindow, type Parent } from './sheet.js';
+import {
+  grown,
+  KEPT,
+  parentWindow,
+  planesKept,
+  sheetOf,
+  SHOWN,
+  wrapped,
+  type NodeWindow,
+  type Parent,
+} from './sheet.js';
 import { findTile, keepTile, TILE, tilesOver } from './tiles.js';
 
 export { erodedBound, erosionDefaults, levelsFor, MOST_EROSION_LEVELS } from './settings.js';
@@ -148,7 +158,7 @@ export class Erosion {
 
   /** Cuts a run's tiles out of the planes of a window that holds it. */
   keep(level: number, run: NodeWindow, area: NodeWindow, words: Int32Array): void {
-    const planes = (level ? KEPT : SHOWN).length;
+    const planes = planesKept(level);
     for (let top = run.top; top < run.top + run.rows; top += TILE)
       for (let left = run.left; left < run.left + run.columns; left += TILE) {
         const tile = new Int32Array(planes * TILE_NODES);

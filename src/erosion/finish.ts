@@ -6,14 +6,16 @@ import type { Sheet } from './sheet.js';
 const BINOMIAL = Int32Array.of(1, 4, 6, 4, 1);
 
 /** What this level has added to its parent's surface, less the part that the parent could have held. */
-function newDetail({ columns, surface, smooth }: Sheet, at: number): number {
+function newDetail({ columns, surface, upsampled }: Sheet, { tapStep, creep }: Law, at: number): number {
+  // More than this comes of a river that was routed through the map's ground, and not of the slope.
+  const most = 6 * creep;
   let blurred = 0;
   for (let z = -2; z <= 2; z++)
     for (let x = -2; x <= 2; x++) {
-      const other = at + z * columns + x;
-      blurred += part(surface[other] - smooth[other], BINOMIAL[x + 2] * BINOMIAL[z + 2]);
+      const other = at + tapStep * (z * columns + x);
+      blurred += part(clamp(surface[other] - upsampled[other], -most, most), BINOMIAL[x + 2] * BINOMIAL[z + 2]);
     }
-  return surface[at] - smooth[at] - blurred;
+  return clamp(surface[at] - upsampled[at], -most, most) - blurred;
 }
 
 /** Puts lakes where a basin is deeply filled, and at the top level a plain of sediment wherever one is filled at all. */
@@ -46,8 +48,8 @@ function finishRow(sheet: Sheet, law: Law, z: number): void {
     const creep = part(clamp((straight >> 3) + (diagonal >> 4), -law.creep, law.creep), clamp(-inWater, 0, ONE));
     let shown = surface[at] + creep;
     if (law.isKept) shown = ground;
-    else if (law.isDetail) shown = height[at] + newDetail(sheet, at) + creep;
-    else shown -= Math.max(0, depth);
+    else if (law.isDetail) shown = height[at] + newDetail(sheet, law, at);
+    else shown = Math.max(shown - Math.max(0, depth), Math.min(ground, law.sea - law.waterDepth));
 
     // The input shows within about two cells of its coast, but not where a river or its floor comes down to the sea.
     const size = log(Math.max(1, flow[at] >> 4));

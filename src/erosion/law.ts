@@ -8,8 +8,6 @@ import { erodedBound, erosionDefaults, type ErosionSettings } from './settings.j
 import { MOST_AREA } from './sheet.js';
 import { WIDEN_REACH } from './widen.js';
 
-const P: Record<string, number> = (globalThis as { P?: Record<string, number> }).P ?? {};
-
 /**
  * Heights are in units and areas in this level's cells. Shares and logarithms count 256ths. A name that ends in `Drop`,
  * but for the least, is the logarithm of a drop from one node to the next.
@@ -26,10 +24,14 @@ export type Law = {
   /** Whether it adds detail to kept heights. */
   readonly isDetail: boolean;
   readonly isDry: boolean;
+  /** Nodes between the taps of the filter that keeps detail finer than the map. */
+  readonly tapStep: number;
   /** Rounds of each, and how far a window's edge spoils it. All are even. */
   readonly fills: number;
   readonly cuts: number;
   readonly apron: number;
+  /** Of the cuts, the last so many change no course. */
+  readonly lockedCuts: number;
 
   readonly sea: number;
   readonly ceiling: number;
@@ -51,11 +53,15 @@ export type Law = {
   readonly hillDrop: number;
   readonly inputDrop: number;
   readonly talusDrop: number;
+  /** Even a plain is not cut flatter than the logarithm of this steepness allows, so that its rivers keep a course. */
+  readonly gentlest: number;
   /** The logarithm of the area at which a gully becomes a river, and of how many times that its slope goes on easing. */
   readonly river: number;
   readonly riverSpan: number;
   /** Rivers that drain more than this keep the course and the area that their parent gave them. */
   readonly trunk: number;
+  /** A parent's link is carried if it drains this many cells. At 3, no node is more than two links from one. */
+  readonly leastCarried: number;
   readonly stray: number;
 
   /** Shares of a hillside's drop by which it is raised before it is cut: evenly, and by chance. */
@@ -71,6 +77,8 @@ export type Law = {
   readonly bedShift: number;
   readonly bedKey: number;
 
+  /** A smaller area has neither floor nor water. */
+  readonly leastWidened: number;
   /** The logarithm of half the width of a valley floor, and of a river, at an area of one cell. */
   readonly floorWidth: number;
   readonly riverWidth: number;
@@ -84,6 +92,7 @@ export type Law = {
   readonly footShift: number;
   /** Beside a hillside's. */
   readonly fanDrop: number;
+  readonly hasFans: boolean;
   /** Cells of floor around a basin that is filled by `lakeFill`. */
   readonly plain: number;
   /** The logarithm of the least area that shows water. */
@@ -136,15 +145,19 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
   const belowKept = keptLevel === undefined ? NaN : Math.min(keptLevel, levels - 1) - level;
   const [isKept, isDetail] = [belowKept <= 0, belowKept > 0];
   const readsInput = isKept || (!isDetail && (isTop || level >= INPUT_LEVEL));
-  const [fills, cuts] = isTop ? [32, 36] : isKept ? [8, 24] : [8, P.cuts ?? 10];
+  const [fills, cuts] = isTop ? [32, 36] : isKept ? [12, 24] : level || isDetail ? [8, 10] : [6, 6];
 
   // On a map, slopes are set against the map's own. Elsewhere each finer level holds smaller and steeper gullies.
   const weakness = 2 * (0.5 - strength);
-  const gully = weakness + (isDetail ? (P.dg ?? 0.9) + belowKept / 2 - depth : (P.g ?? 0.2) - depth / 2);
-  const hill = isDetail ? (P.dh ?? 0.7) - depth : gully - Math.max(0, (P.head ?? 6) - 2 * level) / 4;
-  const vigour = Math.min(1, 2 * strength) * (level && !isDetail ? 1 : (P.l0 ?? 0.5));
-  const floorWidth = logOf((P.fw ?? 0.1) * sediment * ONE);
-  const spring = rivers > 0 ? share(2 * depth + 1.5 - 6 * rivers) : 32 * ONE;
+  const gully = weakness + (isDetail ? 1.2 + belowKept / 2 - depth : 0.2 - depth / 2);
+  const hill = isDetail ? 1.4 - depth : gully - Math.max(0, 6 - 2 * level) / 4;
+  const vigour = Math.min(1, 2 * strength) * (level || isDetail ? 1 : 0.5);
+  // A link is cut into about two and a half at each level, and must still fall at the finest.
+  const leastDrop = Array.from({ length: level }).reduce((drop: number) => 2.5 * drop, 2);
+  const floorWidth = logOf(level ? 0.1 * sediment * ONE : 0);
+  // A map may have few levels, so that they route its water truly, but should not have more rivers for that.
+  const catchment = isKept || isDetail ? Math.max(depth, belowKept + 6) : depth;
+  const spring = rivers > 0 ? share(2 * catchment + 1.5 - 6 * rivers) : 32 * ONE;
   return {
     key: seedKey(seed, level) | 0,
     period: wrap * (1 << depth),
@@ -152,48 +165,53 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
     readsInput,
     isKept,
     isDetail,
+    tapStep: belowKept > 1 ? 2 : 1,
     isDry: rivers <= 0,
     fills,
     cuts,
+    lockedCuts: level ? 3 : 2,
     apron: (isTop ? SINK_REACH : CARRY_REACH) + fills + cuts + WIDEN_REACH,
 
     sea: Math.round(clamp(settings.seaLevel / unit, -ceiling - 1, ceiling)),
     ceiling,
-    leastDrop: 2 << level,
-    deepestFill: Math.round(relief * (isTop ? 0.12 : 0.25)),
-    lakeFill: Math.round(relief * (P.lake ?? 0.07)),
-    deepestCut: isKept
-      ? 0
-      : Math.round(Math.min(1 << 27, isDetail ? side : relief * (isTop ? (P.dc ?? 0.5) * strength : 2))),
-    headroom: Math.round(relief * (P.hr ?? 0.02)),
-    bedrockShift: Math.max(0, (logOf(relief * (P.bed ?? 0.8)) >> 8) - 8),
 
-    freshness: isKept ? ONE : readsInput ? share([1, P.f1 ?? 0.5, P.f2 ?? 0.4, P.f3 ?? 0.25][depth] ?? 0) : 0,
+    leastDrop: Math.round(isTop && !isKept ? Math.max(leastDrop, relief / 700) : leastDrop),
+    deepestFill: Math.round(isTop ? 0.12 * relief : Math.min(relief / 4, isKept ? side * 0.5 : side)),
+    lakeFill: Math.round(relief * 0.1),
+    deepestCut: isKept ? 0 : Math.round(Math.min(1 << 27, isTop ? (relief * strength) / 2 : Infinity)),
+    headroom: Math.round(relief * 0.02),
+    bedrockShift: Math.max(0, (logOf(relief * 0.8) >> 8) - 8),
+
+    freshness: isKept ? ONE : readsInput ? share([1, 0.7, 0.6, 0.4][depth] ?? 0) : 0,
     gullyDrop: share(gully),
     hillDrop: share(hill),
     inputDrop: share(-depth),
     talusDrop,
-    river: share(2 * depth + (P.riv ?? -3)),
-    riverSpan: isDetail ? 0 : share(P.span ?? 8),
-    trunk: isTop ? MOST_AREA : 40,
-    stray: isDetail ? 200 : (P.stray ?? 300),
+    gentlest: logOf(relief / 30),
+    river: share(2 * depth - 3),
+    riverSpan: isDetail ? 0 : share(8),
+    trunk: isTop ? MOST_AREA : isKept ? 300 : 40,
+    leastCarried: isKept ? 64 : 3,
+    stray: isDetail ? 0 : 300,
 
-    lift: share(vigour * (P.lift ?? 1)),
-    roughness: share(vigour * (P.rough ?? 0.8)),
-    pull: readsInput ? share(P.pull ?? 0.6) : 0,
-    creep: exp(talusDrop - share(P.creep ?? 3)),
-    rockNoise: isKept ? 0 : share(hardness * ([1.6, 1.4, 1.2, 1][depth] ?? 0.8) * (P.rock ?? 1)),
-    strata: share(hardness * (P.strata ?? 0.6)),
+    lift: share(vigour),
+    roughness: share(vigour * (isDetail ? 0.6 : 0.8)),
+    pull: readsInput ? share(0.6) : 0,
+    creep: exp(talusDrop - share(3)),
+    rockNoise: isKept ? 0 : share(hardness * ([1.6, 1.4, 1.2, 1][depth] ?? 0.8)),
+    strata: share(hardness * 0.6),
     bedShift: logOf(relief / 16) >> 8,
     bedKey: seedKey(seed, -1) | 0,
 
+    leastWidened: level ? 8 : Math.max(8, exp(spring)),
     floorWidth,
     riverWidth: logOf(0.012 * (0.5 + rivers) * ONE),
     gentleDrop: logOf(side / 45),
     floorDepth: Math.round(relief * 0.2),
     floorBed: Math.round(Math.min(side / 16, relief / 100)),
     footShift: Math.max(0, 2 - level),
-    fanDrop: share(P.fan ?? -3.3),
+    fanDrop: share(-3.3),
+    hasFans: level > 0 && !isKept,
     plain: share(2 * sediment),
     spring,
     waterDepth: Math.max(2, Math.round(Math.min(relief / 2000, cell / unit / 16))),

@@ -62,7 +62,7 @@ function refineRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
 
     const rock = linear(parent.rock, from, right, down) + part(signedByte(random, 0), law.rockNoise);
     const wettest = Math.max(lakes[from], lakes[from + right], lakes[from + down], lakes[from + right + down]);
-    let lake = Math.min(wettest, linear(lakes, from, right, down) - detail);
+    let lake = Math.min(wettest + (freshness ? law.lakeFill >> 2 : 0), linear(lakes, from, right, down) - detail);
     let floor = 2 * linear(parent.floor, from, right, down) + (signedByte(random, 1) >> 1);
     let steepness = linear(parent.steepness, from, right, down);
     if (freshness) {
@@ -85,7 +85,7 @@ function refineRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
     if (freshness) goal = Math.min(goal, Math.max(ground, smooth + detail) + law.headroom);
     if (bare < ONE) {
       const fanDrop = Math.min(slope + law.hillDrop, law.talusDrop) + law.fanDrop;
-      goal += part(Math.max(0, fanAt(parent, from, right, z & 1, exp(fanDrop)) - goal), ONE - bare);
+      if (law.hasFans) goal += part(Math.max(0, fanAt(parent, from, right, z & 1, exp(fanDrop)) - goal), ONE - bare);
       hill += part(Math.min(0, fanDrop + 180 - hill), ONE - bare);
     }
     if (ground <= sea || law.isKept) goal = ground;
@@ -95,18 +95,21 @@ function refineRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
 
     input[at] = ground;
     if (law.isDetail) {
-      sheet.smooth[at] = smooth;
+      sheet.upsampled[at] = smooth;
       sheet.height[at] = cubic(parent.height, from, right, down);
     }
     sheet.goal[at] = goal;
-    sheet.nextSurface[at] = (ground <= sea ? goal : goal + law.deepestFill) << 3;
+    sheet.nextSurface[at] =
+      (ground <= sea ? goal : (law.isKept ? goal : Math.max(goal, smooth)) + law.deepestFill) << 3;
     sheet.flow[at] = 0;
     sheet.steepness[at] = steepness;
     sheet.rock[at] = rock;
     sheet.floor[at] = floor;
     sheet.lake[at] = lake;
     sheet.water[at] = -FLOOR_RANGE;
-    sheet.slopes[at] = law.isKept || lake > 0 ? 0 : packSlopes(hill, gully);
+    const leastGully = law.gentlest + law.gullyDrop;
+    const slopes = packSlopes(Math.max(hill, law.gentlest + law.inputDrop - ONE), Math.max(gully, leastGully));
+    sheet.slopes[at] = law.isKept || lake > 0 ? 0 : slopes;
   }
 }
 

@@ -16,8 +16,11 @@ export interface Round {
  * In the last rounds no water changes course, so that each river's area reaches the node beneath it. A course that a
  * trunk has left dries up in every other round, and so more slowly than its new course fills.
  */
-export function roundOf({ cuts, trunk }: Law, round: number): Round {
-  return { locked: round < cuts - 3 ? trunk : -1, slack: round & 1 || round >= cuts - 2 ? MOST_AREA : trunk >> 1 };
+export function roundOf({ cuts, lockedCuts, trunk }: Law, round: number): Round {
+  return {
+    locked: round < cuts - lockedCuts ? trunk : -1,
+    slack: round & 1 || round >= cuts - 2 ? MOST_AREA : trunk >> 1,
+  };
 }
 
 /** Lets the surface sink towards its goal as far as it still drains (Planchon and Darboux, 2002). */
@@ -41,7 +44,7 @@ export function cut(sheet: Sheet, law: Law, { locked, slack }: Round): void {
     const height = surface[at];
     const own = flow[at] >> 4;
     const kept = own > locked ? flow[at] & 15 : NOWHERE;
-    let best = 7;
+    let best = 0;
     let sum = 0;
     let largest = 0;
     for (let each = 0; each < 8; each++) {
@@ -50,11 +53,12 @@ export function cut(sheet: Sheet, law: Law, { locked, slack }: Round): void {
       sum = (sum + given) | 0;
       largest = Math.max(largest, given);
       // The steepest way wins, under weights that the hash varies fourfold.
-      const drop = clamp((height - surface[other]) | 0, 0, 1 << 21);
-      const weight = (5 + ((hash[at] >>> (4 * each)) & 15)) * (each & 1 ? 11 : 14);
-      best = Math.max(best, ((drop && each === kept ? 0x7fffffff : Math.imul(drop, weight)) & ~7) | each);
+      const drop = Math.min((height - surface[other]) | 0, 1 << 24);
+      if (drop <= 0) continue;
+      const score = ONE + log(drop) + 32 * ((hash[at] >>> (4 * each)) & 15) + (each & 1 ? 0 : 90);
+      best = Math.max(best, ((each === kept ? 1 << 20 : score) << 3) | each);
     }
-    const way = best > 7 ? best & 7 : NOWHERE;
+    const way = best ? best & 7 : NOWHERE;
     const gap = height - Math.max(sea, surface[at + offsets[way]]);
     const area =
       Math.max(own, largest) > law.trunk

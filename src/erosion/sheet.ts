@@ -13,7 +13,12 @@ export interface NodeWindow {
 export const SHOWN = ['flow', 'height', 'water', 'cover'] as const;
 /** What the next level needs too. */
 export const KEPT = [...SHOWN, 'surface', 'input', 'steepness', 'rock', 'floor', 'lake'] as const;
-export const PLANES = [...KEPT, 'goal', 'slopes', 'hash', 'nextSurface', 'nextFlow', 'smooth'] as const;
+export const PLANES = [...KEPT, 'goal', 'slopes', 'hash', 'nextSurface', 'nextFlow', 'upsampled'] as const;
+
+/** How many of the planes a level's tiles hold. */
+export function planesKept(level: number): number {
+  return (level ? KEPT : SHOWN).length;
+}
 
 export type Plane = (typeof PLANES)[number];
 

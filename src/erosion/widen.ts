@@ -6,8 +6,7 @@ import { STEP_X, STEP_Z, upstreamOf, type Sheet } from './sheet.js';
 /** How many nodes from a river's node its width is drawn. */
 export const WIDEN_RADIUS = 4;
 export const WIDEN_REACH = WIDEN_RADIUS + 2;
-/** A smaller area has neither floor nor water. */
-export const LEAST_WIDENED = 8;
+
 /** Half widths, in 256ths of a cell. A narrower river would come apart on diagonals when it is interpolated. */
 export const NARROWEST = 112;
 export const WIDEST = 640;
@@ -52,8 +51,9 @@ function widenLink(sheet: Sheet, law: Law, at: number): void {
 /** Writes how far each node within the apron lies inside a floor, and inside a river. */
 export function widen(sheet: Sheet, law: Law): void {
   const { columns, rows, flow } = sheet;
+
   const margin = law.apron - WIDEN_RADIUS;
   for (let z = margin; z < rows - margin; z++)
     for (let at = z * columns + margin; at < (z + 1) * columns - margin; at++)
-      if (flow[at] >> 4 >= LEAST_WIDENED) widenLink(sheet, law, at);
+      if (flow[at] >> 4 >= law.leastWidened) widenLink(sheet, law, at);
 }

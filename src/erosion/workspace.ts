@@ -14,7 +14,7 @@ export interface Workspace {
   readonly cut: typeof cut;
 }
 
-type Kernels = Record<'fill' | 'cut', (...addressesAndLaws: number[]) => void>;
+type Kernels = Record<'fill' | 'route' | 'follow' | 'gather' | 'wear', (...addressesAndLaws: number[]) => void>;
 
 export function simdWorkspace(): Workspace {
   const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
@@ -26,9 +26,12 @@ export function simdWorkspace(): Workspace {
       kernels.fill(columns, rows, ...places(surface, nextSurface, goal, hash), leastDrop);
     },
     cut({ columns, rows, surface, nextSurface, flow, nextFlow, slopes, input, hash }, law, { locked, slack }) {
-      const planes = places(surface, nextSurface, flow, nextFlow, slopes, input, hash);
-      const limits = [law.leastDrop, law.deepestCut, law.sea, law.trunk, law.river, law.riverSpan, law.bedrockShift];
-      kernels.cut(columns, rows, ...planes, ...limits, locked, slack);
+      const { leastDrop, deepestCut, sea, river, riverSpan, bedrockShift } = law;
+      const limits = [leastDrop, deepestCut, sea, river, riverSpan, bedrockShift];
+      kernels.route(columns, rows, ...places(surface, hash, nextFlow));
+      kernels.follow(columns, rows, ...places(surface, nextSurface, flow, nextFlow), locked);
+      kernels.gather(columns, rows, ...places(surface, flow, nextFlow), sea, law.trunk, slack);
+      kernels.wear(columns, rows, ...places(surface, nextSurface, nextFlow, slopes, input), ...limits);
     },
   };
 }

@@ -12,6 +12,14 @@ function least(a: v128, b: v128, c: v128, d: v128): v128 {
   return i32x4.min_s(i32x4.min_s(a, b), i32x4.min_s(c, d));
 }
 
+function most(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i32x4.max_s(i32x4.max_s(a, b), i32x4.max_s(c, d));
+}
+
+function total(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i32x4.add(i32x4.add(a, b), i32x4.add(c, d));
+}
+
 export function fill(
   columns: usize,
   rows: usize,
@@ -39,8 +47,11 @@ function log(value: v128): v128 {
 }
 
 function exp(logarithm: v128): v128 {
-  const held = i32x4.min_s(i32x4.max_s(logarithm, all(0)), all(28 << 8));
-  return i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(held, all(127 << 8)), 15));
+  return i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(clamp(logarithm, 0, 28 << 8), all(127 << 8)), 15));
+}
+
+function clamp(value: v128, low: i32, high: i32): v128 {
+  return i32x4.min_s(i32x4.max_s(value, all(low)), all(high));
 }
 
 function length(x: v128, z: v128): v128 {
@@ -51,85 +62,151 @@ function length(x: v128, z: v128): v128 {
   return i32x4.max_s(i32x4.add(long, i32x4.shr_s(short, 3)), slanted);
 }
 
-/** The area that a neighbour gives, if it drains in the direction `back`. */
-// @ts-expect-error: AssemblyScript allows a decorator here.
-@inline function given(address: usize, back: i32): v128 {
-  const flow = v128.load(address);
-  return v128.and(i32x4.shr_s(flow, 4), i32x4.eq(v128.and(flow, all(15)), all(back)));
+/** The bits of a drop's float32 are its logarithm, and are negative if it rises. `chance` holds a hash in bits 20 to 23. */
+function score(drop: v128, chance: v128, way: i32): v128 {
+  const bits = v128.and(f32x4.convert_i32x4_s(i32x4.min_s(drop, all(1 << 24))), all(-1 << 15));
+  return i32x4.add(i32x4.add(bits, v128.and(chance, all(15 << 20))), all(way));
 }
 
-/** How well a drop draws the water, with its direction in the low bits. It is under 8 where there is no drop. */
-// @ts-expect-error: AssemblyScript allows a decorator here.
-@inline function scored(drop: v128, random: v128, kept: v128, way: i32): v128 {
-  const chance = i32x4.add(all(5), v128.and(i32x4.shr_u(random, 4 * way), all(15)));
-  const weight = i16x8.mul(chance, all(way & 1 ? 11 : 14));
-  const pull = i32x4.mul(i32x4.min_s(i32x4.max_s(drop, all(0)), all(1 << 21)), weight);
-  const held = v128.and(v128.and(i32x4.eq(kept, all(way)), i32x4.gt_s(drop, all(0))), all(0x7ffffff8));
-  return v128.or(v128.or(v128.and(pull, all(~7)), held), all(way));
+/** What a straight way scores over a diagonal one. */
+const STRAIGHT = 90 << 15;
+
+/** Writes the best way down. */
+export function route(columns: usize, rows: usize, surface: usize, hash: usize, nextFlow: usize): void {
+  const row: usize = 4 * columns;
+  for (let at = row + 4, end = row * (rows - 1) - 4; at < end; at += 16) {
+    const here = surface + at;
+    const height = v128.load(here);
+    const random = v128.load(hash + at);
+    let best = score(i32x4.sub(height, v128.load(here + 4)), i32x4.shl(random, 20), STRAIGHT);
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here + row + 4)), i32x4.shl(random, 16), 1));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here + row)), i32x4.shl(random, 12), STRAIGHT + 2));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here + row - 4)), i32x4.shl(random, 8), 3));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here - 4)), i32x4.shl(random, 4), STRAIGHT + 4));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here - row - 4)), random, 5));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here - row)), i32x4.shr_s(random, 4), STRAIGHT + 6));
+    best = i32x4.max_s(best, score(i32x4.sub(height, v128.load(here - row + 4)), i32x4.shr_s(random, 8), 7));
+    const drains = i32x4.ge_s(best, all(127 << 23));
+    v128.store(nextFlow + at, v128.bitselect(v128.and(best, all(7)), all(NOWHERE), drains));
+  }
 }
 
-export function cut(
+/** The area × 16 that a neighbour gives, if it drains in the direction `back`. */
+function given(address: usize, back: i32): v128 {
+  const flow = v128.xor(v128.load(address), all(back));
+  return v128.and(flow, i32x4.eq(i32x4.shl(flow, 28), all(0)));
+}
+
+/** Adds each node's new area to the way that `route` wrote. */
+export function gather(
+  columns: usize,
+  rows: usize,
+  surface: usize,
+  flow: usize,
+  nextFlow: usize,
+  sea: i32,
+  trunk: i32,
+  slack: i32,
+): void {
+  const row: usize = 4 * columns;
+  for (let at = row + 4, end = row * (rows - 1) - 4; at < end; at += 16) {
+    const here = flow + at;
+    const east = given(here + 4, 4);
+    const southEast = given(here + row + 4, 5);
+    const south = given(here + row, 6);
+    const southWest = given(here + row - 4, 7);
+    const west = given(here - 4, 0);
+    const northWest = given(here - row - 4, 1);
+    const north = given(here - row, 2);
+    const northEast = given(here - row + 4, 3);
+    const sum = i32x4.shr_u(
+      i32x4.add(total(east, southEast, south, southWest), total(west, northWest, north, northEast)),
+      4,
+    );
+    const largest = i32x4.shr_u(
+      i32x4.max_s(most(east, southEast, south, southWest), most(west, northWest, north, northEast)),
+      4,
+    );
+    const own = i32x4.shr_s(v128.load(here), 4);
+    const gathered = i32x4.min_s(i32x4.sub(sum, i32x4.gt_s(v128.load(surface + at), all(sea))), all(MOST_AREA));
+    const fed = i32x4.add(i32x4.add(sum, i32x4.shr_s(sum, 3)), all(slack));
+    const carried = i32x4.max_s(largest, i32x4.min_s(own, fed));
+    const area = v128.bitselect(carried, gathered, i32x4.gt_s(i32x4.max_s(own, largest), all(trunk)));
+    v128.store(nextFlow + at, v128.or(i32x4.shl(area, 4), v128.load(nextFlow + at)));
+  }
+}
+
+/** Gives locked water its old way back, if that still falls, and writes the height that each node drains to. */
+export function follow(
   columns: usize,
   rows: usize,
   surface: usize,
   nextSurface: usize,
   flow: usize,
   nextFlow: usize,
-  slopes: usize, input: usize,
-  hash: usize,
-  leastDrop: i32, deepestCut: i32, sea: i32, trunk: i32, river: i32, riverSpan: i32, bedrockShift: i32, locked: i32, slack: i32): void {
+  locked: i32,
+): void {
+  const row: usize = 4 * columns;
+  // The offsets of the nine ways, in the first row of the plane that is being written, which no node needs.
+  for (let way: usize = 0; way < 4; way++) {
+    const offset: usize = way === 0 ? 4 : row + 8 - 4 * way;
+    store<usize>(nextSurface + 4 * way, offset);
+    store<usize>(nextSurface + 4 * way + 16, 0 - offset);
+  }
+  store<usize>(nextSurface + 4 * NOWHERE, 0);
+  for (let at = row + 4, end = row * (rows - 1) - 4; at < end; at += 4) {
+    const old = load<i32>(flow + at);
+    if (old >> 4 > locked && (old & 15) < NOWHERE) {
+      const low = load<i32>(surface + at + load<usize>(nextSurface + 4 * (old & 7)));
+      if (low < load<i32>(surface + at)) store<i32>(nextFlow + at, old & 7);
+    }
+    store<i32>(nextSurface + at, load<i32>(surface + at + load<usize>(nextSurface + 4 * load<i32>(nextFlow + at))));
+  }
+}
+
+/** Lowers each node towards the height that `follow` wrote. */
+export function wear(
+  columns: usize,
+  rows: usize,
+  surface: usize,
+  nextSurface: usize,
+  nextFlow: usize,
+  slopes: usize,
+  input: usize,
+  leastDrop: i32,
+  deepestCut: i32,
+  sea: i32,
+  river: i32,
+  riverSpan: i32,
+  bedrockShift: i32,
+): void {
   const row: usize = 4 * columns;
   for (let at = row + 4, end = row * (rows - 1) - 4; at < end; at += 16) {
-    const own = i32x4.shr_s(v128.load(flow + at), 4);
-    const kept = v128.bitselect(v128.and(v128.load(flow + at), all(15)), all(NOWHERE), i32x4.gt_s(own, all(locked)));
-    const height = v128.load(surface + at);
-    const random = v128.load(hash + at);
-    let best = all(7);
-    let gap = all(0);
-    let sum = all(0);
-    let largest = all(0);
-    for (let way = 0; way < 4; way++) {
-      // A direction and its opposite.
-      const offset: usize = way === 0 ? 4 : row + 8 - 4 * way;
-      const ahead = i32x4.sub(height, v128.load(surface + at + offset));
-      const behind = i32x4.sub(height, v128.load(surface + at - offset));
-      const aheadScore = scored(ahead, random, kept, way);
-      const behindScore = scored(behind, random, kept, way + 4);
-      best = i32x4.max_s(best, i32x4.max_s(aheadScore, behindScore));
-      gap = v128.bitselect(ahead, v128.bitselect(behind, gap, i32x4.eq(best, behindScore)), i32x4.eq(best, aheadScore));
-      const first = given(flow + at + offset, way + 4);
-      const second = given(flow + at - offset, way);
-      sum = i32x4.add(sum, i32x4.add(first, second));
-      largest = i32x4.max_s(largest, i32x4.max_s(first, second));
-    }
-    const drains = i32x4.gt_s(best, all(7));
-    const way = v128.bitselect(v128.and(best, all(7)), all(NOWHERE), drains);
-    const aboveSea = i32x4.sub(height, all(sea));
-    gap = v128.and(i32x4.min_s(gap, aboveSea), drains);
-
-    const gathered = i32x4.min_s(i32x4.sub(sum, i32x4.gt_s(aboveSea, all(0))), all(MOST_AREA));
-    const fed = i32x4.add(i32x4.add(sum, i32x4.shr_s(sum, 3)), all(slack));
-    const carried = i32x4.max_s(largest, i32x4.min_s(own, fed));
-    const area = v128.bitselect(carried, gathered, i32x4.gt_s(i32x4.max_s(own, largest), all(trunk)));
-
+    const here = surface + at;
+    const height = v128.load(here);
+    const flow = v128.load(nextFlow + at);
+    const area = i32x4.shr_s(flow, 4);
     const limits = v128.load(slopes + at);
     const size = log(i32x4.max_s(area, all(1)));
     const hill = i32x4.sub(i32x4.shr_s(limits, 16), i32x4.shr_s(size, 5));
-    const grown = i32x4.min_s(i32x4.max_s(i32x4.sub(size, all(river)), all(0)), all(riverSpan));
+    const grown = clamp(i32x4.sub(size, all(river)), 0, riverSpan);
     const eased = i32x4.add(i32x4.shr_s(size, 2), i32x4.shr_s(i32x4.add(grown, i32x4.shl(grown, 1)), 4));
     const sunk = i32x4.sub(v128.load(input + at), height);
-    const resistance = i32x4.min_s(i32x4.max_s(i32x4.shr_s(sunk, bedrockShift), all(0)), all(3 << 8));
+    const resistance = clamp(i32x4.shr_s(sunk, bedrockShift), 0, 3 << 8);
     const allowed = exp(i32x4.min_s(hill, i32x4.add(i32x4.sub(v128.and(limits, all(65535)), eased), resistance)));
+
+    const gap = i32x4.sub(height, i32x4.max_s(all(sea), v128.load(nextSurface + at)));
     const shortening = i32x4.add(i32x4.shr_s(gap, 2), i32x4.add(i32x4.shr_s(gap, 5), i32x4.shr_s(gap, 7)));
-    const slope = i32x4.sub(gap, v128.and(shortening, i32x4.eq(v128.and(way, all(1)), all(1))));
-    const lowestX = i32x4.max_s(all(sea), i32x4.min_s(v128.load(surface + at - 4), v128.load(surface + at + 4)));
-    const lowestZ = i32x4.max_s(all(sea), i32x4.min_s(v128.load(surface + at - row), v128.load(surface + at + row)));
-    const fall = length(i32x4.max_s(i32x4.sub(height, lowestX), all(0)), i32x4.max_s(i32x4.sub(height, lowestZ), all(0)));
+    const slope = i32x4.sub(gap, v128.and(shortening, i32x4.shr_s(i32x4.shl(flow, 31), 31)));
+    const lowestX = i32x4.max_s(all(sea), i32x4.min_s(v128.load(here - 4), v128.load(here + 4)));
+    const lowestZ = i32x4.max_s(all(sea), i32x4.min_s(v128.load(here - row), v128.load(here + row)));
+    const fall = length(
+      i32x4.max_s(i32x4.sub(height, lowestX), all(0)),
+      i32x4.max_s(i32x4.sub(height, lowestZ), all(0)),
+    );
     const excess = i32x4.sub(v128.bitselect(i32x4.max_s(slope, fall), slope, i32x4.lt_s(area, all(2))), allowed);
-    const wear = v128.bitselect(i32x4.shr_s(excess, 1), excess, i32x4.lt_s(area, all(4)));
+    const worn = v128.bitselect(i32x4.shr_s(excess, 1), excess, i32x4.lt_s(area, all(4)));
     const room = i32x4.min_s(i32x4.sub(gap, all(leastDrop)), i32x4.sub(all(deepestCut), sunk));
-const loss = i32x4.max_s(all(0), i32x4.min_s(wear, room));
-    v128.store(nextSurface + at, i32x4.sub(height, loss));
-    v128.store(nextFlow + at, v128.or(i32x4.shl(area, 4), way));
+    v128.store(nextSurface + at, i32x4.sub(height, i32x4.max_s(all(0), i32x4.min_s(worn, room))));
   }
 }

@@ -22,6 +22,7 @@ import { verifyClipmap } from '../../src/verify/verify-clipmap.js';
 import { verifyGrid } from '../../src/verify/verify-grid.js';
 import { compareChunks } from './compare-chunks.js';
 import { countGpuCalls } from './count-gpu-calls.js';
+import { erodeOnGpu, stopAndResume } from './eroding.js';
 import { createFlightKit } from './flight-kit.js';
 import { RASTERS } from './rasters.js';
 import { stackedField } from './stacked.js';
@@ -101,6 +102,8 @@ function createKit(gpu) {
     verifyGrid,
     verifyClipmap,
     stackedField,
+    erodeOnGpu,
+    stopAndResume,
     check,
     draw,
     flight: createFlightKit(device),
