@@ -36,6 +36,10 @@ struct Look {
   span: f32,              // from there to level 1
   hazeRate: f32,          // per unit of distance
   perReach: f32,          // 1 / the distance at which endless ground stops, or 0
+  riverOrigin: vec2f,     // the eye, in an erosion's cells, wrapped
+  riverCell: f32,
+  riverDepth: f32,        // of water that is a cell or more from its shore
+  riverPhase: f32,        // in turns
 }
 
 @group(1) @binding(0) var<uniform> view: View;

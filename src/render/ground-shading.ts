@@ -2,6 +2,7 @@ import { detailOf, inShadingOrder, isBare, type Checkpoints } from '../field/det
 import type { Field } from '../field/field.js';
 import { EDGE_PER_SPACING } from '../field/gate.js';
 import type { Plan } from '../field/plan.js';
+import { riversOf } from '../field/rivers.js';
 import { bindBuffers, bufferLayout, type Binding } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import { NO_PLANE } from '../gpu/constants.js';
@@ -127,7 +128,7 @@ function shadingFlags(field: Field): Flags {
   return {
     ...flags,
     bare,
-    rivers: field.water !== undefined,
+    rivers: riversOf(field) !== undefined,
     staged: flags.operators || flags.overlays,
     indexed: false,
     shading: true,

@@ -1,10 +1,11 @@
 import { createColorer, paletteRange } from '../cpu/colors.js';
 import type { Range } from '../cpu/range.js';
+import type { Rivers } from '../field/rivers.js';
 import { Records, type Values } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';
-import { paletteOf, type Look } from '../recipe/look.js';
+import { paletteOf, waterColorOf, type Look } from '../recipe/look.js';
 import { parseColor } from '../recipe/palettes.js';
 import { towards } from './sun.js';
 
@@ -32,6 +33,9 @@ interface Sky {
 
 const PATTERN_CELLS = 24;
 const PATTERN_PERIOD = 256;
+
+/** The coarsest pattern on a river repeats after this many cells, and its ripples start again after these seconds. */
+const [RIVER_PERIOD, RIVER_SECONDS] = [8 * PATTERN_PERIOD, 1.7];
 
 function mix(a: Color, b: Color, share: number): Color {
   return a.map((value, channel) => value + (b[channel] - value) * share);
@@ -112,7 +116,7 @@ export function packLook(look: Look): Records {
     glow: look.sky === 'day',
     clouds: look.clouds,
     rock: rockColor(look),
-    waterColor: parseColor(look.water?.color ?? '#000000').map((value) => value ** 2.2),
+    waterColor: parseColor(waterColorOf(look)).map((value) => value ** 2.2),
   });
 }
 
@@ -129,5 +133,15 @@ export function placedLook({ look, range, span, reach = Infinity, time }: Settin
     span: high - low,
     hazeRate: look.haze / span,
     perReach: 1 / reach,
+  };
+}
+
+/** The part for rivers and lakes. */
+export function placedRivers({ cell, depth, pace }: Rivers, time: number, eye: Vec3): Values {
+  return {
+    riverOrigin: [(eye[0] / cell) % RIVER_PERIOD, (eye[2] / cell) % RIVER_PERIOD],
+    riverCell: cell,
+    riverDepth: depth,
+    riverPhase: ((pace * time) / RIVER_SECONDS) % 1,
   };
 }

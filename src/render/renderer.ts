@@ -1,4 +1,5 @@
 import type { Field } from '../field/field.js';
+import { isFlowing, riversOf } from '../field/rivers.js';
 import { bindBuffers } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import { bytesOf, pack, type Records } from '../gpu/records.js';
@@ -6,7 +7,7 @@ import { dealTimestamps } from '../gpu/timestamps.js';
 import { lookOf, type Look } from '../recipe/look.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
-import { lookFlags, packLook, placedLook } from './look-uniform.js';
+import { lookFlags, packLook, placedLook, placedRivers } from './look-uniform.js';
 import { viewLayout, type Output, type PassKind } from './pipeline.js';
 import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
 import { TintPass, type Tint } from './tint.js';
@@ -22,6 +23,8 @@ export interface StyleOptions {
 
 export interface DrawOptions extends StyleOptions {
   camera: Camera;
+  /** The moment at which rivers are drawn, and the sea that they run into. Default: that of the ground. */
+  time?: number;
   /** Draws only from the first of these rows up to the second. Calls that cover all rows give the whole picture. */
   rows?: readonly [number, number];
   /** Laid over a height field. */
@@ -64,7 +67,7 @@ export class Renderer {
   ): GPUTextureView {
     scene.follow?.(options.camera, target.width / target.height, time);
     if (scene.isStale(time)) scene.compute(encoder, time);
-    return this.draw(encoder, target, scene, options);
+    return this.draw(encoder, target, scene, { ...options, time });
   }
 
   /** Returns the depth buffer. */
@@ -78,11 +81,9 @@ export class Renderer {
       near: camera.near,
     };
     this.#buffers.upload('view', pack('View', [view]), GPUBufferUsage.UNIFORM);
-    const { setting } = scene;
-    if (this.#look?.look !== setting.look) this.#look = { look: setting.look, packed: packLook(setting.look) };
-    this.#buffers.upload('look', this.#look.packed.set(placedLook(setting, camera.eye)).words, GPUBufferUsage.UNIFORM);
+    this.#uploadLook(scene, options);
 
-    const style = this.#styleOf(scene, setting.look, options);
+    const style = this.#styleOf(scene, scene.setting.look, options);
     const attachments = this.#attachmentsFor(style.output, target);
     const timestamps = dealTimestamps(options.timestampWrites);
     const runPass = (
@@ -126,6 +127,16 @@ export class Renderer {
     this.#buffers.destroy();
     this.#attachments?.destroy();
     this.#tintPass?.destroy();
+  }
+
+  #uploadLook({ field, setting }: Scene, { camera: { eye }, time = setting.time }: DrawOptions): void {
+    if (this.#look?.look !== setting.look) this.#look = { look: setting.look, packed: packLook(setting.look) };
+    const rivers = riversOf(field);
+    const { words } = this.#look.packed.set({
+      ...placedLook(isFlowing(field) ? { ...setting, time } : setting, eye),
+      ...(rivers && placedRivers(rivers, time, eye)),
+    });
+    this.#buffers.upload('look', words, GPUBufferUsage.UNIFORM);
   }
 
   #styleOf(scene: Scene, look: Look, options: StyleOptions): Style {

@@ -16,7 +16,6 @@ export interface Picture {
 export interface SnapshotOptions extends Partial<DrawOptions> {
   width: number;
   height: number;
-  time?: number;
 }
 
 export function createTarget({ device, format }: Output, width: number, height: number): GPUTexture {

@@ -65,6 +65,9 @@ fn groundAt(position: vec3f) -> Ground {
   }
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / ground.spacing;
   pixelCells.blend = blend;
+#if rivers
+  ground.waterSpacing = ground.spacing * (1 + blend);
+#endif
   ground.slope = ground.meshSlope + detailSlope(place, ground.footprint * scale, placement.spacing, level, blend);
   return ground;
 }

@@ -26,6 +26,9 @@ fn groundAt(position: vec3f) -> Ground {
   ground.light = lightIn(cell);
   ground.footprint = footprintAt(position, normalOf(ground.meshSlope)) / grid.spacing;
   pixelCell = cell;
+#if rivers
+  ground.waterSpacing = grid.spacing;
+#endif
   ground.slope += detailSlope(position.xz / grid.spacing, ground.footprint, grid.spacing, 0, 0);
 #if error
   ground.error = values[cell.corners[u32(round(cell.within.x) + 2 * round(cell.within.y))]];

@@ -47,7 +47,7 @@ fn checkpointInput(heights: u32, normals: u32, cell: Cell) -> vec3f {
 #if rivers
 // The slopes of the depth of rivers and lakes along x and z, and that depth. It is negative on dry ground.
 fn waterDepth() -> vec3f {
-  if (detail.water == NO_PLANE) { return vec3f(0, 0, -1); }
+  if (detail.water == NO_PLANE) { return vec3f(0, 0, -2 * look.riverDepth); }
   return storedInput(detail.water);
 }
 #endif

@@ -3,6 +3,9 @@
 // The file that includes this one supplies `groundAt`, `wallAlong` and `holdsWater`.
 #include "render/ground/light"
 #include "render/ground/water"
+#if rivers
+#include "render/ground/rivers"
+#endif
 
 struct Ground {
   place: vec2f,      // in grid steps
@@ -12,6 +15,9 @@ struct Ground {
   slope: vec2f,      // the same with the detail
   light: vec3f,
   error: f32,        // as a share of the tolerance
+#if rivers
+  waterSpacing: f32, // between the vertices that give the depth of rivers, which in flight may be a blend
+#endif
 }
 
 // A cut face of the block under a grid, or of the water over it. A depth of 0 is a miss.
@@ -55,10 +61,14 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 #endif
 }
 
-fn litColor(ground: Ground, position: vec3f) -> vec3f {
+// `gravel` is the share of the ground that water has washed bare.
+fn litColor(ground: Ground, position: vec3f, gravel: f32) -> vec3f {
   let normal = normalOf(ground.slope);
   let sunlit = sunlitAt(ground.light.xy, 0);
-  let albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.light.z);
+  var albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.light.z);
+#if rivers
+  albedo = mix(albedo, 0.7 * look.rock + 0.05, 0.7 * gravel);
+#endif
   let diffuse = lightOn(albedo, normal, sunlit, ground.light.z);
 #if glossy
   return withGloss(diffuse, normal, position, sunlit, look.gloss);
@@ -71,7 +81,22 @@ fn litColor(ground: Ground, position: vec3f) -> vec3f {
 fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
   var nearest = depth;
   var color = vec3f();
-  if (depth < FAR) { color = litColor(ground, ray * depth); }
+  var silt = 0.0;
+#if rivers
+  if (depth < FAR) {
+    let position = ray * depth;
+    let river = riverAt(ground, position);
+    color = litColor(ground, position, river.bank);
+    var isOpen = river.cover > 0;
+#if water
+    isOpen &= position.y >= look.waterHeight;
+    silt = river.cover * river.murk;
+#endif
+    if (isOpen) { color = withRiver(color, river, ground, position); }
+  }
+#else
+  if (depth < FAR) { color = litColor(ground, ray * depth, 0); }
+#endif
   if (wall.depth > 0 && !wall.wet) {
     let rock = look.rock * (0.25 + 0.5 * exp(-4 * wall.below / look.span));
     color = lightOn(rock, wall.normal, 1, 1);
@@ -86,7 +111,7 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
     let path = min(nearest - surface, look.span / -ray.y);
     // The shadow is that over the bed, which is near enough where the water is clear.
     let sunlit = select(1, sunlitAt(ground.light.xy, -ray.y * path / ground.spacing), depth < FAR);
-    color = waterColor(ray * surface, color, -ray.y * path, path * length(ray), sunlit);
+    color = seaColor(ray * surface, color, -ray.y * path, path * length(ray), silt, sunlit);
     nearest = surface;
   }
 #endif
