@@ -9,7 +9,7 @@ export interface Surroundings {
   readonly center: readonly [number, number];
   /** The lowest and the highest ground, roughly. */
   heights(): readonly [number, number];
-  /** Whether any wave or octave has a speed. */
+  /** Whether any wave or octave has a speed, or rivers run. */
   readonly moving: boolean;
   /** Where it is in a list of masks. */
   readonly entry?: number;

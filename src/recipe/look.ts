@@ -41,11 +41,9 @@ export const paletteSchema = z.strictObject({
   gloss: slider([0, 1], 0, 'Reflects the sky and the sun, as water does.', onGround),
 });
 
-const WATER_COLOR = '#0b4a66';
-
 const water = z.strictObject({
   level: hinted(level.default(0), "The height of the water's surface."),
-  color: hinted(color.default(WATER_COLOR), 'The colour of deep water, in rivers and lakes too.'),
+  color: hinted(color.default('#0b4a66'), 'The colour of deep water, in rivers and lakes too.'),
   endless: hinted(z.boolean().default(false), 'Lets the water reach the horizon, beyond the grid.', {
     applies: (_, { subject }) => subject === 'grid',
   }),
@@ -100,7 +98,7 @@ export function lookOf({ look }: { look?: Look }): Look {
 
 /** Rivers and lakes have a colour even where there is no sea. */
 export function waterColorOf({ water }: Look): string {
-  return water?.color ?? WATER_COLOR;
+  return water?.color ?? '#14424c';
 }
 
 /** A look's palette, with its stops in order. */

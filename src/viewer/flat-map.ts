@@ -4,8 +4,10 @@ import { generateGrid } from '../cpu/generate-grid.js';
 import { hillshadeAt } from '../cpu/hillshade.js';
 import { rangeOf, type Range } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
-import { lookOf, paletteOf, type Look } from '../recipe/look.js';
-import { shrunkSize } from '../recipe/overrides.js';
+import { mapField } from '../field/maps.js';
+import { riversOf } from '../field/rivers.js';
+import { lookOf, paletteOf, waterColorOf, type Look } from '../recipe/look.js';
+import { shrunkSize, type GridSize } from '../recipe/overrides.js';
 import { paletteNames, parseColor } from '../recipe/palettes.js';
 
 export const mapStyles = ['shaded', 'fire', ...paletteNames] as const;
@@ -31,6 +33,9 @@ type Paint = (height: number, normal: Float32Array, dst: Pixel) => void;
 /** The fire's noise reaches about this far either way. */
 const FIRE_SWING = 0.9;
 
+/** Water that has this share of its full depth hides the ground. */
+const SHORE = 0.3;
+
 const UP = Float32Array.of(0, 1, 0);
 
 function colorOf(paint: Paint, height: number): Pixel {
@@ -43,24 +48,42 @@ function firePaint([low, high]: Range): Paint {
   return (height, _, dst) => fireColor((FIRE_SWING * (2 * height - low - high)) / (high - low || 1), 255, dst);
 }
 
+function waterPixel(look: Look): Pixel {
+  return Uint8ClampedArray.from([...parseColor(waterColorOf(look)), 1], (value) => 255 * 1.3 * value);
+}
+
 /** Unshaded, all ground has the colour that it would have if it were level. */
 function groundPaint(look: Look, range: Range, shaded: boolean): Paint {
   const colorGround = createColorer(look, range);
-  const water = look.water && parseColor(look.water.color).map((value) => 255 * 1.3 * value);
+  const water = waterPixel(look);
   const color = new Float32Array(3);
   return (height, normal, dst) => {
-    if (water && height < (look.water?.level ?? 0)) return dst.set([...water, 255]);
+    if (look.water && height < look.water.level) return dst.set(water);
     colorGround(height, shaded ? normal : UP, color);
     const light = 255 * (shaded ? 0.35 + 0.85 * hillshadeAt(normal, 0) : 1);
     dst.set([light * color[0], light * color[1], light * color[2], 255]);
   };
 }
 
-function waterAndCliffs(look: Look, paint: Paint, [low]: Range): MapKey['others'] {
+/** Returns whether there were any. A shore fades in, since a pixel there is only partly wet. */
+function paintRivers({ data }: ImageData, field: Field, options: { size: GridSize; time: number }): boolean {
+  const rivers = riversOf(field);
+  if (!rivers) return false;
+  const water = waterPixel(lookOf(field.recipe));
+  const { heights: depths } = generateGrid(mapField(field, 'water'), options);
+  depths.forEach((depth, vertex) => {
+    const share = Math.min(1, depth / (SHORE * rivers.depth));
+    for (let channel = 0; channel < 3; channel++)
+      data[4 * vertex + channel] += share * (water[channel] - data[4 * vertex + channel]);
+  });
+  return depths.some((depth) => depth > 0);
+}
+
+function waterAndCliffs(look: Look, isWet: boolean): MapKey['others'] {
   const { cliff, cliffSlope } = paletteOf(look);
   const rock = Uint8ClampedArray.from([...parseColor(cliff), 1], (value) => 255 * value);
   return [
-    ...(look.water && low < look.water.level ? [{ meaning: 'water', color: colorOf(paint, low) }] : []),
+    ...(isWet ? [{ meaning: 'water', color: waterPixel(look) }] : []),
     ...(cliffSlope < 90 ? [{ meaning: `steeper than ${cliffSlope}°`, color: rock }] : []),
   ];
 }
@@ -112,12 +135,13 @@ export function drawFlatMap(
   heights.forEach((height, vertex) =>
     paint(height, normals.subarray(3 * vertex), image.data.subarray(4 * vertex, 4 * vertex + 4)),
   );
+  const shaded = style === 'shaded';
+  const hasRivers = shaded && paintRivers(image, field, { size, time });
   [canvas.width, canvas.height] = size;
   canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
-  const shaded = style === 'shaded';
   return {
     range: shaded ? paletteRange(look, range) : range,
     colorAt: (height) => colorOf(paint, height),
-    others: shaded ? waterAndCliffs(look, paint, range) : [],
+    others: shaded ? waterAndCliffs(look, hasRivers || range[0] < (look.water?.level ?? -Infinity)) : [],
   };
 }

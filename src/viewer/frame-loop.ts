@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.js';
+import { isFlowing } from '../field/rivers.js';
 import type { Gpu } from '../gpu/adapter.js';
 import { FrameTimer } from '../gpu/frame-timer.js';
 import type { Camera } from '../render/camera.js';
@@ -88,6 +89,8 @@ export class FrameLoop {
   #finishing: Promise<void> | undefined;
   /** Seconds that have passed while a picture was under way. */
   #unplayed = 0;
+  /** The time of the last picture that was begun. */
+  #begunAt = 0;
   /** Whether the picture on the canvas will be sharpened. */
   #rough = false;
   #lost = false;
@@ -203,8 +206,11 @@ export class FrameLoop {
     const standIn = edited && governor.moving && quality === 'auto' ? loaded.standIn : undefined;
     const scene = standIn ?? loaded.scene;
     const stale = isStale(scene, choices);
-    const drawing = governor.next({ screen, quality, antialiased: loaded.samples.includes(4), stale });
+    // Rivers move in the shading alone, so they need a picture and no compute.
+    const flowed = view.time !== this.#begunAt && isFlowing(scene.field);
+    const drawing = governor.next({ screen, quality, antialiased: loaded.samples.includes(4), stale: stale || flowed });
     if (!drawing) return undefined;
+    this.#begunAt = view.time;
     const compute = stale ? this.#compute(scene, view) : Promise.resolve(0);
     if (stale && !standIn) void compute.then((ms) => governor.recordCompute(ms));
     this.#presenter.discardStripes();

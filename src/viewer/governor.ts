@@ -30,7 +30,7 @@ export interface Situation {
   readonly quality: Quality;
   /** Whether `auto` can draw with four samples. */
   readonly antialiased: boolean;
-  /** Whether the scene must be computed before it is drawn. */
+  /** Whether the scene must be computed before it is drawn, or its rivers have moved on. */
   readonly stale: boolean;
 }
 

@@ -1,5 +1,6 @@
 // The viewer's one state. The picture, the address, the panel and every download are made from it.
 import { isAnimated, type Field } from '../field/field.js';
+import { isFlowing } from '../field/rivers.js';
 import type { EngineName } from '../io/bake/engines.js';
 import type { MapName } from '../io/bake/maps.js';
 import type { Model } from '../io/mesh/model.js';
@@ -129,9 +130,14 @@ export function viewsOf({ mesh, flying, adapter }: Pick<State, 'mesh' | 'flying'
   return mesh ? meshModes : flying ? clipmapModes : groundModes;
 }
 
+/** Whether time changes the picture. Without a GPU, rivers are drawn still. */
+export function showsTime({ field, view, adapter }: State): boolean {
+  return isAnimated(field) || (view === 'lit' && adapter !== 'none' && isFlowing(field));
+}
+
 /** Whether the clock runs. The reference takes seconds, so the error view holds it still. */
-export function isRunning({ playing, view, field }: State): boolean {
-  return playing && view !== 'error' && isAnimated(field);
+export function isRunning(state: State): boolean {
+  return state.playing && state.view !== 'error' && showsTime(state);
 }
 
 /** The state's own mesh, once it is subdivided. */

@@ -81,6 +81,7 @@ function createKit(gpu) {
     Renderer,
     orbitCamera,
     createScene,
+    snapshot,
     submit,
     readBuffer,
     FrameTimer,

@@ -30,10 +30,12 @@ fn riverAt(ground: Ground, position: vec3f) -> River {
   let pixel = mix(ground.footprint * ground.spacing, pixelReach(position, normalOf(ground.meshSlope), across), nearShore) / cell;
   let blur = clamp(0.7 * pixel, 0.02, 0.9);
   let wet = smoothstep(mix(-blur, 0.5, smoothstep(1.5, 5, pixel)), blur, inside);
-  // A coarse level draws every river at least a cell wide, so what it adds is made faint.
-  let solid = mix(sqrt(look.riverCell / cell), 1, smoothstep(0.3, 0.9, inside));
+  // A coarse level makes every river at least a cell wide. So there only its middle, where the depth is level, is drawn.
+  let fine = look.riverCell / cell;
+  let middle = 1 - smoothstep(0.5 * fine, 0.3 + 1.5 * fine, length(inward));
+  let solid = mix(mix(middle * pow(fine, 0.2), 1, fine * fine), 1, smoothstep(0.45, 0.7, inside));
 
-  var murk = saturate(inside + 0.5 * blur);
+  var murk = saturate(inside + 0.5 * blur + 0.4 * (1 - fine));
   murk *= 0.11 + 0.1 * murk * murk;
 #if water
   murk *= 0.35 + 0.65 * smoothstep(0, 0.012, (position.y - look.waterHeight) / look.span);

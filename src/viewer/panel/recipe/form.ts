@@ -5,6 +5,7 @@ import { estimateRange, type Range } from '../../../cpu/range.js';
 import { createField, type Field } from '../../../field/field.js';
 import { followsSeed } from '../../../field/follows-seed.js';
 import { isMoving, layersOf } from '../../../field/formula.js';
+import { riversOf } from '../../../field/rivers.js';
 import type { Surroundings } from '../../../recipe/hints.js';
 import type { Recipe } from '../../../recipe/schema.js';
 import { layerSeed, maskSeed, warpSeed } from '../../../recipe/seeds.js';
@@ -47,7 +48,7 @@ export function surroundingsOf(field: Field, subject: Surroundings['subject']): 
     width: extent,
     center,
     heights: once(() => estimateRange(field)),
-    moving: isMoving(layersOf(field)),
+    moving: isMoving(layersOf(field)) || riversOf(field) !== undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { isAnimated } from '../../../field/field.js';
 import { messageOf } from '../../../errors.js';
 import { engineNames } from '../../../io/bake/engines.js';
 import { mapNames } from '../../../io/bake/maps.js';
@@ -96,7 +97,8 @@ function Plan({ store }: { store: Store }): VNode {
   return (
     <div id="export-plan">
       <Note>
-        {name}: {summary}.{isRunning(state) && ' To export another moment, pause time there.'}
+        {name}: {summary}.
+        {isRunning(state) && isAnimated(state.field) && ' To export another moment, pause time there.'}
       </Note>
       {refusal && <Note>{refusal}</Note>}
       {lacks && <Note>{lacks}</Note>}

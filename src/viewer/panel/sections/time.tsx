@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isAnimated } from '../../../field/field.js';
+import { showsTime } from '../../state.js';
 import type { Store } from '../../store.js';
 import { useForm, useSteady } from '../recipe/form.js';
 import { RecipeKeys } from '../recipe/recipe-keys.js';
@@ -27,7 +27,7 @@ function Clock({ store }: { store: Store }): VNode {
 
 export function Time({ store }: { store: Store }): VNode {
   const { around } = useForm();
-  const animated = useSteady(() => isAnimated(store.state.field));
+  const animated = useSteady(() => showsTime(store.state));
   return (
     <Section title="Time" hint="How the land moves." detail={animated ? '' : 'still'}>
       {animated && <Clock store={store} />}
