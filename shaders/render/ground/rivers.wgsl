@@ -33,12 +33,15 @@ fn riverAt(ground: Ground, position: vec3f) -> River {
   // A coarse level makes every river at least a cell wide. So there only its middle, where the depth is level, is drawn.
   let fine = look.riverCell / cell;
   let middle = 1 - smoothstep(0.5 * fine, 0.3 + 1.5 * fine, length(inward));
-  let solid = mix(mix(middle * pow(fine, 0.2), 1, fine * fine), 1, smoothstep(0.45, 0.7, inside));
+  var solid = mix(mix(middle * pow(fine, 0.2), 1, fine * fine), 1, smoothstep(0.45, 0.7, inside));
 
   var murk = saturate(inside + 0.5 * blur + 0.4 * (1 - fine));
   murk *= 0.11 + 0.1 * murk * murk;
 #if water
-  murk *= 0.35 + 0.65 * smoothstep(0, 0.012, (position.y - look.waterHeight) / look.span);
+  // A river clears towards its mouth, as the sea does towards the shore, and is lost a little way out.
+  let overSea = (position.y - look.waterHeight) / look.span;
+  murk *= 0.35 + 0.65 * smoothstep(0, 0.012, overSea);
+  solid *= smoothstep(-0.012, 0, overSea);
 #endif
   let slope = ground.meshSlope + stored.xy;
   let bank = smoothstep(-0.6, 0.1, inside) * solid * saturate(2 - pixel);
