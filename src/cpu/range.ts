@@ -1,3 +1,4 @@
+import { wantedBy, type Wanted } from '../field/ahead.js';
 import { isAnimated, type Field } from '../field/field.js';
 import { resolveGrid, type GridOptions } from '../field/grid.js';
 import { shrunkSize } from '../recipe/overrides.js';
@@ -22,16 +23,25 @@ export function rangeOf(values: ArrayLike<number>, first = 0, stride = 1): Range
   return [low, high];
 }
 
+/** The grid that `estimateRange` samples. It has the same terms as the full one, although it is too coarse for them. */
+function estimateGrid(field: Field, options: Pick<GridOptions, 'size'> = {}): GridOptions {
+  const { columns, rows, gate } = resolveGrid(field, options);
+  const size = shrunkSize([columns, rows], ESTIMATE_SIDE);
+  const stride = (columns - 1) / (size[0] - 1);
+  return { size, gate: gate && { nyquist: gate.nyquist / stride, fade: gate.fade / stride } };
+}
+
+/** The erosion that `estimateRange` reads. */
+export function wantedForRange(field: Field): Wanted[] {
+  return wantedBy(field, resolveGrid(field, estimateGrid(field)));
+}
+
 /**
  * The heights that a grid really reaches, estimated from a coarse sample. The amplitude bound is several times wider,
  * and each frame's exact range would make the colours of an animation pulse.
  */
 export function estimateRange(field: Field, options: Pick<GridOptions, 'size'> = {}): Range {
-  const { columns, rows, gate } = resolveGrid(field, options);
-  const size = shrunkSize([columns, rows], ESTIMATE_SIDE);
-  const stride = (columns - 1) / (size[0] - 1);
-  // The same terms as on the full grid, although this one is too coarse for them.
-  const sameGate = gate && { nyquist: gate.nyquist / stride, fade: gate.fade / stride };
+  const grid = estimateGrid(field, options);
   const times = isAnimated(field) ? ESTIMATE_TIMES : [0];
-  return rangeOf(times.flatMap((time) => rangeOf(generateGrid(field, { size, gate: sameGate, time }).heights)));
+  return rangeOf(times.flatMap((time) => rangeOf(generateGrid(field, { ...grid, time }).heights)));
 }

@@ -54,7 +54,7 @@ export class Erosion {
   readonly #number: number;
   readonly #unit: number;
 
-  private constructor(number: number, settings: ErosionSettings, ground: Ground) {
+  protected constructor(number: number, settings: ErosionSettings, ground: Ground) {
     this.settings = settings;
     this.laws = Array.from({ length: settings.levels }, (_, level) => lawOf(settings, level));
     this.#ground = ground;
@@ -69,7 +69,7 @@ export class Erosion {
     numbers.delete(name);
     numbers.set(name, number);
     if (numbers.size > MOST_KEYS) numbers.delete([...numbers.keys()][0]);
-    return new Erosion(number, settings, ground);
+    return new this(number, settings, ground);
   }
 
   /** Fills `dst` with rows of `columns` nodes, in world units. It computes the tiles that are missing. */

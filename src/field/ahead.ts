@@ -1,15 +1,26 @@
 // Which tiles of erosion a grid will read, so that they can be computed ahead of it, on the GPU or another thread.
 import type { Erosion } from '../erosion/erosion.js';
-import { nodesUnder, type Nodes } from '../sources/lattice.js';
+import { grown, KEPT, parentWindow, SHOWN } from '../erosion/sheet.js';
+import { TILE, tilesOver } from '../erosion/tiles.js';
+import { unread } from '../sources/eroded.js';
+import { nodesUnder, type Lattice, type Nodes } from '../sources/lattice.js';
 import type { Point } from '../sources/region.js';
+import type { Source } from '../sources/source.js';
 import type { Field } from './field.js';
-import { allTerms, layersOf } from './formula.js';
-import { filtered } from './gate.js';
+import { allMasks, allTerms, layersOf, measuredMasks, type Formula } from './formula.js';
+import { bandGate, filtered, gateFormula } from './gate.js';
 import { columnX, rowZ, type Grid } from './grid.js';
 import { withWater } from './maps.js';
 
 /** In vertices: how far beyond its window a grid's passes may read. */
-const BEYOND = 12;
+export const BEYOND = 12;
+
+type Grain = Pick<Grid, 'edge' | 'gate'>;
+
+export interface Area {
+  readonly corner: Point;
+  readonly size: Point;
+}
 
 export interface Wanted {
   readonly erosion: Erosion;
@@ -19,8 +30,11 @@ export interface Wanted {
   readonly nodes: Nodes;
 }
 
+/** Brings a window of one of a field's erosions into this thread's cache, and leaves the thread free meanwhile. */
+export type Supply = (field: Field, wanted: Wanted, signal?: AbortSignal) => Promise<void>;
+
 /** The ground that is read for a grid's window. */
-export function groundRead(grid: Grid): { corner: Point; size: Point } {
+export function groundRead(grid: Grid): Area {
   const { column, row, columns, rows } = grid.window;
   return {
     corner: [columnX(grid, column - BEYOND), rowZ(grid, row - BEYOND)],
@@ -28,21 +42,100 @@ export function groundRead(grid: Grid): { corner: Point; size: Point } {
   };
 }
 
-/** In the order of the recipe, and then from coarse to fine. It is empty for a field with no erosion or flow. */
-export function wantedBy(field: Field, grid: Grid): Wanted[] {
-  const { corner, size } = groundRead(grid);
+/** A mask's source as a grid leaves it for the shading. One that the gate drops reads no lattice. */
+export function swingOf(formula: Formula, source: Source, { edge, gate }: Grain): Source {
+  const isKept = layersOf(formula)
+    .flatMap(allMasks)
+    .some(({ term }) => term.source === source && bandGate(term.band, edge, gate) > 0);
+  return isKept ? filtered(source, edge, gate) : unread;
+}
+
+/** The lattices of erosions that a grid with this edge reads. */
+export function erodedLattices(field: Field, grain: Grain): Lattice[] {
+  if (field.erosions.length === 0) return [];
+  const terms = layersOf(gateFormula(withWater(field), grain.edge, grain.gate)).flatMap(allTerms);
+  const sources = [
+    ...terms.map(({ source }) => source),
+    ...measuredMasks(field).map((source) => swingOf(field, source, grain)),
+  ];
+  return sources.flatMap(({ lattices = [] }) => lattices).filter(({ eroded }) => eroded);
+}
+
+/** What it takes to read these lattices over an area. */
+export function wantedIn(field: Field, lattices: readonly Lattice[], { corner, size }: Area): Wanted[] {
   const wanted = new Map<string, Wanted>();
-  for (const term of layersOf(withWater(field)).flatMap(allTerms)) {
-    for (const lattice of (term.source.lattices && filtered(term.source, grid.edge, grid.gate).lattices) ?? []) {
-      if (!lattice.eroded) continue;
-      const { erosion, level } = lattice.eroded;
-      const index = field.erosions.indexOf(erosion);
-      wanted.set(`${index} ${level}`, { erosion, index, level, nodes: nodesUnder(lattice, corner, size) });
-    }
+  for (const lattice of lattices) {
+    if (!lattice.eroded) continue;
+    const { erosion, level } = lattice.eroded;
+    const index = field.erosions.indexOf(erosion);
+    wanted.set(`${index} ${level}`, { erosion, index, level, nodes: nodesUnder(lattice, corner, size) });
   }
-  return [...wanted.values()].sort((a, b) => a.index - b.index || b.level - a.level);
+  return [...wanted.values()];
+}
+
+/** It is empty for a field with no erosion or flow. */
+export function wantedBy(field: Field, grid: Grid): Wanted[] {
+  return wantedIn(field, erodedLattices(field, grid), groundRead(grid));
 }
 
 export function isReady({ erosion, level, nodes: { left, top, columns, rows } }: Wanted): boolean {
   return erosion.has(level, left, top, columns, rows);
 }
+
+function wholeTiles(nodes: Nodes): Nodes {
+  const { left, top, columns, rows } = tilesOver(nodes);
+  return { left: TILE * left, top: TILE * top, columns: TILE * columns, rows: TILE * rows };
+}
+
+function hull(a: Nodes, b: Nodes): Nodes {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  const columns = Math.max(a.left + a.columns, b.left + b.columns) - left;
+  return { left, top, columns, rows: Math.max(a.top + a.rows, b.top + b.rows) - top };
+}
+
+/**
+ * Windows over one area, with all that they are refined from: one for each level, in the order of the recipe and then
+ * from coarse to fine.
+ */
+export function withCoarser(wanted: readonly Wanted[]): Wanted[] {
+  const all = new Map<string, Wanted>();
+  for (const { erosion, index, ...finest } of wanted) {
+    for (let { level, nodes } = finest; level < erosion.settings.levels; level++) {
+      const known = all.get(`${index} ${level}`);
+      nodes = wholeTiles(known ? hull(known.nodes, nodes) : nodes);
+      all.set(`${index} ${level}`, { erosion, index, level, nodes });
+      nodes = parentWindow(grown(nodes, erosion.laws[level].apron));
+    }
+  }
+  return [...all.values()].sort((a, b) => a.index - b.index || b.level - a.level);
+}
+
+/** What the cache holds for these windows. */
+export function bytesFor(wanted: readonly Wanted[]): number {
+  return withCoarser(wanted).reduce(
+    (sum, { level, nodes }) => sum + 4 * (level ? KEPT : SHOWN).length * nodes.columns * nodes.rows,
+    0,
+  );
+}
+
+/** Gets what is missing of these windows, from coarse to fine, so that no step has to compute the ones before it. */
+export async function supplyAll(
+  supply: Supply,
+  field: Field,
+  wanted: readonly Wanted[],
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const each of withCoarser(wanted.filter((window) => !isReady(window)))) await supply(field, each, signal);
+  signal?.throwIfAborted();
+}
+
+/** Tiles along the side of what this thread computes between two turns of the event loop. */
+const SLICE_TILES = 2;
+
+export const supplyInSlices: Supply = async (_, { erosion, level, nodes }, signal) => {
+  for (const run of erosion.missing(level, nodes, SLICE_TILES)) {
+    await new Promise((resolve) => setTimeout(resolve));
+    signal?.throwIfAborted();
+    erosion.exportTiles(level, run);
+  }
+};

@@ -1,4 +1,5 @@
 // What a layer may know of the ground that those before it make.
+import { DraftErosion } from '../erosion/draft.js';
 import { Erosion, levelsFor } from '../erosion/erosion.js';
 import type { Eroding, Scale, Shape } from '../recipe/layers/kind.js';
 import type { Mask } from '../sources/mask.js';
@@ -47,6 +48,8 @@ export interface History {
   readonly eroded?: NonNullable<Shape['eroded']> & { readonly masks: readonly Mask[] };
   /** See `LayerContext`. */
   readonly finestLevel: number;
+  /** Whether the erosions are drafts, which compute nothing. */
+  readonly draft?: boolean;
   /** Every erosion that is made is added to this. */
   readonly erosions: Erosion[];
 }
@@ -79,7 +82,7 @@ export class Beneath {
     const wrap = period && Math.max(1, Math.round(period / eroding.cell / top));
     const fitted = period && wrap ? { wrap, cell: period / wrap / top } : {};
     const bound = boundsOf(this.formula, 'widest').bound || 1;
-    const erosion = Erosion.of(
+    const erosion = (this.#history.draft ? DraftErosion : Erosion).of(
       this.#history.describe(),
       { ...eroding, levels, bound, relief, ...fitted },
       (xs, zs, spacing) => this.ground(xs, zs, spacing, 0),

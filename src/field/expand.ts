@@ -117,9 +117,11 @@ export interface Expanding {
   readonly rasterOf: LayerContext['rasterOf'];
   /** See `LayerContext`. Default 0. */
   readonly finestLevel?: number;
+  /** See `createDraft`. */
+  readonly draft?: boolean;
 }
 
-export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0 }: Expanding): Expansion {
+export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0, draft }: Expanding): Expansion {
   const { period } = recipe;
   const stack = new Stack(recipe);
   const erosions: Erosion[] = [];
@@ -134,7 +136,7 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0 }: Expa
     // A preview's ground differs only if it has an erosion in it.
     const preview = erosions.length > 0 ? finestLevel : 0;
     const describe = (): string => `${preview} ${describeGround(recipe, count, rasterOf)}`;
-    return new Beneath(stack.formula, { describe, eroded, finestLevel, erosions });
+    return new Beneath(stack.formula, { describe, eroded, finestLevel, draft, erosions });
   };
   const expanded = recipe.layers.map((layer, index) => {
     if (layer.muted) return undefined;

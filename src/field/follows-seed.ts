@@ -13,7 +13,9 @@ const PROBES = [
 const ANY_RASTER = { columns: 2, rows: 2, samples: Float32Array.of(0, 1, 1, 0), plain: true };
 
 function probeTerms(recipe: Recipe): number[] {
-  return layersOf(expandRecipe({ ...recipe, period: undefined }, { rasterOf: () => ANY_RASTER, finestLevel: Infinity }))
+  return layersOf(
+    expandRecipe({ ...recipe, period: undefined }, { rasterOf: () => ANY_RASTER, finestLevel: Infinity, draft: true }),
+  )
     .flatMap(allTerms)
     .flatMap(({ amplitude, source }) => {
       const scale = Number.isFinite(source.wavelength) ? source.wavelength : 1;

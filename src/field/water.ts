@@ -40,5 +40,8 @@ export function waterStage(
     [3, -2],
   ].map(([moved, change]) => [moved * free, change * free] as const);
   const drying: Overlay = { terms: [], masks: [], blend: 'replace', operation: curveOperation({ points }, 0) };
-  return { layers: [], overlays: [added([{ ...height, amplitude: -height.amplitude }]), drying, ...depth] };
+  return {
+    layers: [],
+    overlays: [added([{ ...height, amplitude: -height.amplitude, band: water.band }]), drying, ...depth],
+  };
 }

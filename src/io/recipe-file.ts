@@ -1,6 +1,6 @@
 import { parse, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { InputError } from '../errors.js';
-import { createField } from '../field/field.js';
+import { createDraft } from '../field/field.js';
 import { limits } from '../recipe/limits.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import { sourcesOf } from '../recipe/sources.js';
@@ -71,7 +71,7 @@ export function requireRecipeSize(bytes: number): void {
 /** What depends on a recipe's sources is left for `createField` to check, once it has them. */
 function checkRecipe(input: unknown): Recipe {
   const recipe = parseRecipe(input);
-  return sourcesOf(recipe).length > 0 ? recipe : createField(recipe).recipe;
+  return sourcesOf(recipe).length > 0 ? recipe : createDraft(recipe).recipe;
 }
 
 /** Reads and checks a recipe file, or a sidecar's recipe. It may be UTF-8 or UTF-16, and may hold comments and trailing commas. */

@@ -1,10 +1,14 @@
 // One channel of an erosion, between its nodes and between its levels.
 import type { Erosion } from '../erosion/erosion.js';
+import { constant } from './constant.js';
 import { erodedLattice, nodesAround, nodesUnder, type Lattice, type Reading } from './lattice.js';
 import { cubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
 import type { Grain, Points, Source, SourceKind } from './source.js';
 
 const KIND: SourceKind = { name: 'eroded', placed: true };
+
+/** On the GPU, a mask's source at rest. It reads no lattice. */
+export const unread: Source = { ...constant, kind: KIND, numbers: () => [0, 0, 0, -1] };
 
 /** Points are read from one rectangle of nodes if it has no more than this many for each of them. */
 const MOST_NODES_EACH = 8;

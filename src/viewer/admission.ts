@@ -1,5 +1,8 @@
 // What the store checks before it takes a change, so that the state is always one that can be shown.
 import { generateGrid } from '../cpu/generate-grid.js';
+import { MOST_ROOM_BYTES } from '../erosion/tiles.js';
+import { bytesFor, wantedBy } from '../field/ahead.js';
+import { resolveGrid } from '../field/grid.js';
 import { resolveLayout } from '../gpu/clipmap/layout.js';
 import { planLevels } from '../gpu/clipmap/levels.js';
 import { InputError } from '../errors.js';
@@ -27,6 +30,11 @@ export function requireShowable(state: State): void {
   requireDrawable(field.recipe.grid.size);
   generateGrid(field, { time: moment, window: { column: 0, row: 0, columns: 1, rows: 1 } });
   if (flying) planLevels(field, resolveLayout(field, { size: flightSize(state) }));
+  else if (bytesFor(wantedBy(field, resolveGrid(field))) > MOST_ROOM_BYTES)
+    throw new InputError(
+      'The erosion under so large a grid is more than can be drawn. Draw a smaller size, or give it a longer "cell", ' +
+        'and bake the large one.',
+    );
 }
 
 /** Fills in what follows from the rest of a state, and drops what no longer applies. */
@@ -47,5 +55,6 @@ export function settled(state: State): State {
     view: viewsOf({ mesh, flying, adapter }).includes(view) ? view : 'lit',
     time: state.playing ? state.time : state.moment,
     subdivided: mesh && state.subdivided,
+    refined: state.field.erosions.length > 0 ? state.refined : undefined,
   };
 }

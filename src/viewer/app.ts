@@ -18,21 +18,25 @@ import { meshSubject } from './mesh-subject.js';
 import { say } from './messages.js';
 import { OrbitControls } from './orbit-controls.js';
 import type { Quality } from './quality.js';
+import { Refiner } from './refining/refiner.js';
 import { MaskTint } from './shaping/mask-tint.js';
 import { LayerSelection } from './shaping/selection.js';
 import { Shaper } from './shaping/shaper.js';
-import { isSameTerrain, subdividedOf, TERRAIN, terrainOf, type State } from './state.js';
+import { isRefining, isSameTerrain, subdividedOf, TERRAIN, terrainOf, type State } from './state.js';
 import type { Store } from './store.js';
 import type { Subject } from './subject.js';
 import { Lane } from './tasks.js';
 import { canVerify, Verifier } from './verifier.js';
 
-/** A mesh has none until it is subdivided, and land none until its height maps are read. */
-function subjectOf(state: State): Subject | undefined {
+/** A mesh has none until it is subdivided, and land none until its height maps are read and its erosion is begun. */
+function subjectOf(state: State, old?: Subject): Subject | undefined {
   if (state.readingMaps) return undefined;
   const [terrain, subdivided] = [terrainOf(state), subdividedOf(state)];
   if (terrain.mesh) return subdivided && meshSubject(terrain, subdivided);
-  return terrain.flying ? flightSubject(terrain) : gridSubject(terrain);
+  const land = terrain.field.erosions.length > 0 ? state.refined : { terrain, field: terrain.field };
+  if (!land) return undefined;
+  if (land.terrain === old?.terrain && land.field === old.field) return old;
+  return (land.terrain.flying ? flightSubject : gridSubject)(land.terrain, land.field);
 }
 
 /** Turns the state into what each frame on the GPU shows, and holds the actions of the buttons. */
@@ -47,10 +51,13 @@ export class App implements Director {
   scene: Scene | undefined;
   camera: Camera | undefined;
   readonly #maskTint: MaskTint;
+  readonly #refiner: Refiner;
   readonly #exporter: Exporter;
   readonly #verifier: Verifier;
   readonly #benchmark = new Lane('benchmark');
   #verifyAsked = false;
+  /** Whether the last picture had all of its erosion. */
+  #whole = false;
 
   constructor(store: Store) {
     this.store = store;
@@ -59,10 +66,14 @@ export class App implements Director {
     this.selection = new LayerSelection(store);
     this.shaper = new Shaper(store, this.selection);
     this.#maskTint = new MaskTint(store, this.selection);
+    this.#refiner = new Refiner(store);
     this.#exporter = new Exporter(store);
     this.#verifier = new Verifier(store);
     this.subject = subjectOf(store.state);
-    store.watch([...TERRAIN, 'subdivided', 'readingMaps'], (state) => (this.subject = subjectOf(state)));
+    store.watch(
+      [...TERRAIN, 'subdivided', 'readingMaps', 'refined'],
+      (state) => (this.subject = subjectOf(state, this.subject)),
+    );
     store.watch(TERRAIN, () => (this.#verifyAsked = false));
     store.watch(['adapter'], ({ adapter }) => adapter === 'none' && (this.scene = this.camera = undefined));
   }
@@ -91,17 +102,34 @@ export class App implements Director {
   }
 
   get busy(): boolean {
-    return this.#maskTint.busy;
+    return this.#maskTint.busy || this.#refining;
+  }
+
+  /** Whether the last frame showed less than the state's own land, with all its erosion. */
+  get #refining(): boolean {
+    const { state } = this.store;
+    const { scene } = this;
+    const isBehind = state.refined !== undefined && state.refined.field !== scene?.field;
+    return isRefining(state) || isBehind || (scene instanceof ClipmapScene && scene.coarseness > 0);
   }
 
   steer(scene: Scene, subject: Subject, seconds: number): View {
     this.scene = scene;
     this.store.shown = subject.terrain;
-    if (this.#verifyAsked && isSameTerrain(subject.terrain, this.store.state) && canVerify(scene)) {
+    if (scene instanceof ClipmapScene) scene.refine(seconds);
+    if (
+      this.#verifyAsked &&
+      isSameTerrain(subject.terrain, this.store.state) &&
+      this.#whole &&
+      !this.#refining &&
+      canVerify(scene)
+    ) {
       this.#verifyAsked = false;
       this.#verifier.verify(scene);
     }
-    return this.#viewAfter(scene, subject, seconds);
+    const view = this.#viewAfter(scene, subject, seconds);
+    this.#refiner.showFlight(Boolean(view.coarseness));
+    return view;
   }
 
   play(scene: Scene, subject: Subject, seconds: number): View {
@@ -111,6 +139,10 @@ export class App implements Director {
 
   presented(scene: Scene, { terrain }: Subject, { camera }: View): void {
     this.shaper.seeFrom(terrain.mesh ? undefined : camera);
+    const whole = !this.#refining;
+    // A flight's tiles come with no step of the state.
+    if (whole && !this.#whole && scene instanceof ClipmapScene) this.#refiner.redraft();
+    this.#whole = whole;
     const { state } = this.store;
     let drawnSize: State['drawnSize'];
     if (scene instanceof ClipmapScene) drawnSize = flightSize({ ...state, ...terrain });
@@ -152,12 +184,17 @@ export class App implements Director {
     const { view, time } = this.store.state;
     // The lit ground shows until the errors are known.
     const waiting =
-      view === 'error' && scene instanceof GridScene && (scene.isStale(time) || !this.#verifier.hasErrors(scene));
+      view === 'error' &&
+      scene instanceof GridScene &&
+      (this.#refining || scene.isStale(time) || !this.#verifier.hasErrors(scene));
     this.camera =
       scene instanceof ClipmapScene
         ? this.flight.follow(terrain, scene, seconds)
         : orbitCamera(this.orbit.follow(terrain, scene.home));
     const tint = terrain.mesh ? undefined : this.#maskTint.follow();
-    return { mode: waiting ? 'lit' : view, time, camera: this.camera, tint };
+    const seen = { mode: waiting ? 'lit' : view, time, camera: this.camera, tint };
+    if (!(scene instanceof ClipmapScene) || scene.field.erosions.length === 0) return seen;
+    scene.follow(this.camera, 1, time);
+    return { ...seen, coarseness: scene.coarseness, waiting: scene.waiting };
   }
 }

@@ -2,6 +2,7 @@ import { openGpu } from '../gpu/adapter.js';
 import { FrameLoop, type Director } from './frame-loop.js';
 import { Hud } from './hud.js';
 import { setStanding } from './page.js';
+import { supplyWith } from './refining/supply.js';
 
 /** Devices in a row that may be lost before one frame or run out of memory, and the pause that grows with each. */
 const [MOST_RETRIES, RETRY_MS] = [5, 300];
@@ -29,9 +30,11 @@ export async function runDisplay(
     if (!gpu && !started)
       return 'This browser has WebGPU, but gave no adapter. Turn on hardware acceleration, or update the graphics driver.';
     started = true;
+    supplyWith(gpu?.device);
     if (gpu) onAdapter(gpu.software ? 'software' : 'hardware');
     const loop = gpu && new FrameLoop(gpu, canvas, hud);
     await loop?.run(director);
+    supplyWith(undefined);
     setStanding({ presented: false });
     outOfMemory = loop?.outOfMemory ?? false;
     failures = loop?.presented && !outOfMemory ? 0 : failures + 1;

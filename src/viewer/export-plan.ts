@@ -1,5 +1,5 @@
 // What Download makes of a state, and the command that makes the same file.
-import { createField, isAnimated } from '../field/field.js';
+import { createDraft, isAnimated } from '../field/field.js';
 import { describeGated, gatedBy } from '../field/gated.js';
 import { resolveGrid } from '../field/grid.js';
 import { formatFigure } from '../format.js';
@@ -156,7 +156,7 @@ function planTerrain(state: State): ExportPlan {
     detail: detail > 1 && detail,
   });
 
-  const field = createField(applyOverrides(recipe, { size, center }), state.field);
+  const field = createDraft(applyOverrides(recipe, { size, center }), state.field);
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
   const perCell = map === 'height' ? 1 : detail;
   const [columns, rows] = sidesOf(size).map((side) => refinedSide(side, perCell));

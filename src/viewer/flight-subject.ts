@@ -2,6 +2,7 @@ import { resolveLayout } from '../gpu/clipmap/layout.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
 import { dismiss, say } from './messages.js';
+import { supply } from './refining/supply.js';
 import type { State, Terrain } from './state.js';
 import type { Subject } from './subject.js';
 
@@ -15,10 +16,11 @@ export function flightSize({ recipe, sizeGiven, adapter }: Pick<State, 'recipe' 
   return adapter === 'software' ? SOFTWARE_SIZE : HARDWARE_SIZE;
 }
 
-export function flightSubject(terrain: Terrain): Subject {
-  const { field, sizeGiven } = terrain;
+export function flightSubject(terrain: Terrain, field = terrain.field): Subject {
+  const { sizeGiven } = terrain;
   return {
     terrain,
+    field,
     note: 'W A S D Q E fly, and a drag looks round. A double tap cruises.',
     async realise(gpu, old) {
       const options = { size: flightSize({ ...terrain, adapter: gpu.software ? 'software' : 'hardware' }) };
@@ -30,7 +32,9 @@ export function flightSubject(terrain: Terrain): Subject {
           'adapter',
           'This is a software adapter, so the flight has fewer vertices. Choose a size under Grid to change that.',
         );
-      return ClipmapScene.create(gpu, field, options);
+      const scene = await ClipmapScene.create(gpu, field, options);
+      scene.lookAhead(supply);
+      return scene;
     },
   };
 }

@@ -78,15 +78,15 @@ export class FlyControls implements Controls {
     const { opening, pose: before } = this.#store.state;
     const { spacing } = scene.layout;
     if (terrain.opening !== opening) return this.#camera ?? flightCamera(orbitCamera(scene.home), spacing);
-    const pose = this.#advanced(before ?? orbitCamera(scene.home), scene, Math.min(seconds, LONGEST_STEP));
+    const { pose, lift } = this.#advanced(before ?? orbitCamera(scene.home), scene, Math.min(seconds, LONGEST_STEP));
     this.#asked = [0, 0, 0];
     this.#tapped.clear();
     if (JSON.stringify(pose) !== JSON.stringify(before)) this.#store.set({ pose });
-    return (this.#camera = flightCamera(pose, spacing));
+    return (this.#camera = flightCamera({ ...pose, eye: moved(pose.eye, [0, 1, 0], lift) }, spacing));
   }
 
-  /** The eye is kept out of the ground as it is at this time. */
-  #advanced(from: Pose, scene: ClipmapScene, seconds: number): Pose {
+  /** The eye is kept out of the ground as it is at this time. Coarser ground that stands in for that only lifts the camera. */
+  #advanced(from: Pose, scene: ClipmapScene, seconds: number): { pose: Pose; lift: number } {
     const { time, cruising } = this.#store.state;
     const { spacing, reach } = scene.layout;
     const down = (code: string): number => Number(this.#held.has(code) || this.#tapped.has(code));
@@ -111,6 +111,7 @@ export class FlyControls implements Controls {
     // From higher than half the reach, haze would hide most of the ground.
     const height = Math.min(Math.max(y, floor + CLEARANCE * spacing), floor + reach / 2);
     this.altitude = height - floor;
-    return { ...pose, eye: [x, height, z] };
+    const kept = scene.isKnownAt(x, z) || height < y ? height : y;
+    return { pose: { ...pose, eye: [x, kept, z] }, lift: height - kept };
   }
 }

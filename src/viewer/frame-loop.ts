@@ -20,6 +20,10 @@ export interface View {
   readonly mode: ViewMode;
   readonly time: number;
   readonly tint?: Tint;
+  /** In flight: see `ClipmapScene`. */
+  readonly coarseness?: number;
+  /** Whether there is nothing to draw yet, so that the last picture stays. */
+  readonly waiting?: boolean;
 }
 
 /** Decides what each frame shows. */
@@ -174,6 +178,7 @@ export class FrameLoop {
     const steered = choicesOf(director.steer(loaded.scene, loaded.subject, seconds));
     const edited = isStale(loaded.scene, steered);
     this.#notice(now, steered, edited);
+    if (steered.view.waiting) return;
     this.#unplayed = this.#governor.holdsTime ? 0 : this.#unplayed + seconds;
     if (!this.#frame) {
       this.#seen = choicesOf(director.play(loaded.scene, loaded.subject, this.#unplayed));
@@ -189,14 +194,17 @@ export class FrameLoop {
     const old = this.#seen;
     // Time makes no difference to a scene that it leaves as it is.
     const keyOf = ({ screen, quality, view }: Choices): string =>
-      JSON.stringify([screen, quality, view.camera, view.mode, edited && view.time]);
+      JSON.stringify([screen, quality, view.camera, view.mode, view.coarseness, edited && view.time]);
+    // A finer step of the same terrain is no move, or each would go back to the stand-in.
     const moved =
-      subject !== old?.loaded.subject || choices.view.tint !== old.view.tint || keyOf(choices) !== keyOf(old);
+      subject.terrain !== old?.loaded.subject.terrain ||
+      choices.view.tint !== old.view.tint ||
+      keyOf(choices) !== keyOf(old);
     if (scene !== old?.loaded.scene || framingOf(subject.terrain) !== framingOf(old.loaded.subject.terrain))
       this.#governor.forget();
     this.#governor.notice(now, moved);
     this.#seen = choices;
-    if (moved) this.#frame = undefined;
+    if (moved || subject !== old.loaded.subject) this.#frame = undefined;
   }
 
   /** `edited` says that the scene was stale before time ran on. */

@@ -1,6 +1,6 @@
 import { gatedBy, listWavelengths } from '../field/gated.js';
 import type { Gpu } from '../gpu/adapter.js';
-import { shrunkSize, sidesOf } from '../recipe/overrides.js';
+import { shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
 import { GridScene } from '../render/grid/scene.js';
 import type { Scene } from '../render/scene.js';
 import { dismiss } from './messages.js';
@@ -13,8 +13,14 @@ const [SOFTWARE_SIDE, HARDWARE_SIDE] = [256, 1024];
 /** A stand-in is worth its memory for a grid with more than this many times its vertices. */
 const LEAST_SAVING = 4;
 
-export function gridSubject(terrain: Terrain): Subject {
-  const { field } = terrain;
+/** The size of a grid's stand-in, if it gets one. */
+export function standInSize(size: GridSize, software: boolean): [number, number] | undefined {
+  const [columns, rows] = sidesOf(size);
+  const side = software ? SOFTWARE_SIDE : HARDWARE_SIDE;
+  return columns * rows > LEAST_SAVING * side ** 2 ? shrunkSize(size, side) : undefined;
+}
+
+export function gridSubject(terrain: Terrain, field = terrain.field): Subject {
   const size = sidesOf(field.recipe.grid.size);
   const dropped = gatedBy(field, 1).wavelengths.filter(({ kept }) => kept === 0);
   const realiseAt = async (gpu: Gpu, old: Scene | undefined, [columns, rows]: [number, number]): Promise<Scene> =>
@@ -23,14 +29,15 @@ export function gridSubject(terrain: Terrain): Subject {
       : GridScene.create(gpu, field, [columns, rows]);
   return {
     terrain,
+    field,
     note: dropped.length > 0 ? `Too fine for this grid, so only shaded: ${listWavelengths(dropped)}` : '',
     realise(gpu, old) {
       dismiss('adapter');
       return realiseAt(gpu, old, size);
     },
     async realiseStandIn(gpu, old) {
-      const side = gpu.software ? SOFTWARE_SIDE : HARDWARE_SIDE;
-      return size[0] * size[1] > LEAST_SAVING * side ** 2 ? realiseAt(gpu, old, shrunkSize(size, side)) : undefined;
+      const small = standInSize(size, gpu.software);
+      return small && realiseAt(gpu, old, small);
     },
   };
 }

@@ -10,6 +10,7 @@ export function meshSubject(terrain: Terrain, subdivided: Subdivided): Subject {
   const lacking = lackingIn(subdivided, terrain.field);
   return {
     terrain,
+    field: terrain.field,
     vertices,
     note: lacking && `Too fine for this mesh, so shaded but lacking in the download: ${lacking.wavelengths}`,
     async realise(gpu, old) {

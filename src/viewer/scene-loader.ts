@@ -71,9 +71,9 @@ export class SceneLoader {
       const scenes = scenesOf({ scene, standIn });
       const styles = modes.flatMap((mode) => samples.map((count) => ({ mode, samples: count })));
       await Promise.all(
-        scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.terrain.field))),
+        scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.field))),
       );
-      for (const each of scenes) if (each.field !== subject.terrain.field) each.setField(subject.terrain.field);
+      for (const each of scenes) if (each.field !== subject.field) each.setField(subject.field);
       this.loaded = { ...wanted, scene, standIn };
       destroyAllBut(this.loaded, scenesOf(old));
     } catch (error) {

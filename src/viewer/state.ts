@@ -46,6 +46,7 @@ export interface Selection {
 
 /** A selection that has been checked. Undo steps through these. */
 export interface Terrain extends Selection {
+  /** A draft, so that reading it never holds up the page. */
   readonly field: Field;
   readonly flying: boolean;
   readonly maps: Maps;
@@ -92,6 +93,16 @@ export interface ExportChoices {
   readonly meshFormat: string;
 }
 
+/** Land with erosion, as far as that has been computed. */
+export interface Refined {
+  readonly terrain: Terrain;
+  /** What the picture shows: a preview, or in the end the terrain's own land. Its tiles are in the cache. */
+  readonly field: Field;
+  /** A draft that knows all those tiles. Each step has its own, so that whatever reads it starts again. */
+  readonly draft: Field;
+  readonly final: boolean;
+}
+
 export interface State extends Terrain, Settings {
   /** The seconds on screen. While time is paused, this is the moment. */
   readonly time: number;
@@ -107,6 +118,8 @@ export interface State extends Terrain, Settings {
   readonly drawnSize?: GridSize;
   /** The last mesh that was subdivided. While the next is under way, its `choice` is not the state's `mesh`. */
   readonly subdivided?: Subdivided & { readonly choice: MeshChoice };
+  /** While an edit's first step is under way, its `terrain` is not the state's. */
+  readonly refined?: Refined;
 }
 
 export function terrainOf(terrain: Terrain): Terrain {
@@ -143,6 +156,17 @@ export function isRunning(state: State): boolean {
 /** The state's own mesh, once it is subdivided. */
 export function subdividedOf({ mesh, subdivided }: State): Subdivided | undefined {
   return mesh && subdivided?.choice === mesh ? subdivided : undefined;
+}
+
+/** The field for the page's own readings, such as the ground under a handle. */
+export function draftOf({ field, refined }: State): Field {
+  return refined?.terrain.field === field ? refined.draft : field;
+}
+
+/** Whether the picture has yet to get the state's own land in full. */
+export function isRefining(state: State): boolean {
+  const { field, refined } = state;
+  return field.erosions.length > 0 && !(refined?.final && isSameTerrain(refined.terrain, state));
 }
 
 /** The preset that is showing, unless it has been edited. */

@@ -1,4 +1,4 @@
-import { createField } from '../field/field.js';
+import { createDraft } from '../field/field.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import { parseRecipe, type RecipeInput } from '../recipe/schema.js';
 import { requireShowable, settled } from './admission.js';
@@ -32,7 +32,7 @@ function stepOf(state: State): Step {
 }
 
 function firstState(playing: boolean): State {
-  const field = createField(presets[defaultPreset]);
+  const field = createDraft(presets[defaultPreset]);
   return {
     field,
     recipe: field.recipe,
@@ -199,7 +199,7 @@ export class Store {
     const recipe = given ? parseRecipe(given) : old.recipe;
     const maps = mapsFor(recipe, rest.maps ?? old.maps, old.maps);
     const same = maps === old.maps && (recipe === old.recipe || JSON.stringify(recipe) === JSON.stringify(old.recipe));
-    const field = same ? old.field : createField(recipe, { rasters: rastersFor(recipe, maps) });
+    const field = same ? old.field : createDraft(recipe, { rasters: rastersFor(recipe, maps) });
     const { mesh, flying = false, ...next } = { ...old, ...rest };
     const sameMesh =
       mesh?.model === old.mesh?.model &&

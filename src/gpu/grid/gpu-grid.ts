@@ -1,16 +1,22 @@
+import * as z from 'zod';
+import { makeRoom } from '../../erosion/tiles.js';
 import { InputError } from '../../errors.js';
+import { bytesFor, supplyAll, wantedBy } from '../../field/ahead.js';
 import { checkpointsOf } from '../../field/detail.js';
-import type { Field } from '../../field/field.js';
+import { requireField, type Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
 import { withWater } from '../../field/maps.js';
 import { planField, type Plan, type Resolution } from '../../field/plan.js';
 import { requirePrecision } from '../../field/precision.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
-import { requireFinite } from '../../recipe/validate.js';
+import { requireFinite, validate } from '../../recipe/validate.js';
+import { real } from '../../recipe/values.js';
+import { isSoftware } from '../adapter.js';
 import { Buffers } from '../buffers.js';
 import { checked, createChecked } from '../errors.js';
 import { unpackNormals } from '../packed-normals.js';
 import { readBuffer } from '../readback.js';
+import { supplyFor } from '../supply.js';
 import { GridPasses, type GridWork, type Output } from './passes.js';
 import { GPU_CAPACITY, planeLength } from './tiles.js';
 
@@ -28,6 +34,8 @@ export interface ComputedGridOptions extends GpuGridOptions {
   kernel?: 'planned' | 'pointwise';
   /** The most planes of checkpoints to leave for shading. Default 0. */
   planes?: number;
+  /** Whether to wait for the erosion under the grid. Default false. */
+  prefetched?: boolean;
 }
 
 export interface EncodeOptions {
@@ -38,6 +46,20 @@ export interface EncodeOptions {
   /** Passed on to the compute pass. */
   timestampWrites?: GPUComputePassTimestampWrites;
 }
+
+export interface PrefetchOptions {
+  /** The one that `setField` will be given. Default: the current one. */
+  field?: Field;
+  /** The (x, z) around which `encode` will compute. Default: the grid's own middle. */
+  center?: readonly [number, number];
+  signal?: AbortSignal;
+}
+
+export const prefetchSchema = z.strictObject({
+  field: z.custom<Field>().optional(),
+  center: z.tuple([real, real]).optional(),
+  signal: z.instanceof(AbortSignal, { error: "Give an AbortController's signal." }).optional(),
+});
 
 /** A height field computed into GPU buffers. Both are STORAGE | VERTEX | COPY_SRC, row-major and tightly packed. */
 export interface GpuGrid {
@@ -54,6 +76,8 @@ export interface GpuGrid {
   encode(encoder: GPUCommandEncoder, options?: EncodeOptions): void;
   /** Changes the field and keeps the size. New numbers compile nothing; a new kind of layer, noise or mask does, once. */
   setField(field: Field): void;
+  /** Computes in the background the erosion that `encode` will read, which it would otherwise do on the spot. */
+  prefetch(options?: PrefetchOptions): Promise<void>;
   /** What the last submitted `encode` wrote, with normals as unit x, y, z. */
   read(): Promise<{ heights: Float32Array; normals: Float32Array }>;
   /** Frees the grid's own buffers. The device and the caller's buffers are left alone. */
@@ -105,12 +129,14 @@ export class ComputedGrid implements GpuGrid {
   readonly #passes: GridPasses;
   #work: Omit<Contents, 'time'> | undefined;
   #part: GridWindow | undefined;
+  #releaseRoom: (() => void) | undefined;
 
   static create(device: GPUDevice, field: Field, options: ComputedGridOptions = {}): Promise<ComputedGrid> {
     const make = (): ComputedGrid => new ComputedGrid(device, field, options);
     return createChecked(device, 'creating a grid', make, async (grid) => {
       await grid.prepare(field);
       await checked(device, 'creating a grid', () => grid.#adopt(field));
+      if (options.prefetched) await grid.prefetch();
     });
   }
 
@@ -158,6 +184,14 @@ export class ComputedGrid implements GpuGrid {
     this.#adopt(field);
   }
 
+  async prefetch(options: PrefetchOptions = {}): Promise<void> {
+    const { field = this.#live().field, center, signal } = validate(prefetchSchema, options, 'the options');
+    requireField(field);
+    const wanted = wantedBy(field, resolveGrid(field, { ...this.#options, center: center ?? this.#options.center }));
+    const release = makeRoom(bytesFor(wanted));
+    await supplyAll(supplyFor(this.#device), field, wanted, signal).finally(release);
+  }
+
   /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. */
   crop(part: GridWindow): void {
     this.#live();
@@ -190,6 +224,7 @@ export class ComputedGrid implements GpuGrid {
 
   destroy(): void {
     this.#work = this.contents = undefined;
+    this.#releaseRoom?.();
     this.#buffers.destroy();
     this.#passes.destroy();
   }
@@ -209,6 +244,8 @@ export class ComputedGrid implements GpuGrid {
     this.#passes.schedule(work);
     this.#work = work;
     this.#part = undefined;
+    this.#releaseRoom?.();
+    this.#releaseRoom = makeRoom(bytesFor(wantedBy(field, grid)));
   }
 }
 
@@ -223,5 +260,6 @@ export class ComputedGrid implements GpuGrid {
  */
 export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
   warnOfMistakes('createGpuGrid', options);
-  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0 });
+  const prefetched = !isSoftware(device.adapterInfo);
+  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0, prefetched });
 }

@@ -1,8 +1,7 @@
-import { groundRead } from '../../field/ahead.js';
+import { groundRead, swingOf } from '../../field/ahead.js';
 import { carriedWhole, type Checkpoints } from '../../field/detail.js';
 import type { Field } from '../../field/field.js';
 import { allTerms, layersOf } from '../../field/formula.js';
-import { filtered } from '../../field/gate.js';
 import type { Grid, GridWindow } from '../../field/grid.js';
 import { withWater } from '../../field/maps.js';
 import type { Plan, PlannedLayer } from '../../field/plan.js';
@@ -69,7 +68,7 @@ export class GridPasses {
     const runs = listRuns(plan, tiling, checkpoints);
     this.#terms.set(plan, grid.spacing, {
       gatedFrom: field,
-      more: checkpoints.swings.map((source) => filtered(source, grid.edge, grid.gate)),
+      more: checkpoints.swings.map((source) => swingOf(field, source, grid)),
       size: groundRead(grid).size,
       term: (index) => tiling.tables.terms.get(index),
       layer({ origin }: PlannedLayer, first) {

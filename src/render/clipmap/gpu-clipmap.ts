@@ -1,8 +1,14 @@
 import * as z from 'zod';
+import { wantedForRange } from '../../cpu/range.js';
+import { makeRoom } from '../../erosion/tiles.js';
 import { InputError } from '../../errors.js';
-import type { Field } from '../../field/field.js';
+import { bytesFor, supplyAll, type Supply } from '../../field/ahead.js';
+import { requireField, type Field } from '../../field/field.js';
+import { wantedByLevels } from '../../gpu/clipmap/frontier.js';
 import type { LayoutOptions } from '../../gpu/clipmap/layout.js';
 import { createChecked } from '../../gpu/errors.js';
+import { prefetchSchema, type PrefetchOptions } from '../../gpu/grid/gpu-grid.js';
+import { supplyFor } from '../../gpu/supply.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { validate } from '../../recipe/validate.js';
 import { length, real } from '../../recipe/values.js';
@@ -56,10 +62,14 @@ export interface GpuClipmap {
   readonly spacing: number;
   /** How far from the camera the ground reaches. */
   readonly reach: number;
+  /** Whether the last frame showed coarser ground than it will, because erosion is still being computed. */
+  readonly refining: boolean;
   /** Records what has to be computed, and the draw. Submit the encoder before the next `encode` or `setField`. */
   encode(encoder: GPUCommandEncoder, frame: ClipmapFrame): ClipmapView;
   /** The height of the triangles that are drawn at (x, z) when the camera is near, from the CPU. */
   sampleSurface(x: number, z: number, options?: { time?: number }): number;
+  /** Computes in the background the erosion around an (x, z), by default the camera's. The next frame there is whole. */
+  prefetch(options?: PrefetchOptions): Promise<void>;
   /** Changes the field, and keeps the size, spacing and gate. */
   setField(field: Field): void;
   destroy(): void;
@@ -95,7 +105,11 @@ class DrawnClipmap implements GpuClipmap {
   readonly #format: GPUTextureFormat;
   readonly #overlay: boolean;
   readonly #renderer: Renderer;
+  readonly #supply: Supply;
   #scene: ClipmapScene | undefined;
+  #last: { readonly place: [number, number]; readonly now: number } | undefined;
+  /** Whether the next frame takes at once all the levels that have their ground. */
+  #prefetched = false;
 
   constructor(output: Output, scene: ClipmapScene, sky: boolean) {
     this.vertices = scene.vertices;
@@ -104,7 +118,13 @@ class DrawnClipmap implements GpuClipmap {
     this.#format = output.format;
     this.#overlay = !sky;
     this.#renderer = new Renderer(output);
+    this.#supply = supplyFor(output.device);
     this.#scene = scene;
+    scene.lookAhead(this.#supply);
+  }
+
+  get refining(): boolean {
+    return this.#live().coarseness > 0;
   }
 
   prepare(): Promise<void> {
@@ -120,6 +140,9 @@ class DrawnClipmap implements GpuClipmap {
     if (target?.format !== this.#format)
       throw new InputError(`target is not a texture of the format ${this.#format}. Give one, or change the option.`);
     const camera: Camera = { eye, ...anglesOf(forward, up), fieldOfView, near };
+    const now = performance.now();
+    scene.refine(this.#prefetched ? Infinity : (now - (this.#last?.now ?? now)) / 1000);
+    [this.#last, this.#prefetched] = [{ place: [eye[0], eye[2]], now }, false];
     const depth = this.#renderer.frame(encoder, target, scene, time, { camera, overlay: this.#overlay });
     return { depth, viewProjection: Float32Array.from(projectionOf(camera, target.width / target.height)) };
   }
@@ -128,6 +151,17 @@ class DrawnClipmap implements GpuClipmap {
     warnOfMistakes('GpuClipmap.sampleSurface', options);
     const { time = 0 } = options;
     return this.#live().surfaceAt(x, z, time);
+  }
+
+  async prefetch(options: PrefetchOptions = {}): Promise<void> {
+    const scene = this.#live();
+    const { field = scene.field, center, signal } = validate(prefetchSchema, options, 'the options');
+    requireField(field);
+    await supplyAll(this.#supply, field, wantedForRange(field), signal);
+    const wanted = wantedByLevels(field, scene.layout, center ?? this.#last?.place ?? field.recipe.grid.center).flat();
+    const release = makeRoom(bytesFor(wanted));
+    await supplyAll(this.#supply, field, wanted, signal).finally(release);
+    this.#prefetched = true;
   }
 
   setField(field: Field): void {
@@ -161,6 +195,8 @@ export async function createGpuClipmap(
   warnOfMistakes('createGpuClipmap', options);
   const { format, antialias, sky } = validate(optionsSchema, options, 'the options');
   const output: Output = { device, format, samples: antialias ? 4 : 1 };
+  requireField(field);
+  await supplyAll(supplyFor(device), field, wantedForRange(field));
   const scene = await ClipmapScene.create(output, field, options);
   const make = (): DrawnClipmap => new DrawnClipmap(output, scene, sky);
   return createChecked(device, 'creating a clipmap', make, (clipmap) => clipmap.prepare());

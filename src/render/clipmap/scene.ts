@@ -1,7 +1,9 @@
 import { sampleSurface } from '../../cpu/surface.js';
 import { estimateRange } from '../../cpu/range.js';
+import type { Supply } from '../../field/ahead.js';
 import { isAnimated, type Field } from '../../field/field.js';
-import { resolveLayout, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';
+import { Frontier } from '../../gpu/clipmap/frontier.js';
+import { resolveLayout, spacingOf, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';
 import { ComputedLevels, type Finish, type Want } from '../../gpu/clipmap/levels.js';
 import { overlap, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import { createChecked } from '../../gpu/errors.js';
@@ -21,6 +23,15 @@ const ALTITUDE_SHARE = 0.5;
 /** A flight opens this share of the grid's width from its middle, looking this many radians down. */
 const [HOME_DISTANCE, HOME_PITCH] = [0.4, 0.16];
 
+/** Once its ground is there, a level takes about this long to come in. */
+const SECONDS_PER_LEVEL = 0.15;
+
+/** An eye may come down, so ground is asked for this many levels before it is drawn. */
+const LEVELS_AHEAD = 2;
+
+/** In cells of the finest level that is drawn: about how far that may lie from the coarser one that it blends into. */
+const BLEND_ROOM = 2;
+
 /** Colours and haze are scaled as on the recipe's own grid, so both views show the same place. */
 function settingOf(field: Field, { reach }: Layout): Setting {
   const range = estimateRange(field);
@@ -28,7 +39,7 @@ function settingOf(field: Field, { reach }: Layout): Setting {
   return { look: lookOf(field.recipe), range, span, reach, time: 0 };
 }
 
-/** A height field without end, around an eye. */
+/** A height field without end, around an eye. It computes erosion on the spot, unless it is told to `lookAhead`. */
 export class ClipmapScene implements Scene {
   readonly modes = clipmapModes;
   readonly layout: Layout;
@@ -42,6 +53,10 @@ export class ClipmapScene implements Scene {
   #wants: Want[] = [];
   /** By level. */
   readonly #seen: Patch[] = [];
+  #frontier: Frontier | undefined;
+  /** The ground is drawn as from this altitude at least, which leaves out the levels that still lack their erosion. */
+  #leastAltitude = 0;
+  #coarseness = 0;
 
   static async create(
     { device }: Pick<Output, 'device'>,
@@ -86,6 +101,16 @@ export class ClipmapScene implements Scene {
     return this.#setting;
   }
 
+  /** It is 0 while the picture has all its levels, and otherwise changes whenever they do. */
+  get coarseness(): number {
+    return this.#coarseness;
+  }
+
+  /** Whether even the coarsest level lacks its erosion, so that `compute` would have to do that on the spot. */
+  get waiting(): boolean {
+    return this.#frontier?.has(this.layout.levels - 1, this.#focus.place) === false;
+  }
+
   /** A little above the highest ground, facing the middle of the recipe's grid from the side that the look asks for. */
   get home(): Orbit {
     const { look, range, span } = this.#setting;
@@ -107,30 +132,55 @@ export class ClipmapScene implements Scene {
   setField(field: Field): void {
     const setting = settingOf(field, this.layout);
     this.levels.setField(field);
+    this.#frontier?.setField(field);
     this.#light.setLook(setting.look);
     this.surface.setField(field);
     this.#field = field;
     this.#setting = setting;
   }
 
-  /** The height of the finest triangles, which are those drawn near an eye that is near the ground. */
-  surfaceAt(x: number, z: number, time: number): number {
-    const { spacing, gate } = this.layout;
-    return sampleSurface(this.#field, x, z, { size: 3, extent: 2 * spacing, center: [0, 0], gate, time });
+  /** From now on erosion comes from `supply`, and coarser levels are drawn meanwhile. Call `refine` once a frame. */
+  lookAhead(supply: Supply): void {
+    this.#frontier = new Frontier(this.#field, this.layout, supply);
   }
 
-  /** The same, or the water's level where that is higher. */
+  /** Lets the levels whose ground has arrived come in, over these seconds. */
+  refine(seconds: number): void {
+    const { rim } = this.layout;
+    this.#leastAltitude = Math.max(0, (this.#leastAltitude + rim / 2) * 0.5 ** (seconds / SECONDS_PER_LEVEL) - rim / 2);
+  }
+
+  /** The height of a level's triangles. The finest are those drawn near an eye that is near the ground. */
+  surfaceAt(x: number, z: number, time: number, level = 0): number {
+    const extent = 2 * spacingOf(this.layout, level);
+    return sampleSurface(this.#field, x, z, { size: 3, extent, center: [0, 0], gate: this.layout.gate, time });
+  }
+
+  /** Whether `floorAt` gives the land's own height, and not that of a coarser level. */
+  isKnownAt(x: number, z: number): boolean {
+    return this.#coarseness === 0 && (this.#frontier?.has(0, [x, z]) ?? true);
+  }
+
+  /** What an eye must stay above: the water, and the ground as it is drawn. */
   floorAt(x: number, z: number, time: number): number {
-    return Math.max(this.surfaceAt(x, z, time), this.#setting.look.water?.level ?? -Infinity);
+    const { rim, spacing } = this.layout;
+    const least = this.#coarseness && Math.max(this.#leastAltitude, this.#frontier?.altitudeAt([x, z]) ?? 0);
+    const ground = this.#knownAt([x, z], time, this.#finestFrom(least)) + (BLEND_ROOM * spacing * least) / rim;
+    return Math.max(ground, this.#setting.look.water?.level ?? -Infinity);
   }
 
   follow(camera: Camera, aspect: number, time: number): void {
     const [x, y, z] = camera.eye;
-    const { levels, rim, spacing } = this.layout;
-    const altitude = Math.max(0, (ALTITUDE_SHARE * (y - this.surfaceAt(x, z, time))) / spacing);
-    // Just short of the rim, so that float32 cannot pick a level that was left out.
-    const finest = Math.min(levels - 1, Math.max(0, Math.ceil(Math.log2(altitude / rim) - 1e-3)));
+    const { levels, spacing } = this.layout;
     const place: Pair = [x, z];
+    const altitudeNow = (): number => Math.max(0, (ALTITUDE_SHARE * (y - this.#knownAt(place, time))) / spacing);
+    this.#frontier?.advance(place, this.#finestFrom(altitudeNow()) - LEVELS_AHEAD);
+    const own = altitudeNow();
+    // Past the rim of a level that lacks its ground, so that it is left out.
+    this.#leastAltitude = Math.max(this.#leastAltitude, 1.01 * (this.#frontier?.altitudeAt(place) ?? 0));
+    this.#coarseness = this.#leastAltitude > own ? this.#leastAltitude : 0;
+    const altitude = Math.max(own, this.#leastAltitude);
+    const finest = this.#finestFrom(altitude);
     const sweep = sweepOf(camera, aspect);
     this.#focus = { place, altitude, finest };
     this.#wants = [];
@@ -162,5 +212,19 @@ export class ClipmapScene implements Scene {
     this.levels.destroy();
     this.#light.destroy();
     this.surface.destroy();
+    this.#frontier?.destroy();
+  }
+
+  #finestFrom(altitude: number): number {
+    const { levels, rim } = this.layout;
+    // Just short of the rim, so that float32 cannot pick a level that was left out.
+    return Math.min(levels - 1, Math.max(0, Math.ceil(Math.log2(altitude / rim) - 1e-3)));
+  }
+
+  /** The height of the first level that has its ground there. */
+  #knownAt(place: Pair, time: number, from = 0): number {
+    for (let level = from; level < this.layout.levels; level++)
+      if (this.#frontier?.has(level, place) ?? true) return this.surfaceAt(...place, time, level);
+    return this.#setting.range[0];
   }
 }

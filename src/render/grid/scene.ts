@@ -42,7 +42,7 @@ export function requireDrawable(size: GridSize): void {
 }
 
 function compose(field: Field, size: Size): Composition {
-  const { columns, rows, spacing, center } = resolveGrid(field, { size });
+  const { columns, rows, spacing, center, edge } = resolveGrid(field, { size });
   requireDrawable([columns, rows]);
   const look = lookOf(field.recipe);
   const range = estimateRange(field, { size });
@@ -56,7 +56,9 @@ function compose(field: Field, size: Size): Composition {
   const drop = 0.2 * span * Math.sin(orbit.pitch) * Math.min(1, look.camera.zoom ** -2);
   const { eye } = orbitCamera(orbit);
   const inside = Math.abs(eye[0] - center[0]) < span / 2 && Math.abs(eye[2] - center[1]) < span / 2;
-  const clearance = inside ? eye[1] - sampleHeight(field, eye[0], eye[2]) - 0.3 * (high - low) : Infinity;
+  // Erosion that is finer than the grid would be computed for this one point.
+  const sampling = field.erosions.length > 0 ? { edge } : {};
+  const clearance = inside ? eye[1] - sampleHeight(field, eye[0], eye[2], sampling) - 0.3 * (high - low) : Infinity;
   const home: Orbit = { ...orbit, target: moved(orbit.target, [0, -1, 0], Math.min(drop, clearance)) };
   return { ...composed, home };
 }

@@ -10,6 +10,7 @@ import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import type { MapStyle } from '../flat-map.js';
 import { element } from '../page.js';
+import { draftOf } from '../state.js';
 import { inWorker } from '../tasks.js';
 import type { Plot } from './charts.js';
 import { showKey } from './map-key.js';
@@ -65,7 +66,8 @@ export class Instruments {
 
   async #update(): Promise<void> {
     const { store, scene } = this.#app;
-    const { field, mesh, flying, mapStyle, time } = store.state;
+    const { mesh, flying, mapStyle, time } = store.state;
+    const field = draftOf(store.state);
     const instrument = mesh || flying ? 'none' : store.state.instrument;
     const land = { field, time: isAnimated(field) ? time : 0 };
     const computed = instrument === 'spectrum' && scene instanceof GridScene ? scene.grid : undefined;

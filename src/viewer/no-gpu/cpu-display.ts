@@ -1,6 +1,6 @@
 // The picture where there is no GPU: a terrain from above, or a mesh that can be turned.
 import { messageOf } from '../../errors.js';
-import { createField, isAnimated } from '../../field/field.js';
+import { createDraft, isAnimated } from '../../field/field.js';
 import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, shrunkSize } from '../../recipe/overrides.js';
 import { orbitCamera } from '../../render/camera.js';
@@ -12,18 +12,19 @@ import { watchKeys, watchPointers, type Controls } from '../gestures.js';
 import type { Shape } from '../mesh-work.js';
 import { say } from '../messages.js';
 import { setStanding } from '../page.js';
-import { isRunning, subdividedOf, TERRAIN, terrainOf, type MeshChoice, type State } from '../state.js';
+import { CPU_SIDE } from '../refining/steps.js';
+import { isRefining, isRunning, subdividedOf, TERRAIN, terrainOf, type MeshChoice, type State } from '../state.js';
 import { inWorker } from '../tasks.js';
 import { MapControls } from './map-controls.js';
 import { drawShape } from './mesh-picture.js';
 
 /** The longest side of a map while things move, and once they have been still for some milliseconds. */
-const [MOVING_SIDE, RESTING_SIDE, REST_MS] = [256, 512, 250];
+const [MOVING_SIDE, RESTING_SIDE, REST_MS] = [256, CPU_SIDE, 250];
 
 /** After each picture the page has this many times as long to itself. */
 const BREATHING_ROOM = 2;
 
-const DRAWN = [...TERRAIN, 'subdivided', 'readingMaps', 'view', 'time', 'orbit', 'pose'] as const;
+const DRAWN = [...TERRAIN, 'subdivided', 'refined', 'readingMaps', 'view', 'time', 'orbit', 'pose'] as const;
 
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -61,7 +62,12 @@ class CpuDisplay {
 
   #isBusy(): boolean {
     const { state } = this.#app.store;
-    return this.#picture !== 'sharp' || state.readingMaps || (state.mesh !== undefined && !subdividedOf(state));
+    return (
+      this.#picture !== 'sharp' ||
+      isRefining(state) ||
+      state.readingMaps ||
+      (state.mesh !== undefined && !subdividedOf(state))
+    );
   }
 
   #outdate(): void {
@@ -94,7 +100,7 @@ class CpuDisplay {
 
   #drawMap(state: State, side: number): void {
     const { recipe, time, view } = state;
-    const field = createField(applyOverrides(recipe, { center: areaCenterOf(state) }), state.field);
+    const field = createDraft(applyOverrides(recipe, { center: areaCenterOf(state) }), state.field);
     drawFlatMap(this.#canvas, field, time, view === 'normal' || view === 'slope' ? view : 'shaded', side);
     this.#canvas.className = 'hillshade';
     this.#shape = undefined;

@@ -1,5 +1,5 @@
 import { sampleHeight } from '../../cpu/reference.js';
-import { amplitudeBound, createField, type Field } from '../../field/field.js';
+import { amplitudeBound, createDraft, type Field } from '../../field/field.js';
 import { resolveGrid } from '../../field/grid.js';
 import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf } from '../../recipe/look.js';
@@ -97,7 +97,7 @@ export class Ground {
   }
 
   #changed(change: Partial<Recipe>): Ground {
-    return new Ground(createField({ ...this.field.recipe, ...change }, this.field), this.time, this.endless);
+    return new Ground(createDraft({ ...this.field.recipe, ...change }, this.field), this.time, this.endless);
   }
 
   /** The distances between which a ray is over land that is drawn. */

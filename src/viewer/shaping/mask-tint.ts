@@ -3,7 +3,7 @@ import { resolveGrid } from '../../field/grid.js';
 import { maskWeights } from '../../field/weights.js';
 import type { Layer } from '../../recipe/layers/registry.js';
 import type { Tint } from '../../render/tint.js';
-import type { State } from '../state.js';
+import { draftOf, type State } from '../state.js';
 import type { Store } from '../store.js';
 import type { Place } from './ground.js';
 import type { LayerSelection } from './selection.js';
@@ -110,7 +110,7 @@ export class MaskTint {
     if (!showsMask || index === undefined || !layer || layer.muted || !hasMask(layer)) return undefined;
     // While the clock runs, it is weighed once a second at most.
     const time = !isAnimated(state.field) ? 0 : state.playing ? Math.floor(state.time) : state.time;
-    return { field: state.field, index, time, ...areaOf(layer, state) };
+    return { field: draftOf(state), index, time, ...areaOf(layer, state) };
   }
 
   async #catchUp(): Promise<void> {

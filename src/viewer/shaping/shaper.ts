@@ -7,6 +7,7 @@ import { appendLayer, rearrangeLayers } from '../../recipe/seeds.js';
 import { validate } from '../../recipe/validate.js';
 import type { Camera } from '../../render/camera.js';
 import { element } from '../page.js';
+import { draftOf } from '../state.js';
 import type { Store } from '../store.js';
 import { nudged, startDrag, stepFor } from './drag.js';
 import { Ground, placeOf, type Place } from './ground.js';
@@ -62,7 +63,7 @@ export class Shaper extends Watchable {
     this.store = store;
     this.selection = selection;
     store.watch(['opening', 'mesh'], () => this.choose(undefined));
-    store.watch(['recipe', 'flying', 'adapter'], () => this.#update({}));
+    store.watch(['recipe', 'flying', 'adapter', 'refined'], () => this.#update({}));
     selection.watch(() => {
       if (!this.#drag) this.#bearing = -(this.#camera?.yaw ?? 0);
       this.#update({ active: undefined, sketch: this.sketch?.tool.edits && !this.layer ? undefined : this.sketch });
@@ -78,7 +79,8 @@ export class Shaper extends Watchable {
   }
 
   get ground(): Ground {
-    const { field, flying, time } = this.store.state;
+    const { flying, time } = this.store.state;
+    const field = draftOf(this.store.state);
     const [old, moment] = [this.#ground, isAnimated(field) ? time : 0];
     const same = old?.field === field && old.time === moment && old.endless === flying;
     return (this.#ground = same ? old : new Ground(field, moment, flying));

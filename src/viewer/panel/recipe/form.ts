@@ -2,7 +2,7 @@
 import { createContext } from 'preact';
 import { useContext, useRef } from 'preact/hooks';
 import { estimateRange, type Range } from '../../../cpu/range.js';
-import { createField, type Field } from '../../../field/field.js';
+import { createDraft, type Field } from '../../../field/field.js';
 import { followsSeed } from '../../../field/follows-seed.js';
 import { isMoving, layersOf } from '../../../field/formula.js';
 import { riversOf } from '../../../field/rivers.js';
@@ -56,7 +56,7 @@ export function surroundingsOf(field: Field, subject: Surroundings['subject']): 
 export function beforeCurve({ recipe, rasters, around }: Form): Surroundings {
   return {
     ...around,
-    heights: once((): Range => estimateRange(createField({ ...recipe, curve: undefined }, { rasters }))),
+    heights: once((): Range => estimateRange(createDraft({ ...recipe, curve: undefined }, { rasters }))),
   };
 }
 

@@ -1,0 +1,84 @@
+import { messageOf } from '../../errors.js';
+import { createDraft } from '../../field/field.js';
+import { say } from '../messages.js';
+import { element } from '../page.js';
+import { isRefining, isSameTerrain, TERRAIN, terrainOf, type State } from '../state.js';
+import type { Store } from '../store.js';
+import { gridOf, stepsOf } from './steps.js';
+import { supply } from './supply.js';
+
+function isSameWork(a: State, b: State): boolean {
+  const keyOf = (state: State): string => JSON.stringify([state.readingMaps, gridOf(state)]);
+  return isSameTerrain(a, b) && keyOf(a) === keyOf(b);
+}
+
+/** Keeps the state's `refined` up with its terrain, and says so on the picture. */
+export class Refiner {
+  readonly #store: Store;
+  readonly #label = element('refining', HTMLElement);
+  /** The state that is being refined, or was last. */
+  #begun: State | undefined;
+  /** Stop its first step, and the later ones. */
+  #first = new AbortController();
+  #later = new AbortController();
+  #running = false;
+  #flying = false;
+
+  constructor(store: Store) {
+    this.#store = store;
+    store.watch([...TERRAIN, 'readingMaps', 'adapter', 'pose'], () => this.#follow());
+    store.watch([...TERRAIN, 'refined'], () => this.#show());
+    this.#follow();
+  }
+
+  /** Says whether a flight's picture is still coarse. */
+  showFlight(coarse: boolean): void {
+    this.#flying = coarse;
+    this.#show();
+  }
+
+  /** Has all that reads the draft do so again. */
+  redraft(): void {
+    const { refined } = this.#store.state;
+    if (refined) this.#store.set({ refined: { ...refined, draft: createDraft(refined.draft.recipe, refined.draft) } });
+  }
+
+  #show(): void {
+    const text = this.#flying || isRefining(this.#store.state) ? 'Eroding…' : '';
+    if (this.#label.textContent !== text) this.#label.textContent = text;
+  }
+
+  #follow(): void {
+    const { state } = this.#store;
+    if (this.#begun && isSameWork(state, this.#begun)) return;
+    this.#later.abort();
+    // The first step of an edit goes on, or a drag would show nothing.
+    if (state.opening !== this.#begun?.opening || state.field.erosions.length === 0) this.#first.abort();
+    if (this.#running) return;
+    this.#running = true;
+    void this.#catchUp();
+  }
+
+  async #catchUp(): Promise<void> {
+    do await this.#refine((this.#begun = this.#store.state));
+    while (this.#later.signal.aborted);
+    this.#running = false;
+  }
+
+  async #refine(state: State): Promise<void> {
+    const [first, later] = [(this.#first = new AbortController()), (this.#later = new AbortController())];
+    if (state.readingMaps || state.field.erosions.length === 0) return;
+    const store = this.#store;
+    const terrain = terrainOf(state);
+    try {
+      for await (const step of stepsOf(state, supply, (number) => (number === 0 ? first : later).signal)) {
+        store.set({ refined: { ...step, terrain } });
+        if (later.signal.aborted) return;
+      }
+    } catch (error) {
+      if (later.signal.aborted) return;
+      store.goBack();
+      say('input', messageOf(error));
+    }
+  }
+}
