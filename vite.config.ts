@@ -57,7 +57,7 @@ export default defineConfig(({ mode }) => ({
   optimizeDeps: {
     entries: [
       'index.html',
-      'src/viewer/worker.ts',
+      'src/viewer/**/worker.ts',
       'examples/*/index.html',
       'tests/support/*.html',
       'tests/bench/gpu-plain.js',

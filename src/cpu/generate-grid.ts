@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { wantedBy } from '../field/ahead.js';
+import { computeFor } from '../field/ahead.js';
 import type { Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
 import { planField, type Plan } from '../field/plan.js';
@@ -62,8 +62,7 @@ function writeStrip(
   for (let j = -halo, ready = j; j < rows + halo;) {
     if (j >= ready && field.erosions.length > 0) {
       const window = { column: column + first, columns: count, row: row + j, rows: Math.min(ERODED_ROWS, rows - j) };
-      // Tiles that are computed together share their aprons.
-      for (const { erosion, level, nodes } of wantedBy(field, { ...grid, window })) erosion.exportTiles(level, nodes);
+      computeFor(field, { ...grid, window });
       ready = j + ERODED_ROWS;
     }
     const band = sweep.at(zs.subarray(j + halo, j + halo + sweep.rows));

@@ -1,4 +1,5 @@
 // Which tiles of erosion a grid will read, so that they can be computed ahead of it, on the GPU or another thread.
+import { DraftErosion } from '../erosion/draft.js';
 import type { Erosion } from '../erosion/erosion.js';
 import { grown, KEPT, parentWindow, SHOWN } from '../erosion/sheet.js';
 import { TILE, tilesOver } from '../erosion/tiles.js';
@@ -76,6 +77,12 @@ export function wantedIn(field: Field, lattices: readonly Lattice[], { corner, s
 /** It is empty for a field with no erosion or flow. */
 export function wantedBy(field: Field, grid: Grid): Wanted[] {
   return wantedIn(field, erodedLattices(field, grid), groundRead(grid));
+}
+
+/** Computes it all now, unless the field is a draft. Tiles that are computed together share their aprons. */
+export function computeFor(field: Field, grid: Grid): void {
+  for (const { erosion, level, nodes } of wantedBy(field, grid))
+    if (!(erosion instanceof DraftErosion)) erosion.exportTiles(level, nodes);
 }
 
 export function isReady({ erosion, level, nodes: { left, top, columns, rows } }: Wanted): boolean {

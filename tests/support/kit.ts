@@ -1,6 +1,8 @@
 // What GPU tests and the benchmark can use inside Chrome.
 import { runBenchmark } from '../../src/bench/benchmark.js';
 import { describeBenchmark } from '../../src/bench/report.js';
+import { Erosion } from '../../src/erosion/erosion.js';
+import { supplyInSlices } from '../../src/field/ahead.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { openGpu, submit } from '../../src/gpu/adapter.js';
 import { FrameTimer } from '../../src/gpu/frame-timer.js';
@@ -75,6 +77,8 @@ function createKit(gpu) {
   const check = async (recipe, options = {}) => compare(recipe, options, await compute(recipe, options));
   const internals = {
     ComputedGrid,
+    Erosion,
+    supplyInSlices,
     GridScene,
     ClipmapScene,
     RASTERS,
