@@ -124,7 +124,7 @@ export class FrameLoop {
       const now = await nextAnimationFrame();
       await this.#load(director);
       // The old scene's next frame may take long, and the picture is out of date meanwhile.
-      if (this.#loader.busy) this.#canvas.ariaBusy = 'true';
+      if (this.#loader.busy || director.busy) this.#canvas.ariaBusy = 'true';
       try {
         const { loaded } = this.#loader;
         if (loaded && !director.resting) await this.#step(director, loaded, now, (now - last) / 1000);
