@@ -62,11 +62,12 @@ test('a flight that outruns its ground gets coarser little by little, shows no b
       runsInFrames += inFrame;
       keep.apply(this, values);
     };
-    const frameAt = (x) => {
+    const frameAt = (x, computed = false) => {
       inFrame = true;
       scene.refine(0.05);
       const camera = { eye: [x, scene.floorAt(x, 0, 0) + 60, 0], yaw: 1, pitch: 0.3, fieldOfView: 1, near: 2 };
-      flight.moveTo(scene, camera.eye);
+      scene.follow(camera, 2, 0);
+      if (computed) flight.moveTo(scene, camera.eye);
       inFrame = false;
       return camera;
     };
@@ -78,19 +79,22 @@ test('a flight that outruns its ground gets coarser little by little, shows no b
     const lookFrom = async (camera) =>
       gaps.push(flight.countMagenta(await flight.look(scene, camera, 96, 48)).underGround);
 
-    await lookFrom(frameAt(1e6));
+    // The coarsest level has none to stand in for it.
+    while (frameAt(1e6) && scene.waiting) await new Promise((resolve) => setTimeout(resolve));
+    await lookFrom(frameAt(1e6, true));
     const atFirst = scene.coarseness;
     await settleAt(1e6);
     let resume;
     open = new Promise((resolve) => (resume = resolve));
     const altitudes = [];
     for (let x = 1e6; x < 1e6 + 4000; x += 40) {
-      const camera = frameAt(x);
+      const camera = frameAt(x, x % 200 === 0);
       altitudes.push(scene.coarseness / scene.layout.rim);
       if (x % 1000 === 0) await lookFrom(camera);
     }
     resume();
     await settleAt(1e6 + 4000);
+    frameAt(1e6 + 4000, true);
     const { ok, levels } = await verifyClipmap(scene);
     Erosion.prototype.keep = keep;
     scene.destroy();
