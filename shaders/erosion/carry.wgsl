@@ -33,6 +33,20 @@ fn isRival(source: i32, shift: vec2i) -> bool {
   return !isJoined && (flow >> 4u) >= law.leastCarried && (flow > own) == isHigher;
 }
 
+fn undercuts(source: i32) -> bool {
+  let own = coarse[parent.flow + source];
+  let way = own & 15;
+  if (way & 1) == 0 { return false; }
+  let before = source + parentIndexOf(stepOf(way - 1));
+  let after = source + parentIndexOf(stepOf((way + 1) & 7));
+  let flows = vec2i(coarse[parent.flow + before], coarse[parent.flow + after]);
+  let crossing = select(vec2i(0), flows, (flows & vec2i(15)) == ((way + vec2i(2, 6)) & vec2i(7)));
+  let largest = max(crossing.x, crossing.y);
+  let low = coarse[parent.surface + source] + coarse[parent.surface + before + after - source];
+  let isUnder = low < coarse[parent.surface + before] + coarse[parent.surface + after];
+  return isUnder && (largest >> 4u) > law.trunk && (largest >> 2u) > own;
+}
+
 fn strayAt(at: i32, byte: u32) -> i32 {
   let above = sheet.hash + at - sheet.columns;
   let below = sheet.hash + at + sheet.columns;
@@ -67,7 +81,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let flow = coarse[parent.flow + source];
   let high = coarse[parent.surface + source];
   let isSink = (flow & 15) == NOWHERE && high > law.sea;
-  if !isSink && (flow >> 4u) < law.leastCarried { return; }
+  if !isSink && ((flow >> 4u) < law.leastCarried || undercuts(source)) { return; }
 
   let link = stepOf(flow & 15);
   let receiver = source + parentIndexOf(link);

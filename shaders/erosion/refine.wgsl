@@ -72,12 +72,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let rock = mean(corners(parent.rock + source, odd)) + part(signedByte(random, 0u), law.rockNoise);
   let lakes = corners(parent.lake + source, odd);
   let wettest = max(max(lakes.x, lakes.y), max(lakes.z, lakes.w));
-  var lake = min(wettest + select(0, law.lakeFill >> 2u, law.freshness != 0), mean(lakes) - detail);
+  var lake = min(wettest + select(0, law.lakeFill >> 2u, law.freshness != 0), mean(lakes) - min(detail, detail >> 2u));
   var inFloor = 2 * mean(corners(parent.floor + source, odd)) + (signedByte(random, 1u) >> 1u);
   var steepness = mean(corners(parent.steepness + source, odd));
   if law.freshness != 0 {
     steepness += part(steepnessAt(source, odd, ground) - steepness, law.freshness);
-    lake = min(lake, upsampled - ground - (law.lakeFill >> 1u));
+    lake = min(lake, upsampled - ground - (law.lakeFill >> 2u));
     inFloor = min(inFloor, (law.floorDepth + upsampled - ground) / ((law.floorDepth >> 9u) + 1));
   }
   inFloor = clamp(inFloor, -FLOOR_RANGE, FLOOR_RANGE);
@@ -94,7 +94,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if law.freshness != 0 { goal = min(goal, max(ground, upsampled + detail) + law.headroom); }
   if bare < ONE {
     let fanDrop = min(slope + law.hillDrop, law.talusDrop) + law.fanDrop;
-    if law.hasFans != 0 { goal += part(max(0, fanAt(source, odd, expOf(fanDrop)) - goal), ONE - bare); }
+    let around = corners(parent.surface + source, odd);
+    var top = min(min(around.x, around.y), min(around.z, around.w));
+    if law.hasFans != 0 { top = max(top, fanAt(source, odd, expOf(fanDrop))); }
+    goal += part(max(0, top - goal), ONE - bare);
     hill += part(min(0, fanDrop + 180 - hill), ONE - bare);
   }
   if ground <= law.sea || law.isKept != 0 {

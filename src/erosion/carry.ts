@@ -16,6 +16,20 @@ function isRival({ columns, flow, surface }: Parent, law: Law, at: number, x: nu
   return !isJoined && flow[other] >> 4 >= law.leastCarried && flow[other] > flow[at] === surface[other] > surface[at];
 }
 
+/** Whether a node's link passes diagonally under a larger trunk's, which it would capture if it were carried. */
+function undercuts({ columns, flow, surface }: Parent, law: Law, at: number): boolean {
+  const way = flow[at] & 15;
+  if (!(way & 1)) return false;
+  const before = at + STEP_Z[way - 1] * columns + STEP_X[way - 1];
+  const after = at + STEP_Z[(way + 1) & 7] * columns + STEP_X[(way + 1) & 7];
+  const crossing = Math.max(
+    (flow[before] & 15) === ((way + 2) & 7) ? flow[before] : 0,
+    (flow[after] & 15) === ((way + 6) & 7) ? flow[after] : 0,
+  );
+  const isUnder = surface[at] + surface[before + after - at] < surface[before] + surface[after];
+  return isUnder && crossing >> 4 > law.trunk && crossing >> 2 > flow[at];
+}
+
 /** A sum of four hashes, each shared with the neighbours on one side, so that rivers side by side stray together. */
 function strayAt({ columns, hash }: Sheet, at: number, byte: number): number {
   const above = signedByte(hash[at - columns - 1], byte) + signedByte(hash[at - columns + 1], byte);
@@ -63,6 +77,7 @@ function carryLink(sheet: Sheet, parent: Parent, law: Law, node: number, from: n
   // Halves round up or down by chance. The rest keeps what is divided positive.
   const rounding = 9 * steps - (sheet.hash[node] & 1);
   const first = node + (((start / 3) | 0) - 1) * columns + (start % 3) - 1;
+
   for (let step = 0, x = 0, z = 0; step < steps; step++) {
     const nextX = (((2 * (step + 1) * spanX + rounding) / (2 * steps)) | 0) - 4;
     const nextZ = (((2 * (step + 1) * spanZ + rounding) / (2 * steps)) | 0) - 4;
@@ -82,7 +97,8 @@ export function carry(sheet: Sheet, parent: Parent, law: Law): void {
     for (let x = 4; x < columns - 4; x += 2) {
       const from = ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
       const isSink = (parent.flow[from] & 15) === NOWHERE && parent.surface[from] > law.sea;
-      if (isSink || parent.flow[from] >> 4 >= law.leastCarried) carryLink(sheet, parent, law, z * columns + x, from);
+      if (isSink || (parent.flow[from] >> 4 >= law.leastCarried && !undercuts(parent, law, from)))
+        carryLink(sheet, parent, law, z * columns + x, from);
     }
 }
 

@@ -1,5 +1,5 @@
 // Eroded land as a function of position. docs/erosion-method.md describes the method.
-import { clamp, exp } from './integers.js';
+import { exp } from './integers.js';
 import { lawOf, unitOf, type Law } from './law.js';
 import { computeLevel, type Job } from './level.js';
 import type { ErosionSettings, Ground } from './settings.js';
@@ -139,7 +139,7 @@ export class Erosion {
     const heights = this.#ground(xs, zs, isKept ? spacing : spacing / 2);
     const input = new Int32Array(columns * rows);
     for (let at = 0; at < input.length; at++)
-      input[at] = clamp(Math.round(heights[at] / this.#unit), -ceiling, ceiling);
+      input[at] = Math.min(Math.max(Math.round(heights[at] / this.#unit), -ceiling), ceiling);
     return input;
   }
 

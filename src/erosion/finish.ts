@@ -30,46 +30,79 @@ function floodBasin({ surface, input, goal, lake, floor }: Sheet, law: Law, at: 
     lake[at] = Math.max(lake[at], surface[at] - Math.max(input[at], goal[at]) - (law.lakeFill >> 1));
 }
 
-function finishRow(sheet: Sheet, law: Law, z: number): void {
-  const { columns, surface, input, floor, lake, water, height, flow, cover } = sheet;
-  for (let at = z * columns + law.apron; at < (z + 1) * columns - law.apron; at++) {
-    if (law.freshness) floodBasin(sheet, law, at);
-    const up = at - columns;
-    const down = at + columns;
-    const ground = input[at];
-    const inRiver = clamp(water[at], -2 * ONE, ONE);
-    const inLake = clamp((lake[at] / ((law.lakeFill >> 11) + 1)) | 0, -2 * ONE, ONE);
-    const inWater = Math.max(inRiver, inLake);
-    const depth = part(law.waterDepth, law.isDry ? -2 * ONE : inWater);
+/** How far a node lies inside a lake, on the scale of a river's width. */
+function inLake(lake: number, { lakeFill }: Law): number {
+  const scale = (lakeFill >> 11) + 1;
+  return lake <= -2 * ONE * scale ? -2 * ONE : Math.min((lake / scale) | 0, ONE);
+}
 
-    // Soil creeps: it smooths away rills, but is too thin to blunt a steep ridge.
-    const straight = surface[up] + surface[at - 1] + surface[at + 1] + surface[down] - 4 * surface[at];
-    const diagonal = surface[up - 1] + surface[up + 1] + surface[down - 1] + surface[down + 1] - 4 * surface[at];
-    const creep = part(clamp((straight >> 3) + (diagonal >> 4), -law.creep, law.creep), clamp(-inWater, 0, ONE));
-    let shown = surface[at] + creep;
-    if (law.isKept) shown = ground;
-    else if (law.isDetail) shown = height[at] + newDetail(sheet, law, at);
-    else shown = Math.max(shown - Math.max(0, depth), Math.min(ground, law.sea - law.waterDepth));
+/** The rise across two cells. */
+function slopeAt(plane: Int32Array, at: number, columns: number): number {
+  return length(plane[at + 1] - plane[at - 1], plane[at + columns] - plane[at - columns]);
+}
 
-    // The input shows within about two cells of its coast, but not where a river or its floor comes down to the sea.
+/** The input shows within about two cells of its coast, but not where a river or its floor comes down to the sea. */
+function coastRow({ columns, input, floor, water, flow, cover }: Sheet, law: Law, start: number, end: number): void {
+  const { sea, waterDepth } = law;
+  for (let at = start; at < end; at++) {
+    const shore = ((slopeAt(input, at, columns) + waterDepth) >> 8) + 1;
+    cover[at] = 255;
+    if ((input[at] - sea) >> 8 >= shore) continue;
     const size = log(Math.max(1, flow[at] >> 4));
-    const shore = ((length(input[at + 1] - input[at - 1], input[down] - input[up]) + law.waterDepth) >> 8) + 1;
-    const mouth = clamp(Math.max(floor[at] + ONE, inRiver + ONE, size - 4 * ONE), 0, 2 * ONE);
-    const land = clamp((((ground - law.sea) / shore) | 0) + mouth, 0, 255);
-
-    const slope = length(surface[at + 1] - surface[at - 1], surface[down] - surface[up]);
-    const steep = clamp((log(slope + 1) - law.talusDrop + 2 * ONE) >> 1, 0, 255);
-    const dry = clamp(-Math.max(floor[at], inWater + (ONE >> 1)), 0, ONE);
-    const rough = (steep * dry * clamp((7 * ONE - size) >> 2, 0, ONE)) >> 16;
-    const covered = clamp(floor[at] + (ONE >> 1), 0, 4 * ONE);
-    const sediment = part(law.floorBed, covered) + part(Math.max(0, surface[at] - ground), Math.min(covered, ONE));
-
-    height[at] = clamp(shown, -law.ceiling, law.ceiling);
-    water[at] = depth;
-    cover[at] = (log(1 + sediment) << 16) | (rough << 8) | land;
+    const mouth = clamp(Math.max(floor[at] + ONE, water[at] + ONE, size - 4 * ONE), 0, 2 * ONE);
+    cover[at] = clamp((((input[at] - sea) / shore) | 0) + mouth, 0, 255);
   }
 }
 
+function coverRow(
+  { columns, surface, input, floor, water, flow, cover }: Sheet,
+  law: Law,
+  start: number,
+  end: number,
+): void {
+  const { talusDrop, floorBed } = law;
+  for (let at = start; at < end; at++) {
+    const steep = clamp((log(slopeAt(surface, at, columns) + 1) - talusDrop + 2 * ONE) >> 1, 0, 255);
+    const dry = clamp(-Math.max(floor[at], water[at] + (ONE >> 1)) | 0, 0, ONE);
+    cover[at] |= ((steep * dry * clamp((7 * ONE - log(Math.max(1, flow[at] >> 4))) >> 2, 0, ONE)) >> 16) << 8;
+    const covered = Math.min(floor[at] + (ONE >> 1), 4 * ONE);
+    if (covered <= 0) continue;
+    const sediment = part(floorBed, covered) + part(Math.max(0, surface[at] - input[at]), Math.min(covered, ONE));
+    cover[at] |= log(1 + sediment) << 16;
+  }
+}
+
+function heightRow(sheet: Sheet, law: Law, start: number, end: number): void {
+  const { columns, surface, input, water, height } = sheet;
+  const { waterDepth, creep: most, ceiling } = law;
+  for (let at = start; at < end; at++) {
+    const up = at - columns;
+    const down = at + columns;
+    const depth = part(waterDepth, law.isDry ? -2 * ONE : water[at]);
+    // Soil creeps: it smooths away rills, but is too thin to blunt a steep ridge.
+    const straight = surface[up] + surface[at - 1] + surface[at + 1] + surface[down] - (surface[at] << 2);
+    const diagonal = surface[up - 1] + surface[up + 1] + surface[down - 1] + surface[down + 1] - (surface[at] << 2);
+    const creep = part(clamp((straight >> 3) + (diagonal >> 4), -most, most), clamp(-water[at] | 0, 0, ONE));
+    // A river that runs on under the sea leaves no mark on its bed.
+    let shown = Math.max(surface[at] + creep - Math.max(0, depth), Math.min(input[at], law.sea - waterDepth));
+    if (law.isKept) shown = input[at];
+    else if (law.isDetail) shown = height[at] + newDetail(sheet, law, at);
+    height[at] = clamp(shown, -ceiling, ceiling);
+    water[at] = depth;
+  }
+}
+
+function finishRow(sheet: Sheet, law: Law, start: number, end: number): void {
+  const { water, lake } = sheet;
+  if (law.freshness) for (let at = start; at < end; at++) floodBasin(sheet, law, at);
+  coastRow(sheet, law, start, end);
+  for (let at = start; at < end; at++) water[at] = Math.max(Math.min(water[at], ONE), inLake(lake[at], law));
+  coverRow(sheet, law, start, end);
+  heightRow(sheet, law, start, end);
+}
+
 export function finish(sheet: Sheet, law: Law): void {
-  for (let z = law.apron; z < sheet.rows - law.apron; z++) finishRow(sheet, law, z);
+  const { columns, rows } = sheet;
+  for (let z = law.apron; z < rows - law.apron; z++)
+    finishRow(sheet, law, z * columns + law.apron, (z + 1) * columns - law.apron);
 }

@@ -3,6 +3,7 @@
 /** Logarithms, shares and distances in cells count 256ths. */
 export const ONE = 256;
 
+/** For integers only: a single fraction would make engines compile every caller for floats. */
 export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }

@@ -3,7 +3,7 @@
 import { seedKey } from '../noise/hash.js';
 import { SINK_REACH } from './begin.js';
 import { CARRY_REACH } from './carry.js';
-import { clamp, exp, log, ONE } from './integers.js';
+import { exp, log, ONE } from './integers.js';
 import { erodedBound, erosionDefaults, type ErosionSettings } from './settings.js';
 import { MOST_AREA } from './sheet.js';
 import { WIDEN_REACH } from './widen.js';
@@ -112,7 +112,7 @@ export function unitOf({ bound }: ErosionSettings): number {
 }
 
 function logOf(value: number): number {
-  let [scaled, doublings] = [clamp(value, 1e-30, 1e30), 0];
+  let [scaled, doublings] = [Math.min(Math.max(value, 1e-30), 1e30), 0];
   for (; scaled < 1 << 16; scaled *= 2) doublings--;
   for (; scaled >= 1 << 17; scaled /= 2) doublings++;
   return log(Math.floor(scaled)) + doublings * ONE;
@@ -125,7 +125,7 @@ function tangent(degrees: number): number {
 }
 
 function share(value: number): number {
-  return Math.round(value * ONE);
+  return Math.round(value * ONE) | 0;
 }
 
 export function lawOf(settings: ErosionSettings, level: number): Law {
@@ -157,7 +157,8 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
   const floorWidth = logOf(level ? 0.1 * sediment * ONE : 0);
   // A map may have few levels, so that they route its water truly, but should not have more rivers for that.
   const catchment = isKept || isDetail ? Math.max(depth, belowKept + 6) : depth;
-  const spring = rivers > 0 ? share(2 * catchment + 1.5 - 6 * rivers) : 32 * ONE;
+  // A coarse level leaves out streams that it would have to draw several times too wide.
+  const spring = rivers > 0 ? share(Math.max(2 * catchment + 1.5 - 6 * rivers, level ? 7 : 0)) : 32 * ONE;
   return {
     key: seedKey(seed, level) | 0,
     period: wrap * (1 << depth),
@@ -172,13 +173,12 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
     lockedCuts: level ? 3 : 2,
     apron: (isTop ? SINK_REACH : CARRY_REACH) + fills + cuts + WIDEN_REACH,
 
-    sea: Math.round(clamp(settings.seaLevel / unit, -ceiling - 1, ceiling)),
+    sea: Math.round(Math.min(Math.max(settings.seaLevel / unit, -ceiling - 1), ceiling)) | 0,
     ceiling,
-
     leastDrop: Math.round(isTop && !isKept ? Math.max(leastDrop, relief / 700) : leastDrop),
     deepestFill: Math.round(isTop ? 0.12 * relief : Math.min(relief / 4, isKept ? side * 0.5 : side)),
-    lakeFill: Math.round(relief * 0.1),
-    deepestCut: isKept ? 0 : Math.round(Math.min(1 << 27, isTop ? (relief * strength) / 2 : Infinity)),
+    lakeFill: Math.round(relief * 0.12),
+    deepestCut: isKept ? 0 : isTop ? Math.round((relief * strength) / 2) : 1 << 27,
     headroom: Math.round(relief * 0.02),
     bedrockShift: Math.max(0, (logOf(relief * 0.8) >> 8) - 8),
 

@@ -1,19 +1,8 @@
 // The start of a finer level: the ground that its water will work on.
-import { clamp, exp, length, log, midway, mix, ONE, part, signedByte } from './integers.js';
+import { clamp, exp, length, log, mix, ONE, part, signedByte } from './integers.js';
 import type { Law } from './law.js';
 import { FLOOR_RANGE, lowestAround, packSlopes, PARENT_MARGIN, type Parent, type Sheet } from './sheet.js';
-
-/** A parent's plane at a finer node: at `at`, or half a step `right` or `down` from it. Those are offsets, or 0. */
-function cubic(plane: Int32Array, at: number, right: number, down: number): number {
-  if (!down) return right ? midway(plane, at, 1) : plane[at];
-  if (!right) return midway(plane, at, down);
-  const inner = midway(plane, at, 1) + midway(plane, at + down, 1);
-  return (inner >> 1) + ((inner - midway(plane, at - down, 1) - midway(plane, at + 2 * down, 1)) >> 4);
-}
-
-function linear(plane: Int32Array, at: number, right: number, down: number): number {
-  return (plane[at] + plane[at + right] + plane[at + down] + plane[at + right + down]) >> 2;
-}
+import { upsampleCubic, upsampleLargest, upsampleLinear } from './upsample.js';
 
 /** How hard the bed of rock at a height is, from -128 to 127. */
 function bedAt(height: number, { bedShift, bedKey }: Law): number {
@@ -45,75 +34,150 @@ function steepnessAt(parent: Parent, law: Law, from: number, across: number, gro
   return exp(log(Math.max(1, ground - Math.max(law.sea, low))) - law.inputDrop - 2 * ONE);
 }
 
-function refineRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
-  const { columns, input, hash } = sheet;
-  const { sea, freshness } = law;
-  const lakes = parent.lake;
-  const down = (z & 1) * parent.columns;
-  for (let x = 0; x < columns; x++) {
-    const at = z * columns + x;
-    const from = ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
-    const right = x & 1;
-    const random = hash[at];
-    const smooth = cubic(parent.surface, from, right, down);
-    const smoothInput = cubic(parent.input, from, right, down);
-    const ground = law.readsInput ? input[at] : smoothInput;
-    const detail = ground - smoothInput;
+function sourceOf(parent: Parent, x: number, z: number): number {
+  return ((z >> 1) + PARENT_MARGIN) * parent.columns + (x >> 1) + PARENT_MARGIN;
+}
 
-    const rock = linear(parent.rock, from, right, down) + part(signedByte(random, 0), law.rockNoise);
-    const wettest = Math.max(lakes[from], lakes[from + right], lakes[from + down], lakes[from + right + down]);
-    let lake = Math.min(wettest + (freshness ? law.lakeFill >> 2 : 0), linear(lakes, from, right, down) - detail);
-    let floor = 2 * linear(parent.floor, from, right, down) + (signedByte(random, 1) >> 1);
-    let steepness = linear(parent.steepness, from, right, down);
+/** Adds this level's share to what a row has inherited. */
+function varyRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
+  const {
+    columns,
+    input,
+    hash,
+    upsampled,
+    rock,
+    lake,
+    floor,
+    steepness,
+    surface: upsampledInput,
+    water: wettest,
+  } = sheet;
+  const { freshness, rockNoise, lakeFill, floorDepth } = law;
+  for (let x = 0, at = z * columns; x < columns; x++, at++) {
+    const ground = input[at];
+    // A shore spreads over low input sooner than it leaves high input, since rivers lose their way on a dry lake bed.
+    const detail = ground - upsampledInput[at];
+    let inLake = Math.min(wettest[at] + (freshness ? lakeFill >> 2 : 0), lake[at] - Math.min(detail, detail >> 2));
+    let inFloor = 2 * floor[at] + (signedByte(hash[at], 1) >> 1);
     if (freshness) {
-      steepness += part(steepnessAt(parent, law, from, from + right + down, ground) - steepness, freshness);
+      const from = sourceOf(parent, x, z);
+      const fresh = steepnessAt(parent, law, from, from + (z & 1) * parent.columns + (x & 1), ground);
+      steepness[at] += part(fresh - steepness[at], freshness);
       // A lake that has drained is gone, and input that stands far above a floor is left as a hill.
-      lake = Math.min(lake, smooth - ground - (law.lakeFill >> 1));
-      floor = Math.min(floor, ((law.floorDepth + smooth - ground) / ((law.floorDepth >> 9) + 1)) | 0);
+      inLake = Math.min(inLake, upsampled[at] - ground - (lakeFill >> 2));
+      inFloor = Math.min(inFloor, ((floorDepth + upsampled[at] - ground) / ((floorDepth >> 9) + 1)) | 0);
     }
-    floor = clamp(floor, -FLOOR_RANGE, FLOOR_RANGE);
-
-    const hardness = rock + part(bedAt(smooth + part(2 << law.bedShift, rock), law), law.strata);
-    const slope = log(steepness);
-    const gully = slope + hardness + law.gullyDrop;
-    const talus = Math.max(law.talusDrop, slope + law.inputDrop + (ONE >> 1));
-    let hill = Math.min(slope + hardness + law.hillDrop, talus + (hardness >> 1));
-    const rise = exp(Math.min(hill, gully));
-    const bare = clamp((ONE >> 1) - (floor >> law.footShift), 0, ONE);
-    const raised = part(rise, law.lift + part(signedByte(random, 2), law.roughness));
-    let goal = smooth + part(detail + part(smoothInput - smooth, law.pull) + raised, bare);
-    if (freshness) goal = Math.min(goal, Math.max(ground, smooth + detail) + law.headroom);
-    if (bare < ONE) {
-      const fanDrop = Math.min(slope + law.hillDrop, law.talusDrop) + law.fanDrop;
-      if (law.hasFans) goal += part(Math.max(0, fanAt(parent, from, right, z & 1, exp(fanDrop)) - goal), ONE - bare);
-      hill += part(Math.min(0, fanDrop + 180 - hill), ONE - bare);
-    }
-    if (ground <= sea || law.isKept) goal = ground;
-    else if (lake > 0) goal = Math.max(sea + 2 * law.waterDepth, smooth - law.lakeFill);
-    else goal = Math.max(goal, sea + Math.min(ground - sea, 1 + (rise >> 3)));
-    goal = clamp(goal, -law.ceiling, law.ceiling);
-
-    input[at] = ground;
-    if (law.isDetail) {
-      sheet.upsampled[at] = smooth;
-      sheet.height[at] = cubic(parent.height, from, right, down);
-    }
-    sheet.goal[at] = goal;
-    sheet.nextSurface[at] =
-      (ground <= sea ? goal : (law.isKept ? goal : Math.max(goal, smooth)) + law.deepestFill) << 3;
-    sheet.flow[at] = 0;
-    sheet.steepness[at] = steepness;
-    sheet.rock[at] = rock;
-    sheet.floor[at] = floor;
-    sheet.lake[at] = lake;
-    sheet.water[at] = -FLOOR_RANGE;
-    const leastGully = law.gentlest + law.gullyDrop;
-    const slopes = packSlopes(Math.max(hill, law.gentlest + law.inputDrop - ONE), Math.max(gully, leastGully));
-    sheet.slopes[at] = law.isKept || lake > 0 ? 0 : slopes;
+    rock[at] += part(signedByte(hash[at], 0), rockNoise);
+    lake[at] = inLake;
+    floor[at] = clamp(inFloor, -FLOOR_RANGE, FLOOR_RANGE);
   }
 }
 
-/** The goal is the parent's surface with the input's new detail, hillsides raised for water to cut, and fans spread. */
+/** The slopes that a row's rock holds. */
+function slopeRow(
+  { columns, upsampled, rock, steepness, nextSurface: hills, slopes: gullies }: Sheet,
+  law: Law,
+  z: number,
+): void {
+  const { bedShift, strata, gullyDrop, hillDrop, talusDrop, inputDrop } = law;
+  for (let at = z * columns; at < (z + 1) * columns; at++) {
+    const hardness = rock[at] + part(bedAt(upsampled[at] + part(2 << bedShift, rock[at]), law), strata);
+    const slope = log(steepness[at]);
+    // Input that is steeper than the talus stays so.
+    const talus = Math.max(talusDrop, slope + inputDrop + (ONE >> 1));
+    hills[at] = Math.min(slope + hardness + hillDrop, talus + (hardness >> 1));
+    gullies[at] = slope + hardness + gullyDrop;
+  }
+}
+
+/** Raises a row's hillsides for water to cut. Floors stay as they are. */
+function liftRow(sheet: Sheet, law: Law, z: number): void {
+  const {
+    columns,
+    input,
+    hash,
+    upsampled,
+    floor,
+    goal,
+    surface: upsampledInput,
+    nextSurface: hills,
+    slopes: gullies,
+    nextFlow: rises,
+  } = sheet;
+  const { footShift, lift, roughness, pull, freshness, headroom } = law;
+  for (let at = z * columns; at < (z + 1) * columns; at++) {
+    const smooth = upsampled[at];
+    const detail = input[at] - upsampledInput[at];
+    rises[at] = exp(Math.min(hills[at], gullies[at]));
+    const raised = part(rises[at], lift + part(signedByte(hash[at], 2), roughness));
+    const lifted =
+      smooth + part(detail + part(upsampledInput[at] - smooth, pull) + raised, bareness(floor[at], footShift));
+    goal[at] = freshness ? Math.min(lifted, Math.max(input[at], smooth + detail) + headroom) : lifted;
+  }
+}
+
+function bareness(floor: number, footShift: number): number {
+  return clamp((ONE >> 1) - (floor >> footShift), 0, ONE);
+}
+
+/** Spreads fans over a row's floors, and eases their slopes. */
+function coverRow(
+  { columns, floor, steepness, goal, nextSurface: hills }: Sheet,
+  parent: Parent,
+  law: Law,
+  z: number,
+): void {
+  for (let x = 0, at = z * columns; x < columns; x++, at++) {
+    const covered = ONE - bareness(floor[at], law.footShift);
+    if (!covered) continue;
+    const fanDrop = Math.min(log(steepness[at]) + law.hillDrop, law.talusDrop) + law.fanDrop;
+    hills[at] += part(Math.min(0, fanDrop + 180 - hills[at]), covered);
+    // A floor that dipped under its parent's nodes would draw the river out of its bed.
+    const from = sourceOf(parent, x, z);
+    const below = from + (z & 1) * parent.columns;
+    const { surface } = parent;
+    let top = Math.min(surface[from], surface[from + (x & 1)], surface[below], surface[below + (x & 1)]);
+    if (law.hasFans) top = Math.max(top, fanAt(parent, from, x & 1, z & 1, exp(fanDrop)));
+    goal[at] += part(Math.max(0, top - goal[at]), covered);
+  }
+}
+
+/** Holds a row's goal to the sea and the lakes, and floods it. */
+function floodRow(sheet: Sheet, law: Law, z: number): void {
+  const { columns, input, upsampled, lake, goal, nextSurface, slopes, nextFlow: rises } = sheet;
+  const { sea, isKept, ceiling, deepestFill, gentlest } = law;
+  const [leastHill, leastGully] = [gentlest + law.inputDrop - ONE, gentlest + law.gullyDrop];
+  for (let at = z * columns; at < (z + 1) * columns; at++) {
+    const ground = input[at];
+    let held = Math.max(goal[at], sea + Math.min(ground - sea, 1 + (rises[at] >> 3)));
+    if (ground <= sea || isKept) held = ground;
+    else if (lake[at] > 0) held = Math.max(sea + 2 * law.waterDepth, upsampled[at] - law.lakeFill);
+    goal[at] = held = clamp(held, -ceiling, ceiling);
+    slopes[at] =
+      isKept || lake[at] > 0 ? 0 : packSlopes(Math.max(nextSurface[at], leastHill), Math.max(slopes[at], leastGully));
+    nextSurface[at] = (ground <= sea ? held : (isKept ? held : Math.max(held, upsampled[at])) + deepestFill) << 3;
+  }
+}
+
+/**
+ * Sets the goal: the parent's surface with the input's new detail, hillsides raised and fans spread. It goes in short
+ * loops, which engines compile far better than one long one. They hand on values in planes that are not yet in use.
+ */
 export function refine(sheet: Sheet, parent: Parent, law: Law): void {
-  for (let z = 0; z < sheet.rows; z++) refineRow(sheet, parent, law, z);
+  upsampleCubic(sheet, parent.surface, sheet.upsampled, sheet.nextFlow);
+  upsampleCubic(sheet, parent.input, sheet.surface, sheet.nextFlow);
+  if (law.isDetail) upsampleCubic(sheet, parent.height, sheet.height, sheet.nextFlow);
+  if (!law.readsInput) sheet.input.set(sheet.surface);
+  for (const plane of ['rock', 'lake', 'floor', 'steepness'] as const)
+    upsampleLinear(sheet, parent[plane], sheet[plane]);
+  upsampleLargest(sheet, parent.lake, sheet.water);
+  for (let z = 0; z < sheet.rows; z++) {
+    varyRow(sheet, parent, law, z);
+    slopeRow(sheet, law, z);
+    liftRow(sheet, law, z);
+    coverRow(sheet, parent, law, z);
+    floodRow(sheet, law, z);
+  }
+  sheet.flow.fill(0);
+  sheet.water.fill(-FLOOR_RANGE);
 }
