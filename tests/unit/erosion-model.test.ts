@@ -95,7 +95,7 @@ test.each([1, 2, 3])('hilly fbm of seed %i measures as real land does, on nodes 
 test('the same measure tells that the input is not eroded', () => {
   const figures = realism(sample(hills({ mean: 1000 }), 0, 0, 200), 200, 30);
   expect(figures.fill).toBeGreaterThan(1);
-  expect(figures.valleys).toBeLessThan(0.06);
+  expect(figures.concavity).toBeLessThan(0.25);
 });
 
 test('each control does what it says', () => {
