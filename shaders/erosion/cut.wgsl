@@ -41,7 +41,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let eased = (size >> 2u) + ((3 * clamp(size - law.river, 0, law.riverSpan)) >> 4u);
   let sunk = words[sheet.input + at] - height;
   let resistance = clamp(sunk >> u32(law.bedrockShift), 0, 3 * ONE);
-  let slopes = words[sheet.slopes + at];
+  let soft = words[sheet.slopes + at];
+  let slopes = select(soft | sheet.hardening, 0, soft == 0);
   let allowed = expOf(min((slopes >> 16u) - (size >> 5u), (slopes & 65535) - eased + resistance));
   var slope = gap - (flow & 1) * ((gap >> 2u) + (gap >> 5u) + (gap >> 7u));
   if area < 2 {

@@ -4,16 +4,16 @@ fn addedAt(at: i32) -> i32 {
   return clamp(words[sheet.surface + at] - words[sheet.upsampled + at], -6 * law.creep, 6 * law.creep);
 }
 
-// 1, 4, 6, 4 and 1.
-fn binomial(tap: i32) -> i32 {
-  return 6 - 2 * abs(tap) - abs(tap) / 2;
+// -1, 4, 10, 4 and -1.
+fn lowPass(tap: i32) -> i32 {
+  return 10 - 6 * abs(tap) + abs(tap) / 2;
 }
 
 fn newDetail(at: i32) -> i32 {
   var blurred = 0;
   for (var z = -2; z <= 2; z++) {
     for (var x = -2; x <= 2; x++) {
-      blurred += part(addedAt(at + law.tapStep * indexOf(vec2i(x, z))), binomial(x) * binomial(z));
+      blurred += part(addedAt(at + law.tapStep * indexOf(vec2i(x, z))), lowPass(x) * lowPass(z));
     }
   }
   return addedAt(at) - blurred;

@@ -72,7 +72,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let rock = mean(corners(parent.rock + source, odd)) + part(signedByte(random, 0u), law.rockNoise);
   let lakes = corners(parent.lake + source, odd);
   let wettest = max(max(lakes.x, lakes.y), max(lakes.z, lakes.w));
-  var lake = min(wettest + select(0, law.lakeFill >> 2u, law.freshness != 0), mean(lakes) - min(detail, detail >> 2u));
+  var lake = min(wettest + select(0, law.lakeFill >> 2u, law.levelsLakes != 0), mean(lakes) - min(detail, detail >> 2u));
   var inFloor = 2 * mean(corners(parent.floor + source, odd)) + (signedByte(random, 1u) >> 1u);
   var steepness = mean(corners(parent.steepness + source, odd));
   if law.freshness != 0 {
@@ -103,7 +103,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if ground <= law.sea || law.isKept != 0 {
     goal = ground;
   } else if lake > 0 {
-    goal = max(law.sea + 2 * law.waterDepth, upsampled - law.lakeFill);
+    let pools = select(vec4i(-UNREACHED), corners(parent.surface + source, odd), lakes > vec4i(0));
+    let pool = max(max(pools.x, pools.y), max(pools.z, pools.w));
+    goal = max(law.sea + 2 * law.waterDepth, select(pool, upsampled - 2 * law.lakeFill, law.levelsLakes != 0));
   } else {
     goal = max(goal, law.sea + min(ground - law.sea, 1 + (rise >> 3u)));
   }
@@ -123,6 +125,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   words[sheet.floor + at] = inFloor;
   words[sheet.lake + at] = lake;
   words[sheet.water + at] = -FLOOR_RANGE;
-  let slopes = packSlopes(max(hill, law.gentlest + law.inputDrop - ONE), max(gully, law.gentlest + law.gullyDrop));
-  words[sheet.slopes + at] = select(slopes, 0, law.isKept != 0 || lake > 0);
+  var slopes = packSlopes(max(hill, law.gentlest + law.inputDrop - ONE), max(gully, law.gentlest + law.gullyDrop));
+  if lake > 0 { slopes = select(packSlopes(28 * ONE, 64 * ONE), 0, law.levelsLakes != 0); }
+  words[sheet.slopes + at] = select(slopes, 0, law.isKept != 0);
 }

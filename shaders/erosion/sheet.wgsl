@@ -20,6 +20,7 @@ struct ErosionLaw {
   leastDrop: i32,
   deepestFill: i32,
   lakeFill: i32,
+  levelsLakes: i32,
   deepestCut: i32,
   headroom: i32,
   bedrockShift: i32,
@@ -80,6 +81,7 @@ struct ErosionSheet {
   upsampled: i32,
   locked: i32,
   slack: i32,
+  hardening: i32,
 }
 
 @group(0) @binding(0) var<uniform> law: ErosionLaw;

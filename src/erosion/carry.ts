@@ -102,11 +102,11 @@ export function carry(sheet: Sheet, parent: Parent, law: Law): void {
     }
 }
 
-/** Parts the heights and directions that `carry` kept in one word, and holds the trunks where they are. */
-export function settle({ nextSurface, surface, flow, goal }: Sheet, { trunk }: Law): void {
+/** Parts the heights and directions that `carry` kept in one word, and holds the trunks on dry land where they are. */
+export function settle({ nextSurface, surface, flow, goal, lake }: Sheet, { trunk }: Law): void {
   for (let at = 0; at < flow.length; at++) {
     surface[at] = nextSurface[at] >> 3;
-    if (flow[at] >> 4 > trunk) goal[at] = surface[at];
+    if (flow[at] >> 4 > trunk && lake[at] <= 0) goal[at] = surface[at];
     flow[at] |= flow[at] ? nextSurface[at] & 7 : NOWHERE;
   }
 }

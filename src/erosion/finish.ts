@@ -3,7 +3,8 @@ import { clamp, length, log, ONE, part } from './integers.js';
 import type { Law } from './law.js';
 import type { Sheet } from './sheet.js';
 
-const BINOMIAL = Int32Array.of(1, 4, 6, 4, 1);
+/** In 16ths. It passes long waves whole, so that taking it away leaves none of them. */
+const LOW_PASS = Int32Array.of(-1, 4, 10, 4, -1);
 
 /** What this level has added to its parent's surface, less the part that the parent could have held. */
 function newDetail({ columns, surface, upsampled }: Sheet, { tapStep, creep }: Law, at: number): number {
@@ -13,7 +14,7 @@ function newDetail({ columns, surface, upsampled }: Sheet, { tapStep, creep }: L
   for (let z = -2; z <= 2; z++)
     for (let x = -2; x <= 2; x++) {
       const other = at + tapStep * (z * columns + x);
-      blurred += part(clamp(surface[other] - upsampled[other], -most, most), BINOMIAL[x + 2] * BINOMIAL[z + 2]);
+      blurred += part(clamp(surface[other] - upsampled[other], -most, most), LOW_PASS[x + 2] * LOW_PASS[z + 2]);
     }
   return clamp(surface[at] - upsampled[at], -most, most) - blurred;
 }

@@ -40,6 +40,8 @@ export type Law = {
   readonly deepestFill: number;
   /** A basin that is filled deeper than this holds a lake. */
   readonly lakeFill: number;
+  /** Whether lakes are cut level here. Finer levels could not reach across a large one, so they keep its height. */
+  readonly levelsLakes: boolean;
   /** Nothing is cut further below the input than this, or raised further above it than `headroom`. */
   readonly deepestCut: number;
   readonly headroom: number;
@@ -128,6 +130,23 @@ function share(value: number): number {
   return Math.round(value * ONE) | 0;
 }
 
+/** Rounds of filling and of cutting. Water gets one node further in each. */
+function roundsOf({
+  depth,
+  isKept,
+  isFinest,
+}: {
+  depth: number;
+  isKept: boolean;
+  isFinest: boolean;
+}): [number, number] {
+  if (depth === 0) return [32, 36];
+  if (isKept) return [12, 24];
+  // This level's extra rounds bring its lakes level.
+  if (depth === 1) return [8, 60];
+  return isFinest ? [6, 6] : [8, 10];
+}
+
 export function lawOf(settings: ErosionSettings, level: number): Law {
   const { cell, levels, seed, wrap = 0, keptLevel } = settings;
   const { strength = erosionDefaults.strength, sediment = erosionDefaults.sediment } = settings;
@@ -145,7 +164,7 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
   const belowKept = keptLevel === undefined ? NaN : Math.min(keptLevel, levels - 1) - level;
   const [isKept, isDetail] = [belowKept <= 0, belowKept > 0];
   const readsInput = isKept || (!isDetail && (isTop || level >= INPUT_LEVEL));
-  const [fills, cuts] = isTop ? [32, 36] : isKept ? [12, 24] : level || isDetail ? [8, 10] : [6, 6];
+  const [fills, cuts] = roundsOf({ depth, isKept, isFinest: level === 0 && !isDetail });
 
   // On a map, slopes are set against the map's own. Elsewhere each finer level holds smaller and steeper gullies.
   const weakness = 2 * (0.5 - strength);
@@ -178,6 +197,7 @@ export function lawOf(settings: ErosionSettings, level: number): Law {
     leastDrop: Math.round(isTop && !isKept ? Math.max(leastDrop, relief / 700) : leastDrop),
     deepestFill: Math.round(isTop ? 0.12 * relief : Math.min(relief / 4, isKept ? side * 0.5 : side)),
     lakeFill: Math.round(relief * 0.12),
+    levelsLakes: depth === 1 && !isKept,
     deepestCut: isKept ? 0 : isTop ? Math.round((relief * strength) / 2) : 1 << 27,
     headroom: Math.round(relief * 0.02),
     bedrockShift: Math.max(0, (logOf(relief * 0.8) >> 8) - 8),

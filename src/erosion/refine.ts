@@ -57,7 +57,10 @@ function varyRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
     const ground = input[at];
     // A shore spreads over low input sooner than it leaves high input, since rivers lose their way on a dry lake bed.
     const detail = ground - upsampledInput[at];
-    let inLake = Math.min(wettest[at] + (freshness ? lakeFill >> 2 : 0), lake[at] - Math.min(detail, detail >> 2));
+    let inLake = Math.min(
+      wettest[at] + (law.levelsLakes ? lakeFill >> 2 : 0),
+      lake[at] - Math.min(detail, detail >> 2),
+    );
     let inFloor = 2 * floor[at] + (signedByte(hash[at], 1) >> 1);
     if (freshness) {
       const from = sourceOf(parent, x, z);
@@ -142,19 +145,37 @@ function coverRow(
   }
 }
 
+/** The height of the lake that one of the parent's nodes around a node lies in. */
+function poolAt(parent: Parent, x: number, z: number): number {
+  let pool = -(1 << 27);
+  for (let corner = 0; corner < 4; corner++) {
+    const from = sourceOf(parent, x + (corner & 1), z + (corner >> 1));
+    if (parent.lake[from] > 0) pool = Math.max(pool, parent.surface[from]);
+  }
+  return pool;
+}
+
 /** Holds a row's goal to the sea and the lakes, and floods it. */
-function floodRow(sheet: Sheet, law: Law, z: number): void {
+function floodRow(sheet: Sheet, parent: Parent, law: Law, z: number): void {
   const { columns, input, upsampled, lake, goal, nextSurface, slopes, nextFlow: rises } = sheet;
   const { sea, isKept, ceiling, deepestFill, gentlest } = law;
+  const lakeSlopes = law.levelsLakes ? 0 : packSlopes(28 * ONE, 64 * ONE);
   const [leastHill, leastGully] = [gentlest + law.inputDrop - ONE, gentlest + law.gullyDrop];
   for (let at = z * columns; at < (z + 1) * columns; at++) {
     const ground = input[at];
     let held = Math.max(goal[at], sea + Math.min(ground - sea, 1 + (rises[at] >> 3)));
     if (ground <= sea || isKept) held = ground;
-    else if (lake[at] > 0) held = Math.max(sea + 2 * law.waterDepth, upsampled[at] - law.lakeFill);
+    else if (lake[at] > 0)
+      held = Math.max(
+        sea + 2 * law.waterDepth,
+        law.levelsLakes ? upsampled[at] - 2 * law.lakeFill : poolAt(parent, at - z * columns, z),
+      );
     goal[at] = held = clamp(held, -ceiling, ceiling);
-    slopes[at] =
-      isKept || lake[at] > 0 ? 0 : packSlopes(Math.max(nextSurface[at], leastHill), Math.max(slopes[at], leastGully));
+    slopes[at] = isKept
+      ? 0
+      : lake[at] > 0
+        ? lakeSlopes
+        : packSlopes(Math.max(nextSurface[at], leastHill), Math.max(slopes[at], leastGully));
     nextSurface[at] = (ground <= sea ? held : (isKept ? held : Math.max(held, upsampled[at])) + deepestFill) << 3;
   }
 }
@@ -176,7 +197,7 @@ export function refine(sheet: Sheet, parent: Parent, law: Law): void {
     slopeRow(sheet, law, z);
     liftRow(sheet, law, z);
     coverRow(sheet, parent, law, z);
-    floodRow(sheet, law, z);
+    floodRow(sheet, parent, law, z);
   }
   sheet.flow.fill(0);
   sheet.water.fill(-FLOOR_RANGE);

@@ -2,7 +2,7 @@
 // the neighbour that it drains to, so ground that drains goes on draining. src/wasm/erode.ts has them in SIMD.
 import { clamp, exp, length, log, ONE } from './integers.js';
 import type { Law } from './law.js';
-import { MOST_AREA, NOWHERE, STEP_X, STEP_Z, type Sheet } from './sheet.js';
+import { MOST_AREA, NOWHERE, packSlopes, STEP_X, STEP_Z, type Sheet } from './sheet.js';
 
 /** What differs from one round of cutting to the next. */
 export interface Round {
@@ -10,16 +10,21 @@ export interface Round {
   readonly locked: number;
   /** How many cells a trunk may claim beyond those that feed it. */
   readonly slack: number;
+  /** Bits that are set in the slopes of all but lakes. */
+  readonly hardening: number;
 }
 
 /**
  * In the last rounds no water changes course, so that each river's area reaches the node beneath it. A course that a
  * trunk has left dries up in every other round, and so more slowly than its new course fills.
  */
-export function roundOf({ cuts, lockedCuts, trunk }: Law, round: number): Round {
+export function roundOf({ cuts, lockedCuts, trunk, levelsLakes }: Law, round: number): Round {
+  // Lakes come level only once their outlets are no longer cut, and their trunks are free to find the lowest.
+  const isLevelling = levelsLakes && round >= 10;
   return {
-    locked: round < cuts - lockedCuts ? trunk : -1,
+    locked: round >= cuts - lockedCuts ? -1 : isLevelling ? MOST_AREA : trunk,
     slack: round & 1 || round >= cuts - 2 ? MOST_AREA : trunk >> 1,
+    hardening: isLevelling ? packSlopes(28 * ONE, 64 * ONE) : 0,
   };
 }
 
@@ -36,7 +41,7 @@ export function fill({ columns, rows, surface, nextSurface, goal, hash }: Sheet,
 }
 
 /** Routes the water one step, and cuts each node towards the slope that its drained area allows. */
-export function cut(sheet: Sheet, law: Law, { locked, slack }: Round): void {
+export function cut(sheet: Sheet, law: Law, { locked, slack, hardening }: Round): void {
   const { columns, rows, surface, nextSurface, flow, nextFlow, slopes, input, hash } = sheet;
   const { sea } = law;
   const offsets = STEP_X.map((x, way) => x + STEP_Z[way] * columns);
@@ -70,7 +75,8 @@ export function cut(sheet: Sheet, law: Law, { locked, slack }: Round): void {
     const eased = (size >> 2) + ((3 * clamp(size - law.river, 0, law.riverSpan)) >> 4);
     const sunk = input[at] - height;
     const resistance = clamp(sunk >> law.bedrockShift, 0, 3 * ONE);
-    const allowed = exp(Math.min((slopes[at] >> 16) - (size >> 5), (slopes[at] & 65535) - eased + resistance));
+    const limits = slopes[at] && slopes[at] | hardening;
+    const allowed = exp(Math.min((limits >> 16) - (size >> 5), (limits & 65535) - eased + resistance));
     let slope = way & 1 ? gap - (gap >> 2) - (gap >> 5) - (gap >> 7) : gap;
     if (area < 2) {
       // A crest goes by its true gradient, which evens out the bias of eight directions.

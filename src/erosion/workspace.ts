@@ -25,9 +25,13 @@ export function simdWorkspace(): Workspace {
     fill({ columns, rows, surface, nextSurface, goal, hash }, { leastDrop }) {
       kernels.fill(columns, rows, ...places(surface, nextSurface, goal, hash), leastDrop);
     },
-    cut({ columns, rows, surface, nextSurface, flow, nextFlow, slopes, input, hash }, law, { locked, slack }) {
+    cut(
+      { columns, rows, surface, nextSurface, flow, nextFlow, slopes, input, hash },
+      law,
+      { locked, slack, hardening },
+    ) {
       const { leastDrop, deepestCut, sea, river, riverSpan, bedrockShift } = law;
-      const limits = [leastDrop, deepestCut, sea, river, riverSpan, bedrockShift];
+      const limits = [leastDrop, deepestCut, sea, river, riverSpan, bedrockShift, hardening];
       kernels.route(columns, rows, ...places(surface, hash, nextFlow));
       kernels.follow(columns, rows, ...places(surface, nextSurface, flow, nextFlow), locked);
       kernels.gather(columns, rows, ...places(surface, flow, nextFlow), sea, law.trunk, slack);

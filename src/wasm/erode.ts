@@ -179,6 +179,7 @@ export function wear(
   river: i32,
   riverSpan: i32,
   bedrockShift: i32,
+  hardening: i32,
 ): void {
   const row: usize = 4 * columns;
   for (let at = row + 4, end = row * (rows - 1) - 4; at < end; at += 16) {
@@ -186,7 +187,8 @@ export function wear(
     const height = v128.load(here);
     const flow = v128.load(nextFlow + at);
     const area = i32x4.shr_s(flow, 4);
-    const limits = v128.load(slopes + at);
+    const soft = v128.load(slopes + at);
+    const limits = v128.or(soft, v128.and(all(hardening), i32x4.ne(soft, all(0))));
     const size = log(i32x4.max_s(area, all(1)));
     const hill = i32x4.sub(i32x4.shr_s(limits, 16), i32x4.shr_s(size, 5));
     const grown = clamp(i32x4.sub(size, all(river)), 0, riverSpan);

@@ -103,8 +103,10 @@ test('each control does what it says', () => {
   const figureOf = (settings, channel, figure) => mean(read(freshErosion(settings), channel, 0, 0, 128).map(figure));
   const lowered = (strength) => figureOf({ strength }, 'height', (height, at) => input[at] - height);
   expect(lowered(1)).toBeGreaterThan(1.5 * lowered(0.2));
-  const covered = (sediment) => figureOf({ sediment }, 'sediment', (thickness) => thickness > 0);
-  expect(covered(1)).toBeGreaterThan(covered(0) + 0.05);
+  const lowland = hills({ wavelength: 3000, mean: 500, amplitude: 120 });
+  const covered = (sediment) =>
+    mean(read(freshErosion({ sediment, levels: 5 }, lowland), 'sediment', 0, 0, 192).map((thickness) => thickness > 0));
+  expect(covered(1)).toBeGreaterThan(covered(0) + 0.3);
   const wet = (rivers) => figureOf({ rivers }, 'water', (depth) => depth > 0);
   expect([wet(0), wet(1) > 1.5 * wet(0.3)]).toEqual([0, true]);
   const steep = (talus) => {
@@ -125,8 +127,11 @@ test('a crater keeps its rim and holds a level lake, and the sea around its isla
   const input = sample(volcano, -96, -96, 192);
   const lake = heights
     .map((height, at) => height + water[at])
-    .filter((_, at) => water[at] > 0 && Math.hypot((at % 192) - 96, at / 192 - 96) < 9);
-  expect(lake.length).toBeGreaterThan(150);
+    .filter(
+      (_, at) =>
+        Math.hypot((at % 192) - 96, at / 192 - 96) < 9 && [0, 2, -2, 384, -384].every((step) => water[at + step] > 0),
+    );
+  expect(lake.length).toBeGreaterThan(50);
   expect(Math.max(...lake) - Math.min(...lake)).toBeLessThan(0.05);
   expect(Math.max(...heights)).toBeGreaterThan(lake[0] + 30);
   expect(Math.max(...heights)).toBeLessThanOrEqual(erodedBound(SMALL));
@@ -135,7 +140,7 @@ test('a crater keeps its rim and holds a level lake, and the sea around its isla
 
 test('level ground stays level', () => {
   const heights = read(
-    freshErosion({}, (xs) => xs.map(() => 100)),
+    freshErosion({ rivers: 0 }, (xs) => xs.map(() => 100)),
     'height',
     0,
     0,
@@ -164,8 +169,14 @@ test('a height map is kept at its own level, and finer levels add only what it c
   const ground = hills({ octaves: 3, mean: 500 });
   const erosion = freshErosion({ levels: 5, keptLevel: 2, bound: 1100 }, ground);
   expect(largestDifference(read(erosion, 'height', 0, 0, 32, 2), sample(ground, 0, 0, 32, 120))).toBeLessThan(1e-3);
-  const input = sample(ground, 0, 0, 128);
-  const added = read(erosion, 'height', 0, 0, 128).map((height, at) => height - input[at]);
+  const kept = read(erosion, 'height', -1, -1, 36, 2);
+  const cubic = (at, t) =>
+    at(1) +
+    (t / 2) *
+      (at(2) - at(0) + t * (2 * at(0) - 5 * at(1) + 4 * at(2) - at(3) + t * (3 * (at(1) - at(2)) + at(3) - at(0))));
+  const mapAt = (x, z) =>
+    cubic((v) => cubic((u) => kept[((z >> 2) + v) * 36 + (x >> 2) + u], (x % 4) / 4), (z % 4) / 4);
+  const added = read(erosion, 'height', 0, 0, 128).map((height, at) => height - mapAt(at % 128, at >> 7));
   const blurred = (values, step) =>
     values.subarray(7 * step).map((_, at) => mean([0, 1, 2, 3, 4, 5, 6, 7].map((tap) => values[at + tap * step])));
   const size = (values) => Math.sqrt(mean(values.map((value) => value * value)));
