@@ -128,7 +128,7 @@ export class App implements Director {
       this.#verifier.verify(scene);
     }
     const view = this.#viewAfter(scene, subject, seconds);
-    this.#refiner.showFlight(Boolean(view.coarseness));
+    this.#refiner.showBehind(this.#refining);
     return view;
   }
 

@@ -22,18 +22,19 @@ export class Refiner {
   #first = new AbortController();
   #later = new AbortController();
   #running = false;
-  #flying = false;
+  #behind = false;
 
   constructor(store: Store) {
     this.#store = store;
     store.watch([...TERRAIN, 'readingMaps', 'adapter', 'pose'], () => this.#follow());
-    store.watch([...TERRAIN, 'refined'], () => this.#show());
+    store.watch([...TERRAIN, 'refined', 'adapter'], () => this.#show());
+    this.#show();
     this.#follow();
   }
 
-  /** Says whether a flight's picture is still coarse. */
-  showFlight(coarse: boolean): void {
-    this.#flying = coarse;
+  /** Says whether the GPU's picture has yet to get all the erosion. */
+  showBehind(behind: boolean): void {
+    this.#behind = behind;
     this.#show();
   }
 
@@ -44,7 +45,8 @@ export class Refiner {
   }
 
   #show(): void {
-    const text = this.#flying || isRefining(this.#store.state) ? 'Eroding…' : '';
+    const { state } = this.#store;
+    const text = (this.#behind && state.adapter !== 'none') || isRefining(state) ? 'Eroding…' : '';
     if (this.#label.textContent !== text) this.#label.textContent = text;
   }
 
