@@ -57,4 +57,6 @@ export function supplyWith(current: GPUDevice | undefined): void {
   device = current;
 }
 
-export const supply: Supply = (...request) => (device ? supplyFor(device, fromWorker) : fromWorker)(...request);
+/** If the device is lost meanwhile, the worker takes over. */
+export const supply: Supply = (...request) =>
+  device ? supplyFor(device, fromWorker)(...request).catch(() => fromWorker(...request)) : fromWorker(...request);
