@@ -2,7 +2,6 @@ import { InputError } from '../errors.js';
 import { allTerms, isOverlay, layersOf, type FieldLayer, type Formula } from '../field/formula.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
 import type { Vec3 } from '../noise/lattice.js';
-import type { Operation } from '../operators/operator.js';
 import { BLENDS } from '../recipe/layer-keys.js';
 import { nodesUnder } from '../sources/lattice.js';
 import type { Mask } from '../sources/mask.js';
@@ -15,9 +14,7 @@ import { BLOCK, MOST_LAYERS, MOST_STAGES, NO_PLANE } from './constants.js';
 import { Lookups, WINDOW_HEADER } from './lookups.js';
 import { bytesOf, pack, Records, type Values } from './records.js';
 import { Samples } from './samples.js';
-import { kindNumbers } from './shaders.js';
-
-const WORD = 2 ** 32;
+import { layerValues, operationValues, overlayMaskValues, termValues, toFixed } from './term-values.js';
 
 /** What a grid adds to the records: members of Term, Layer and Stage in shaders/field/terms.wgsl. */
 export interface Extras {
@@ -42,84 +39,6 @@ export function termsLayout(device: GPUDevice, visibility: GPUShaderStageFlags):
 /** The point of a grid's index 0, which is the halo vertex before its first. */
 export function gridOrigin(grid: Grid): Vec3 {
   return [columnX(grid, -1), 0, rowZ(grid, -1)];
-}
-
-/** 32.32 fixed point, rounded down, and what is left in units of the last bit. Both words wrap when they are stored. */
-function toFixed(values: readonly number[]): Record<'cells' | 'fractions' | 'rests', number[]> {
-  const fractions = values.map((value) => Math.floor(value * WORD));
-  return {
-    cells: fractions.map((bits) => Math.floor(bits / WORD)),
-    fractions,
-    rests: values.map((value, lane) => value * WORD - fractions[lane]),
-  };
-}
-
-function termValues({ source, amplitude, band }: Term, unit: number, lookups: Lookups): Values {
-  const bounded = (step: number): number => Math.min(Math.max(step, -WORD), WORD);
-  const { rates, rateY = 0 } = source;
-  const steps = [rates[0], rates[3], rates[1], rates[2]].map((rate) => rate * unit);
-  const { cells, fractions, rests } = toFixed(steps);
-  const y = toFixed([0, 0, 0, rateY * unit]);
-  return {
-    stepCell: cells,
-    stepFraction: fractions,
-    stepRest: rests,
-    step: steps.map(bounded),
-    cell: y.cells,
-    fraction: y.fractions,
-    restY: y.rests[3],
-    stepY: bounded(rateY * unit),
-    words: source.words?.((list) => lookups.store(list)) ?? [],
-    source: kindNumbers.SOURCE[source.kind.name],
-    amplitude,
-    band: inSteps(band, unit),
-    whole: (source.whole ?? 0) / unit,
-    finest: inSteps(source.finest ?? Infinity, unit),
-  };
-}
-
-function inSteps(band: number, unit: number): number {
-  return Math.min(band / unit, 2 ** 60);
-}
-
-/** The members that a Layer has for its one mask, and a Term for an overlay's. */
-function maskValues({ middle, term, step }: Mask): Values {
-  const rest = term.source.rest ?? 0;
-  return {
-    faded: middle + term.amplitude * rest,
-    rest,
-    threshold: step?.threshold ?? 0,
-    softness: step?.softness ?? 0,
-  };
-}
-
-function overlayMaskValues(mask: Mask, unit: number): Values {
-  const { term, step, ofGround = false, warped = false } = mask;
-  const rate = (step?.rate ?? 1 / term.band) * unit;
-  return { ...maskValues(mask), upper: step?.upper ?? 1e18, rate, ofGround, warped };
-}
-
-function operationValues(operation: Operation | undefined, unit: number, lookups: Lookups): Values {
-  if (!operation) return {};
-  return {
-    operation: kindNumbers.OPERATOR[operation.operator.kind],
-    operands: lookups.store(Float32Array.from(operation.operator.operands)),
-    weight: operation.amplitude,
-    band: inSteps(operation.band, unit),
-  };
-}
-
-function layerValues(layer: FieldLayer, first: number): Values {
-  const { terms, mask, warp = [], damping = 0 } = layer;
-  return {
-    warp: first - warp.length,
-    first,
-    end: first + terms.length,
-    maskEnd: first - warp.length + allTerms(layer).length,
-    ...(mask ? maskValues(mask) : { faded: 1 }),
-    damping,
-    plane: NO_PLANE,
-  };
 }
 
 /** A formula in the buffers of shaders/field/terms.wgsl. No world position or time reaches the GPU, only fixed point. */

@@ -1,7 +1,7 @@
 /** What is measured of the ground at the node `at`, from its neighbours in a square of heights with this side. */
 export type Measure = (heights: Float64Array, at: number, side: number, cell: number) => number;
 
-export const measures = {
+export const measures: Record<'slope' | 'curvature', Measure> = {
   /** In degrees. */
   slope(heights, at, side, cell) {
     const across = heights[at + 1] - heights[at - 1];
@@ -14,4 +14,4 @@ export const measures = {
     // What rounding leaves of a plane is no bend.
     return Math.abs(bulge) > 1e-12 * Math.abs(heights[at]) ? bulge / (cell * cell) : 0;
   },
-} satisfies Record<string, Measure>;
+};
