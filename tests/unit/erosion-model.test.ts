@@ -110,7 +110,8 @@ test('each control does what it says', () => {
   const wet = (rivers) => figureOf({ rivers }, 'water', (depth) => depth > 0);
   expect([wet(0), wet(1) > 1.5 * wet(0.3)]).toEqual([0, true]);
   const steep = (talus) => {
-    const heights = read(freshErosion({ talus }), 'height', 0, 0, 128);
+    const range = hills({ wavelength: 12_000, amplitude: 1000, mean: 1500 });
+    const heights = read(freshErosion({ talus, levels: 7, bound: 3500, relief: 2000 }, range), 'height', 0, 0, 128);
     return mean(heights.subarray(128).map((height, at) => height > 0 && Math.abs(height - heights[at]) > 20));
   };
   expect(steep(60)).toBeGreaterThan(1.5 * steep(15));
