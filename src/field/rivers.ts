@@ -1,6 +1,6 @@
 // What it takes to draw an erosion's rivers and lakes.
-import { unitOf } from '../erosion/law.js';
 import type { Field } from './field.js';
+import { fullDepthOf } from './water.js';
 
 export interface Rivers {
   /** The erosion's finest spacing. */
@@ -15,8 +15,7 @@ export interface Rivers {
 export function riversOf({ finished, recipe }: Field): Rivers | undefined {
   const erosion = finished.eroded?.erosion;
   if (!erosion || erosion.laws[0].isDry) return undefined;
-  const { settings, laws } = erosion;
-  return { cell: settings.cell, depth: laws[0].waterDepth * unitOf(settings), pace: recipe.timeScale };
+  return { cell: erosion.settings.cell, depth: fullDepthOf(erosion), pace: recipe.timeScale };
 }
 
 /** Whether time moves the water in a picture, as it may on ground that is still. */

@@ -1,3 +1,5 @@
+import type { Erosion } from '../erosion/erosion.js';
+import { unitOf } from '../erosion/law.js';
 import { curveOperation } from '../operators/curve.js';
 import type { Shape } from '../recipe/layers/kind.js';
 import { constant } from '../sources/constant.js';
@@ -8,6 +10,14 @@ import { regionOf } from './regions.js';
 
 /** In cells: how far later layers may move the ground before its water goes, and how dry it is where there is none. */
 const [MOST_MOVED, DRY] = [0.1, 0.5];
+
+/** The depth that a river loses for each unit that its bed falls under the sea. */
+const MOUTH_TAPER = 0.05;
+
+/** Water is this deep from one cell inside its shore. */
+export function fullDepthOf({ settings, laws }: Erosion): number {
+  return laws[0].waterDepth * unitOf(settings);
+}
 
 function added(terms: Term[], masks: readonly Mask[] = []): Overlay {
   return { terms, masks, blend: 'add' };
@@ -22,10 +32,16 @@ export function waterStage(
   masks: readonly Mask[],
   above: readonly Overlay[],
 ): Stage {
-  const { cell } = erosion.settings;
+  const { cell, seaLevel } = erosion.settings;
   const level = (amplitude: number): Term => ({ source: constant, amplitude, band: Infinity });
   const within = masks.filter(({ ofGround }) => !ofGround);
   const depth = [added([water, level(DRY * cell)], within), added([level(-DRY * cell)])];
+  if (seaLevel > -height.amplitude) {
+    // Rivers are routed on over the sea bed, but their water gives out a little way down it.
+    const end = seaLevel - fullDepthOf(erosion) / MOUTH_TAPER;
+    const terms = [{ ...height, amplitude: MOUTH_TAPER * height.amplitude }, level(-MOUTH_TAPER * end)];
+    depth.push({ terms, masks: [], blend: 'min' });
+  }
   const everywhere = above.filter((overlay) => !regionOf(overlay, 'widest'));
   // Under a curve there is no telling what has been placed.
   if (everywhere.some(({ blend, operation }) => blend !== 'add' || operation))

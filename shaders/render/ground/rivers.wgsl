@@ -43,7 +43,9 @@ fn riverAt(ground: Ground, position: vec3f) -> River {
   murk *= 0.35 + 0.65 * smoothstep(0, 0.012, overSea);
   solid *= smoothstep(-0.012, 0, overSea);
 #endif
-  let slope = ground.meshSlope + stored.xy;
+  // Open water is calm.
+  let surface = ground.meshSlope + stored.xy;
+  let slope = surface / (1 + 80 * length(surface) * smoothstep(0.9, 1, inside));
   let bank = smoothstep(-0.6, 0.1, inside) * solid * saturate(2 - pixel);
   return River(wet * solid, bank, murk, slope - nearShore * across * dot(slope, across));
 }
