@@ -9,7 +9,8 @@ export interface Palette {
   gloss: number;
 }
 
-function palette(stops: Record<string, number>, rest: Partial<Palette>): Palette {
+/** `stops` gives each colour's height. */
+export function palette(stops: Record<string, number>, rest: Partial<Palette>): Palette {
   const plain = { cliff: '#6b645c', cliffSlope: 90, darkening: 0, mottle: 0, strata: 0, gloss: 0 };
   return { stops: Object.entries(stops).map(([color, at]) => ({ at, color })), ...plain, ...rest };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.js';
+import { badlands, mountains, volcano } from './eroded-landscapes.js';
 import { alpine, canyons, dunes, islands, ocean } from './landscapes.js';
 import { palettes } from './palettes.js';
 import type { RecipeInput } from './schema.js';
@@ -85,6 +86,9 @@ export const presets = {
   dunes,
   canyons,
   ocean,
+  mountains,
+  volcano,
+  badlands,
   'volcanic-island': volcanicIsland,
   moon,
   highlands,
