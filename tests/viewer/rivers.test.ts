@@ -25,8 +25,7 @@ test('time runs for a land whose only motion is its rivers, and computes nothing
   };
   await viewer.until(() => !document.querySelector('#picture[aria-busy=true]'));
   const [first, last] = [await after(4), await after(12)];
-  // Each frame has a pass for depth and one for shading, and one compute pass, which chooses the chunks in view.
-  expect(last.computePasses - first.computePasses).toBe((last.renderPasses - first.renderPasses) / 2);
+  expect(last.computePasses).toBe(first.computePasses);
 
   const pictureAt = async (time) => {
     await viewer.type('time', time);
