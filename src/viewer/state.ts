@@ -96,7 +96,7 @@ export interface ExportChoices {
 /** Land with erosion, as far as that has been computed. */
 export interface Refined {
   readonly terrain: Terrain;
-  /** What the picture shows: a preview, or in the end the terrain's own land. Its tiles are in the cache. */
+  /** What the picture shows: a draft, a preview, or in the end the terrain's own land. */
   readonly field: Field;
   /** A draft that knows all those tiles. Each step has its own, so that whatever reads it starts again. */
   readonly draft: Field;

@@ -47,7 +47,7 @@ async function stepsFor(recipe) {
     kept.mockClear();
   };
   const steps = [];
-  for await (const step of stepsOf(state, supply, () => new AbortController().signal)) {
+  for await (const step of stepsOf(state, supply, new AbortController().signal)) {
     estimateRange(step.field);
     steps.push({ final: step.final, heights: generateGrid(step.field, { normals: true }).heights });
     expect(kept.mock.calls.length).toBe(0);
@@ -75,12 +75,12 @@ test.each([
     'a flow mask alone',
     recipeOf([HILLS, { kind: 'level', height: -9, blend: 'add', mask: { flow: [1e5, 1e12], length: 34 } }]),
   ],
-])('with %s, the steps go from a preview to the land itself', async (_, recipe) => {
+])('with %s, the steps go from a draft and a preview to the land itself', async (_, recipe) => {
   const steps = await stepsFor(recipe);
-  expect(steps.map(({ final }) => final)).toEqual([false, true]);
-  expect(steps[0].heights).not.toEqual(steps[1].heights);
+  expect(steps.map(({ final }) => final)).toEqual([false, false, true]);
+  expect(new Set(steps.map(({ heights }) => heights.join())).size).toBe(3);
   forgetTiles();
-  expect(steps[1].heights).toEqual(generateGrid(createField(recipe)).heights);
+  expect(steps[2].heights).toEqual(generateGrid(createField(recipe)).heights);
 });
 
 test('a change above the erosion takes one step, and no tiles', async () => {

@@ -18,9 +18,9 @@ export class Refiner {
   readonly #label = element('refining', HTMLElement);
   /** The state that is being refined, or was last. */
   #begun: State | undefined;
-  /** Stop its first step, and the later ones. */
-  #first = new AbortController();
-  #later = new AbortController();
+  #stop = new AbortController();
+  /** Whether the state has changed since. */
+  #outdated = false;
   #running = false;
   #behind = false;
 
@@ -53,9 +53,10 @@ export class Refiner {
   #follow(): void {
     const { state } = this.#store;
     if (this.#begun && isSameWork(state, this.#begun)) return;
-    this.#later.abort();
-    // The first step of an edit goes on, or a drag would show nothing.
-    if (state.opening !== this.#begun?.opening || state.field.erosions.length === 0) this.#first.abort();
+    this.#outdated = true;
+    // A flight's one step goes on, or a drag would show nothing.
+    const goesOn = this.#begun?.opening === state.opening && state.field.erosions.length > 0 && !gridOf(this.#begun);
+    if (!goesOn) this.#stop.abort();
     if (this.#running) return;
     this.#running = true;
     void this.#catchUp();
@@ -63,22 +64,23 @@ export class Refiner {
 
   async #catchUp(): Promise<void> {
     do await this.#refine((this.#begun = this.#store.state));
-    while (this.#later.signal.aborted);
+    while (this.#outdated);
     this.#running = false;
   }
 
   async #refine(state: State): Promise<void> {
-    const [first, later] = [(this.#first = new AbortController()), (this.#later = new AbortController())];
+    const { signal } = (this.#stop = new AbortController());
+    this.#outdated = false;
     if (state.readingMaps || state.field.erosions.length === 0) return;
     const store = this.#store;
     const terrain = terrainOf(state);
     try {
-      for await (const step of stepsOf(state, supply, (number) => (number === 0 ? first : later).signal)) {
+      for await (const step of stepsOf(state, supply, signal)) {
         store.set({ refined: { ...step, terrain } });
-        if (later.signal.aborted) return;
+        if (signal.aborted) return;
       }
     } catch (error) {
-      if (later.signal.aborted) return;
+      if (signal.aborted || !isSameWork(store.state, state)) return;
       store.goBack();
       say('input', messageOf(error));
     }

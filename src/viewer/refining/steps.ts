@@ -72,20 +72,18 @@ function levelsFor(wanted: readonly Wanted[]): number[] {
   return [...Array.from({ length: Math.max(0, first - finest) }, (_, step) => first - step), 0];
 }
 
-/** `signalFor` gives what stops a step. The first is 0. */
-export async function* stepsOf(
-  state: State,
-  supply: Supply,
-  signalFor: (step: number) => AbortSignal,
-): AsyncGenerator<Step> {
+/** A grid's first step waits for nothing: it is a draft, if any tile is missing. */
+export async function* stepsOf(state: State, supply: Supply, signal: AbortSignal): AsyncGenerator<Step> {
   const grid = gridOf(state);
   const wantedFor = (field: Field): Wanted[] =>
     grid ? wantedBy(field, resolveGrid(field, grid)) : wantedFirst(field, state);
   const levels = grid ? levelsFor(wantedFor(state.field)) : [0];
   const release = makeRoom(bytesFor(wantedFor(state.field)));
   try {
-    for (const [step, level] of levels.entries()) {
-      const signal = signalFor(step);
+    const first = guessedField(state.field.recipe, state.field.rasters, levels[0]);
+    if (grid && !(first.lacks.length === 0 && wantedFor(first.draft).every(isReady)))
+      yield { field: first.draft, draft: first.draft, final: false };
+    for (const level of levels) {
       const draft = await settledDraft(state.field, level, supply, signal);
       await supplyAll(supply, draft, wantedFor(draft), signal);
       await supplyAll(supply, draft, wantedBeside(draft, state), signal);

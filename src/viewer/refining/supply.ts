@@ -43,12 +43,17 @@ class TileWorker {
 
 let worker: TileWorker | undefined;
 let device: GPUDevice | undefined;
+/** Orders wait here and not in the worker, where they could not be dropped. */
+let idle: Promise<unknown> = Promise.resolve();
 
 const fromWorker: Supply = async (field, { erosion, index, level, nodes }, signal) => {
   for (const run of erosion.missing(level, nodes, ORDER_TILES)) {
+    await idle;
     signal?.throwIfAborted();
     worker ??= new TileWorker(() => (worker = undefined));
-    erosion.importTiles(await worker.order(field, { index, level, run }));
+    const ordered = worker.order(field, { index, level, run });
+    idle = ordered.catch(() => undefined);
+    erosion.importTiles(await ordered);
   }
 };
 
@@ -58,5 +63,14 @@ export function supplyWith(current: GPUDevice | undefined): void {
 }
 
 /** If the device is lost meanwhile, the worker takes over. */
-export const supply: Supply = (...request) =>
+const fromEither: Supply = (...request) =>
   device ? supplyFor(device, fromWorker)(...request).catch(() => fromWorker(...request)) : fromWorker(...request);
+
+/** It gives up as soon as it is told to, although the tiles that are under way still arrive. */
+export const supply: Supply = (field, wanted, signal) => {
+  const ended = new AbortController();
+  return new Promise<void>((resolve, reject) => {
+    signal?.addEventListener('abort', () => reject(new Error('The work was stopped.')), { signal: ended.signal });
+    fromEither(field, wanted, signal).then(resolve, reject);
+  }).finally(() => ended.abort());
+};
