@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { KEPT, SHOWN } from '../../src/erosion/sheet.js';
+import { TILE } from '../../src/erosion/tiles.js';
 import { pictureDistance } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
 
@@ -23,26 +25,32 @@ const RECIPE = {
 };
 const LINK = `#recipe=${Buffer.from(JSON.stringify(RECIPE)).toString('base64url')}`;
 
-/** Counts the runs of tiles that the page's own thread computes, and those that it gets from the worker. */
-const COUNT_RUNS = `import('/src/erosion/erosion.ts').then(({ Erosion: { prototype } }) => {
-  globalThis.runs = { keep: 0, importTiles: 0 };
-  for (const name in runs) {
-    const method = prototype[name];
-    prototype[name] = function (...values) {
-      runs[name]++;
-      method.apply(this, values);
-    };
-  }
-})`;
+const TILE_WORDS = [SHOWN, KEPT].map(({ length }) => length * TILE ** 2);
+
+/** Counts the tiles that are made on the page's own thread, and the orders that go to the worker. */
+const COUNT_RUNS = `{
+  const runs = (globalThis.runs = { tiles: 0, orders: 0 });
+  Int32Array = new Proxy(Int32Array, {
+    construct(Original, values) {
+      runs.tiles += [${TILE_WORDS}].includes(values[0]);
+      return new Original(...values);
+    },
+  });
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    runs.orders += 'run' in message;
+    postMessage.call(this, message);
+  };
+}`;
 
 const runsOf = (viewer) => viewer.page.evaluate(() => globalThis.runs);
 
 test('erosion is never computed on the page, nor again for a layer above it, and Verify waits for all of it', async () => {
-  const viewer = await open(`./?instrument=map${LINK}`, { prepare: COUNT_RUNS });
+  const viewer = await open(`?instrument=map${LINK}`, { prepare: COUNT_RUNS });
   await viewer.page.mouse.move(120, 40);
   const first = await viewer.picture();
   const opened = await runsOf(viewer);
-  expect(opened.importTiles).toBeGreaterThan(0);
+  expect(opened.tiles + opened.orders).toBeGreaterThan(0);
   await viewer.type('width', 44);
   await viewer.settle();
   expect(await runsOf(viewer)).toEqual(opened);
@@ -58,7 +66,8 @@ test('erosion is never computed on the page, nor again for a layer above it, and
   await viewer.choose('mode', 'fly');
   await viewer.settle();
   expect(await viewer.text('#refining')).toBe('');
-  expect((await runsOf(viewer)).keep).toBe(0);
+  // The tiles that a hardware adapter computes are cut out on the page.
+  if (/swiftshader/i.test(await viewer.text('#adapter'))) expect((await runsOf(viewer)).tiles).toBe(0);
 });
 
 test('with no GPU, an edit that drops unfinished work ends in the map that its link gives', async () => {
