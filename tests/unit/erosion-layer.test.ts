@@ -23,9 +23,10 @@ const mapOf = async (field, map) => parseNpy((await bake(field, 'map.npy', { map
 
 const [before, after] = [[HILLS], [HILLS, EROSION]].map((layers) => () => heightsOf(layers));
 
-/** The vertices with no land within three cells. */
+/** The vertices with no land within five cells, which is as far out as the manual lets erosion reach. */
 function offshore(heights) {
-  const near = (at) => Array.from({ length: 49 }, (_, n) => heights[at + (Math.floor(n / 7) - 3) * SIZE + (n % 7) - 3]);
+  const near = (at) =>
+    Array.from({ length: 121 }, (_, n) => heights[at + (Math.floor(n / 11) - 5) * SIZE + (n % 11) - 5]);
   const found = [...heights.keys()].filter((at) => near(at).every((height) => height < 0));
   expect(found.length).toBeGreaterThan(50);
   return found;
