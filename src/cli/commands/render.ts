@@ -14,7 +14,7 @@ import type { Output } from '../../render/pipeline.js';
 import { groundModes, meshModes, type Scene, type ViewMode } from '../../render/scene.js';
 import { snapshot } from '../../render/snapshot.js';
 import { withGpu } from '../dawn.js';
-import { checkOutput, writeWhole } from '../files.js';
+import { checkOutput, isInput, writeWhole } from '../files.js';
 import { firstGiven, withHeightmapFlags } from '../heightmap-argument.js';
 import { isMeshArgument } from '../mesh-argument.js';
 import { printNote, printResult } from '../progress.js';
@@ -102,6 +102,9 @@ async function render(source: string, flags: RenderFlags): Promise<void> {
   const { output: file, width, height, time, view: mode } = flags;
   await checkOutput(file, ['png']);
   const createScene = await loadScene(source, flags);
+  // Drawing may take a while, so this is not left to the writing.
+  if (isInput(file))
+    throw new InputError(`Writing ${file} would replace a file that this command reads. Choose another name.`);
   await withGpu(async ({ device, name }) => {
     // One frame can afford antialiasing on any adapter.
     const output: Output = { device, format: 'rgba8unorm', samples: 4 };
