@@ -62,7 +62,7 @@ fn overlaid(layer: Layer, ground: Heights, aside: f32, probe: Probe) -> Heights 
     let shown = min(probe.whole, WHOLE_PIXELS * probe.footprint);
     filterSteps = max(terms[at].whole, select(probe.whole, shown, again));
     var sample: Sample;
-    if (shares.y > 0) { sample = termAt(at, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), moves)); }
+    if (shares.y > 0) { sample = overlayTermAt(at, probe.index, probe.shift + select(vec3f(), vec3f(warp[0].w, 0, warp[1].w), moves)); }
     let found = sample.found + select(vec4f(), vec4f((warp * sample.found.xz).xyz, 0), moves);
     if (!again) { carried = found; }
 #if shading

@@ -13,7 +13,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var pair: vec2f;
   for (var n = 0u; n < run.end - run.first; n++) {
     pair = select(vec2f(), pair, (n & 1) != 0);
-    pair += termAt(run.first + n, vec3u(index.x, 0, index.y), vec3f()).found.w * select(vec2f(1, 0), vec2f(0, 1), (n & 1) != 0);
+    pair += overlayTermAt(run.first + n, vec3u(index.x, 0, index.y), vec3f()).found.w * select(vec2f(1, 0), vec2f(0, 1), (n & 1) != 0);
     checkpoints[n / 2 * tile.planeLength + tile.firstVertex + vertex.y * tile.outputStride + vertex.x] = pack2x16float(pair);
   }
 }

@@ -44,6 +44,10 @@ export function fieldFlags(formula: Formula, use: Use): Flags {
     ...Object.fromEntries(Object.keys(USES).map((each) => [each, each === use])),
     ...(use === 'pointwise' && operatorFlags(formula)),
     source: kindsOf(terms, use),
+    unplaced: kindsOf(
+      terms.filter(({ source }) => !source.kind.placed),
+      use,
+    ),
     noise,
     sloped: noise.some((name) => latticeNoises[name].sloped),
     wraps: terms.some(({ source }) => source.wraps),

@@ -30,7 +30,11 @@ function variantsOf(formula: Formula, { vectors, checkpoints }: KernelOptions): 
     tabled: ['tabled', ['read', 'read', 'write', 'write'], { ...tabledFlags(formula), checkpoints }],
     pointwise: ['pointwise', ['write'], fieldFlags(sumsOf(formula), 'pointwise')],
     overlay: ['overlay', ['write'], fieldFlags(formula, 'pointwise')],
-    swings: ['swings', ['write'], { ...fieldFlags(formula, 'pointwise'), source: ['eroded', 'measured'] }],
+    swings: [
+      'swings',
+      ['write'],
+      { ...fieldFlags(formula, 'pointwise'), source: ['eroded', 'measured'], unplaced: [] },
+    ],
     operate: ['operate', ['write'], operatorFlags(formula)],
     output: output(vectors),
     checkpoint: output(false),
