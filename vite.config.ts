@@ -28,7 +28,7 @@ const library: ViteUserConfig['build'] = {
 };
 
 /** The page that `terrawave view` serves. It works from any folder of a static host. */
-const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer', chunkSizeWarningLimit: 700 };
+const viewer: ViteUserConfig['build'] = { target: 'es2022', outDir: 'dist/viewer', chunkSizeWarningLimit: 900 };
 
 /** Ships the recipe's JSON Schema. */
 const jsonSchema: Plugin = {
