@@ -57,15 +57,18 @@ test('it obeys a mask', () => {
   expect(largest(errors)).toBeLessThan(0.01);
 });
 
-test("with no sea level given, it keeps the coast that the recipe's curve makes", () => {
+test("with no sea level given, its rivers end at the height that the recipe's curve takes to 0", () => {
   const curve = {
     points: [
       [0, -200],
       [200, 0],
     ],
   };
-  const [input, eroded] = [[HILLS], [HILLS, EROSION]].map((layers) => heightsOf(layers, {}, { curve }));
-  expect(largest(offshore(input).map((at) => eroded[at] - input[at]))).toBeLessThan(0.01);
+  const [usual, atShore, atZero] = [undefined, 200, 0].map((seaLevel) =>
+    heightsOf([HILLS, { ...EROSION, seaLevel }], {}, { curve }),
+  );
+  expect(usual).toEqual(atShore);
+  expect(usual).not.toEqual(atZero);
 });
 
 test('neither the grid nor the look changes the land, and its defaults follow its scale', () => {
