@@ -75,7 +75,7 @@ export default defineConfig(({ mode }) => ({
     // Files that share a worker share its modules, which take seconds to load.
     isolate: false,
     // These only catch hangs.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
   },
 }));

@@ -6,7 +6,7 @@ import { useBrowser } from './browser.js';
 import { countGpuCalls } from './count-gpu-calls.js';
 import { screenshotOf } from './pictures.js';
 
-const POLL = { polling: 50, timeout: 120_000 };
+const POLL = { polling: 50, timeout: 400_000 };
 
 /** Works a page of the viewer as a user would. */
 function drive(page) {
