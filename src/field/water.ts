@@ -39,7 +39,10 @@ export function waterStage(
   if (seaLevel > -height.amplitude) {
     // Rivers are routed on over the sea bed, but their water gives out a little way down it.
     const end = seaLevel - fullDepthOf(erosion) / MOUTH_TAPER;
-    const terms = [{ ...height, amplitude: MOUTH_TAPER * height.amplitude }, level(-MOUTH_TAPER * end)];
+    const terms = [
+      { ...height, amplitude: MOUTH_TAPER * height.amplitude, band: water.band },
+      level(-MOUTH_TAPER * end),
+    ];
     depth.push({ terms, masks: [], blend: 'min' });
   }
   const everywhere = above.filter((overlay) => !regionOf(overlay, 'widest'));
