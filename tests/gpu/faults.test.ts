@@ -6,7 +6,7 @@ const run = useGpu();
 const RECIPE = recipeOf([fbm('value')]);
 
 test.each(['grid', 'mesh', 'clipmap'])(
-  'whichever buffer of a %s runs out of memory, the error says so and nothing is left behind',
+  'whichever buffer or texture of a %s runs out of memory, the error says so and nothing is left behind',
   async (kind) => {
     const { total, outcomes } = await run(
       async ({ device, calls, createField, createGpuGrid, createGpuMesh, createGpuClipmap }, recipe, kind) => {
@@ -17,16 +17,18 @@ test.each(['grid', 'mesh', 'clipmap'])(
           // Its spacing is wide, so that it has few levels.
           clipmap: () => createGpuClipmap(device, field, { size: 2, spacing: 2000, format: 'rgba8unorm' }),
         }[kind];
-        const before = { live: calls.live.size, buffers: calls.counts.buffers };
+        const before = { live: calls.live.size, ...calls.made };
         (await create()).destroy();
-        const total = calls.counts.buffers - before.buffers;
+        const totals = Object.entries(calls.made).map(([method, count]) => [method, count - before[method]]);
         const outcomes = new Set();
-        for (let nth = 1; nth <= total; nth++) {
-          calls.exhaustAt('createBuffer', nth);
-          const message = await create().catch((error) => error.message.replace(/while .*\. /, '… '));
-          outcomes.add(`${message} ${calls.live.size - before.live} left.`);
+        for (const [method, total] of totals) {
+          for (let nth = 1; nth <= total; nth++) {
+            calls.exhaustAt(method, nth);
+            const message = await create().catch((error) => error.message.replace(/while .*\. /, '… '));
+            outcomes.add(`${message} ${calls.live.size - before.live} left.`);
+          }
         }
-        return { total, outcomes: [...outcomes] };
+        return { total: totals[0][1], outcomes: [...outcomes] };
       },
       RECIPE,
       kind,

@@ -4,7 +4,7 @@
  */
 export function countGpuCalls() {
   const counts = { pipelines: 0, buffers: 0, readbacks: 0, computePasses: 0, renderPasses: 0 };
-  const watched = { counts, devices: [], live: new Set() };
+  const watched = { counts, made: { createBuffer: 0, createTexture: 0 }, devices: [], live: new Set() };
   const watch = (type, method, after) => {
     const real = type.prototype[method];
     type.prototype[method] = function (...values) {
@@ -27,6 +27,7 @@ export function countGpuCalls() {
     [GPUTexture, 'Texture'],
   ]) {
     watch(GPUDevice, `create${name}`, (made) => watched.live.add(made) && counts.buffers++);
+    watch(GPUDevice, `create${name}`, () => watched.made[`create${name}`]++);
     watch(type, 'destroy', (_, self) => watched.live.delete(self));
   }
   watch(GPUBuffer, 'mapAsync', () => counts.readbacks++);
