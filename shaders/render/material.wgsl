@@ -16,25 +16,6 @@ fn blendStop(color: vec3f, level: f32, low: vec4f, high: vec4f) -> vec3f {
   return mix(color, high.rgb, saturate((level - low.w) / max(high.w - low.w, 1e-6)));
 }
 
-// The linear colour of a height field. `openness` is 1 on a crest, and less in a hollow.
-fn groundColor(position: vec3f, slope: vec2f, footprint: f32, openness: f32) -> vec3f {
-  var level = (position.y - look.low) / look.span;
-  var steepness = degrees(atan(length(slope)));
-  var tone = 1.0;
-#if painted
-  let blotch = patternOctaves(look.patternOrigin + position.xz / look.patternSize, footprint / look.patternSize, 7, 0.8).z;
-  let layer = 28 * level + 0.15 * blotch;
-  let bands = patternOctaves(vec2f(layer, 0.5), 10 * footprint * length(slope) / look.span, 3, 0.8).z;
-  // Snow and growth reach further in hollows, and bare rock shows on crests.
-  level *= 1 + look.mottle * (0.17 * blotch + 0.5 * (0.85 - openness));
-  steepness += look.mottle * (4 * blotch - 22 * (level - 0.4) + 25 * (openness - 0.85));
-  tone += 0.14 * look.mottle * blotch + 0.17 * look.strata * bands * smoothstep(10, 35, steepness);
-#endif
-  let bare = smoothstep(-5, 5, steepness - look.cliffSlope) * f32(look.cliffSlope < 90);
-  let color = fromDisplay(mix(heightColor(level), look.cliff, bare) * tone);
-  return color / (1 + look.darkening * (abs(slope.x) + abs(slope.y)));
-}
-
 // What a shiny surface adds to the light from beneath it: the sky, and the sun's glint.
 fn withGloss(beneath: vec3f, normal: vec3f, position: vec3f, sunlit: f32, gloss: f32) -> vec3f {
   let toEye = -normalize(position);

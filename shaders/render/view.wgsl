@@ -9,9 +9,10 @@ struct View {
   perPixelY: vec3f,
 }
 
-// src/render/look-uniform.ts writes this. Colours are linear, except those of the palette.
+// src/render/look-uniform.ts writes this. Colours are linear, except those of the palette and the materials.
 struct Look {
   stops: array<vec4f, PALETTE_STOPS>, // colour and level
+  materials: array<vec4f, MOST_MATERIALS>,
   cliff: vec3f,
   cliffSlope: f32,        // in degrees
   sun: vec3f,             // towards it
@@ -27,6 +28,7 @@ struct Look {
   skylight: vec3f,
   clouds: f32,
   rock: vec3f,            // of the block under a grid
+  materialCount: u32,
   waterColor: vec3f,
   waterHeight: f32,
   patternOrigin: vec2f,   // the eye, in pattern cells, wrapped
@@ -40,6 +42,7 @@ struct Look {
   riverCell: f32,
   riverDepth: f32,        // of water that is a cell or more from its shore
   riverPhase: f32,        // in turns
+  eyeHeight: f32,
 }
 
 @group(1) @binding(0) var<uniform> view: View;

@@ -1,6 +1,15 @@
+import type { Grid } from '../field/grid.js';
 import { paletteOf, type Look } from '../recipe/look.js';
 import { parseColor } from '../recipe/palettes.js';
 import type { Range } from './range.js';
+
+/** A palette's coarsest blotches are this many to the scene's width. */
+export const PATTERN_CELLS = 24;
+
+/** The width of a grid's scene, by which haze and patterns are scaled. */
+export function spanOf({ columns, rows, spacing }: Grid, [low, high]: Range): number {
+  return Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (high - low));
+}
 
 /** The heights that a look's palette spans: from the water, where that covers the lowest ground, to the peaks. */
 export function paletteRange({ water }: Look, [low, high]: Range): Range {
@@ -10,7 +19,7 @@ export function paletteRange({ water }: Look, [low, high]: Range): Range {
 
 /**
  * Returns a function that writes the sRGB colour of ground with a height and a unit normal. It is `groundColor` of
- * shaders/render/material.wgsl without the patterns.
+ * shaders/render/ground/palette.wgsl without the patterns.
  */
 export function createColorer(
   look: Look,

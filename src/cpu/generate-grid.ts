@@ -62,7 +62,7 @@ function writeStrip(
   for (let j = -halo, ready = j; j < rows + halo;) {
     if (j >= ready && field.erosions.length > 0) {
       const window = { column: column + first, columns: count, row: row + j, rows: Math.min(ERODED_ROWS, rows - j) };
-      computeFor(field, { ...grid, window });
+      computeFor({ ...field, materials: [] }, { ...grid, window });
       ready = j + ERODED_ROWS;
     }
     const band = sweep.at(zs.subarray(j + halo, j + halo + sweep.rows));

@@ -8,10 +8,11 @@ import { nodesUnder, type Lattice, type Nodes } from '../sources/lattice.js';
 import type { Point } from '../sources/region.js';
 import type { Source } from '../sources/source.js';
 import type { Field } from './field.js';
-import { allMasks, allTerms, layersOf, measuredMasks, type Formula } from './formula.js';
+import { allMasks, allTerms, layersOf, measuredMasks } from './formula.js';
 import { bandGate, filtered, gateFormula } from './gate.js';
 import { columnX, rowZ, type Grid } from './grid.js';
 import { withWater } from './maps.js';
+import { withMaterials, type Painted } from './materials.js';
 
 /** In vertices: how far beyond its window a grid's passes may read. */
 export const BEYOND = 12;
@@ -44,8 +45,8 @@ export function groundRead(grid: Grid): Area {
 }
 
 /** A mask's source as a grid leaves it for the shading. One that the gate drops reads no lattice. */
-export function swingOf(formula: Formula, source: Source, { edge, gate }: Grain): Source {
-  const isKept = layersOf(formula)
+export function swingOf(formula: Painted, source: Source, { edge, gate }: Grain): Source {
+  const isKept = layersOf(withMaterials(formula))
     .flatMap(allMasks)
     .some(({ term }) => term.source === source && bandGate(term.band, edge, gate) > 0);
   return isKept ? filtered(source, edge, gate) : unread;
@@ -57,7 +58,7 @@ export function erodedLattices(field: Field, grain: Grain): Lattice[] {
   const terms = layersOf(gateFormula(withWater(field), grain.edge, grain.gate)).flatMap(allTerms);
   const sources = [
     ...terms.map(({ source }) => source),
-    ...measuredMasks(field).map((source) => swingOf(field, source, grain)),
+    ...measuredMasks(withMaterials(field)).map((source) => swingOf(field, source, grain)),
   ];
   return sources.flatMap(({ lattices = [] }) => lattices).filter(({ eroded }) => eroded);
 }

@@ -5,6 +5,7 @@ import type { Source, Term } from '../sources/source.js';
 import { allTerms, coarseFirst, measuredMasks, readsGround } from './formula.js';
 import type { FieldLayer, Formula, Overlay, Stage } from './formula.js';
 import { shortestWhole } from './gate.js';
+import { withMaterials, type Painted } from './materials.js';
 import { lacks, type Plan } from './plan.js';
 
 /** Which of a grid's planes, of one word a vertex, holds each checkpoint. */
@@ -37,8 +38,8 @@ function needsGround({ overlays, operation }: Stage): boolean {
 }
 
 /** Deals out at most `room` planes. Where they run out, a pixel evaluates the terms instead. */
-export function checkpointsOf(formula: Formula & { water?: Stage }, room: number): Checkpoints {
-  const swings = measuredMasks(formula).slice(0, 2 * room);
+export function checkpointsOf(formula: Painted & { water?: Stage }, room: number): Checkpoints {
+  const swings = measuredMasks(withMaterials(formula)).slice(0, 2 * room);
   let planes = Math.ceil(swings.length / 2);
   const take = (count: number): number | undefined => (planes + count <= room ? (planes += count) - count : undefined);
   const water = formula.water && take(2);

@@ -18,6 +18,7 @@ import { Beneath, type History } from './beneath.js';
 import { coarseFirst, type FieldLayer, type Formula, type Overlay, type Stage } from './formula.js';
 import { describeGround } from './ground-name.js';
 import { toMask } from './masks.js';
+import { expandMaterials } from './materials.js';
 import { softenedForFloat32 } from './precision.js';
 import { Stack } from './stack.js';
 import { waterStage } from './water.js';
@@ -39,6 +40,8 @@ export interface Expansion extends Formula {
   readonly erosions: readonly Erosion[];
   /** Turns the heights into the depth of rivers and lakes, if there are any. */
   readonly water?: Stage;
+  /** See `Painted`. */
+  readonly materials: readonly Overlay[];
 }
 
 function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number, period?: number): Term[] {
@@ -179,5 +182,7 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0, draft 
     above.push({ terms: [], masks: [], blend: 'replace', operation });
   }
   const water = eroded && waterStage(eroded, eroded.masks, above);
-  return { ...stack.formula, expanded, finished: beneathOf(Infinity), erosions, water };
+  const finished = beneathOf(Infinity);
+  const materials = expandMaterials(recipe, { period, rasterOf, beneath: finished });
+  return { ...stack.formula, expanded, finished, erosions, water, materials };
 }

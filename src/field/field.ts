@@ -7,6 +7,7 @@ import type { Wanted } from './ahead.js';
 import { boundsOf } from './bounds.js';
 import { expandRecipe, type Expansion } from './expand.js';
 import { isMoving, layersOf, measuredMasks, type Formula } from './formula.js';
+import { withMaterials } from './materials.js';
 import { checkedRaster } from './rasters.js';
 
 /** A checked recipe, ready to evaluate. Make one with `createField`. Only `recipe` and `rasters` are public. */
@@ -64,10 +65,10 @@ function fieldOf(recipe: Recipe, rasters: Rasters, finestLevel: number, draft = 
   if (count > limits.terms) {
     throw new InputError(`layers hold ${count} waves and octaves. Mute or remove some, to at most ${limits.terms}.`);
   }
-  const measured = measuredMasks(formula).length;
+  const measured = measuredMasks(withMaterials(formula)).length;
   if (measured > limits.measuredMasks) {
     throw new InputError(
-      `layers have ${measured} masks by slope, curvature, flow, sediment or water, of which an erosion uses two. Mute or remove some, to at most ${limits.measuredMasks}.`,
+      `layers${formula.materials.length > 0 ? ' and materials' : ''} have ${measured} masks by slope, curvature, flow, sediment or water, of which an erosion uses two. Mute or remove some, to at most ${limits.measuredMasks}.`,
     );
   }
   const { bound, tallest } = boundsOf(formula, 'widest');

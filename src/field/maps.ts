@@ -27,7 +27,7 @@ function makeMap(field: Field, map: ErosionMap): Field {
       `the ${map} map comes from erosion, and the recipe has none. Add { "kind": "erosion" } to its layers.`,
     );
   }
-  const common = { ...field, water: undefined, unchecked: true };
+  const common = { ...field, water: undefined, materials: [], unchecked: true };
   if (map === 'water')
     return { ...common, stages: [...withWater(field).stages, { layers: [], overlays: [NOT_BELOW_ZERO] }] };
   const erosion = last?.erosion ?? field.finished.routing();

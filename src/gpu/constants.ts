@@ -3,12 +3,13 @@ import { limits } from '../recipe/limits.js';
 
 /** As many as the 64 KiB of a uniform buffer hold. A grid may split each of a recipe's layers in two. */
 export const MOST_LAYERS = 1024;
-export const MOST_STAGES = limits.layers + 1;
+export const MOST_STAGES = limits.layers + 2;
 /** Ends a list of overlays. */
 export const LIST_END = 2 ** 32 - 1;
 /** The side of each layer of the texture that holds rasters. */
 export const SAMPLES_SIDE = 2048;
 export const PALETTE_STOPS = limits.paletteStops;
+export const MOST_MATERIALS = limits.materials;
 
 /** Vertices along the side of a block of a grid's sums. */
 export const BLOCK = 8;

@@ -6,7 +6,7 @@ import { limits } from './limits.js';
 import { paletteNames, palettes, type Palette } from './palettes.js';
 import { level, ranged, real } from './values.js';
 
-const color = z.string().regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' });
+export const color = z.string().regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' });
 
 /** A mesh takes only the palette's stops, the sky, the sun and shadows. */
 const onGround = (_: unknown, { subject }: Surroundings): boolean => subject !== 'mesh';

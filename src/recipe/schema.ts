@@ -3,6 +3,7 @@ import { hinted } from './hints.js';
 import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
 import { lookSchema } from './look.js';
+import { materialsSchema } from './materials.js';
 import { validate } from './validate.js';
 import { curve, gate, gridSize, length, place, real, seed } from './values.js';
 
@@ -31,6 +32,7 @@ export const recipeSchema = z.strictObject({
     'What makes up the land. Each acts on the ground of those before it.',
   ),
   curve: hinted(curve.optional(), 'Reshapes the heights, after all the layers.'),
+  materials: materialsSchema,
   look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),
 });
 

@@ -9,17 +9,22 @@ export interface SourceUse {
   readonly path: string;
 }
 
-/** Those of the layers that are not muted, and of their masks. One file may be listed several times. */
-export function sourcesOf({ layers }: Pick<Recipe, 'layers'>): SourceUse[] {
-  return layers.flatMap((layer, index) => {
+function imagesOf(owner: Parameters<typeof masksOf>[0], within: string): SourceUse[] {
+  return masksOf(owner).flatMap(({ keys: { source }, path }) =>
+    source ? [{ source, path: `${within}.${path}.source` }] : [],
+  );
+}
+
+/** Those of the layers that are not muted, and of all masks. One file may be listed several times. */
+export function sourcesOf({ layers, materials = [] }: Pick<Recipe, 'layers' | 'materials'>): SourceUse[] {
+  const ofLayers = layers.flatMap((layer, index) => {
     if (layer.muted) return [];
     const own = 'source' in layer ? layer.source : undefined;
     const encoding = layer.kind === 'heightmap' ? layer.encoding : undefined;
     return [
       ...(own ? [{ source: own, ...(encoding && { encoding }), path: `layers[${index}].source` }] : []),
-      ...masksOf(layer).flatMap(({ keys: { source }, path }) =>
-        source ? [{ source, path: `layers[${index}].${path}.source` }] : [],
-      ),
+      ...imagesOf(layer, `layers[${index}]`),
     ];
   });
+  return [...ofLayers, ...materials.flatMap((material, index) => imagesOf(material, `materials[${index}]`))];
 }

@@ -1,6 +1,8 @@
 import { detailOf, inShadingOrder, isBare, type Checkpoints } from '../field/detail.js';
 import type { Field } from '../field/field.js';
+import { layersOf } from '../field/formula.js';
 import { EDGE_PER_SPACING } from '../field/gate.js';
+import { withMaterials } from '../field/materials.js';
 import type { Plan } from '../field/plan.js';
 import { riversOf } from '../field/rivers.js';
 import { bindBuffers, bufferLayout, type Binding } from '../gpu/bindings.js';
@@ -70,10 +72,12 @@ export class GroundShading {
     const detail = {
       gate: [nyquist * EDGE_PER_SPACING, Math.max(fade, HARD_CUT) * EDGE_PER_SPACING],
       stageCount: formula.stages.length,
+      spacing,
+      firstMaterial: layersOf(formula).length,
       water: checkpoints.water ?? NO_PLANE,
       needsPerLevel: needs.length / levels.length,
     };
-    this.#terms.set(formula, spacing, {
+    this.#terms.set(withMaterials({ ...formula, materials: field.materials }), spacing, {
       inputs: checkpoints.inputs,
       term(_, { source }) {
         const slot = checkpoints.swings.indexOf(source);
@@ -124,12 +128,13 @@ function shadingFlags(field: Field): Flags {
   const bare = field.stages.every(
     ({ layers, overlays, operation }) => !operation && overlays.length === 0 && layers.every(isBare),
   );
-  const flags = fieldFlags(field, 'pointwise');
+  const flags = fieldFlags(withMaterials(field), 'pointwise');
   return {
     ...flags,
     bare,
     rivers: riversOf(field) !== undefined,
-    staged: flags.operators || flags.overlays,
+    materials: field.materials.length > 0,
+    staged: field.stages.some(({ operation, overlays }) => operation !== undefined || overlays.length > 0),
     indexed: false,
     shading: true,
   };

@@ -1,4 +1,4 @@
-import { createColorer, paletteRange } from '../cpu/colors.js';
+import { createColorer, paletteRange, PATTERN_CELLS } from '../cpu/colors.js';
 import type { Range } from '../cpu/range.js';
 import type { Rivers } from '../field/rivers.js';
 import { Records, type Values } from '../gpu/records.js';
@@ -6,6 +6,7 @@ import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';
 import { paletteOf, waterColorOf, type Look } from '../recipe/look.js';
+import type { Material } from '../recipe/materials.js';
 import { parseColor } from '../recipe/palettes.js';
 import { towards } from './sun.js';
 
@@ -31,7 +32,6 @@ interface Sky {
   readonly nadir: Color;
 }
 
-const PATTERN_CELLS = 24;
 const PATTERN_PERIOD = 256;
 
 /** The coarsest pattern on a river repeats after this many cells, and its ripples start again after these seconds. */
@@ -91,7 +91,9 @@ export function lookFlags(look: Look): Flags {
 }
 
 /** The linear colour of the block under a grid: that of the cliffs, or else of low ground. */
-function rockColor(look: Look): Color {
+function rockColor(look: Look, materials: readonly Material[]): Color {
+  const own = materials.find(({ name }) => name === 'rock') ?? materials.at(0);
+  if (own) return parseColor(own.color).map((value) => value ** 2.2);
   const { cliff, cliffSlope } = paletteOf(look);
   const color = Float32Array.from(parseColor(cliff));
   if (cliffSlope >= 90) createColorer({ ...look, water: undefined }, [0, 1])(0.2, [0, 1, 0], color);
@@ -99,7 +101,7 @@ function rockColor(look: Look): Color {
 }
 
 /** The part of Look in shaders/render/view.wgsl that is the same in every frame. */
-export function packLook(look: Look): Records {
+export function packLook(look: Look, materials: readonly Material[] = []): Records {
   const palette = paletteOf(look);
   const sky = SKIES[look.sky](look.sunElevation);
   const stops = Array.from(
@@ -110,12 +112,15 @@ export function packLook(look: Look): Records {
   return new Records('Look').set({
     stops: stops.flatMap(({ color, at }) => [...parseColor(color), at]),
     cliff: parseColor(cliff),
-    ...{ cliffSlope, darkening, gloss, strata, mottle },
+    ...{ cliffSlope, darkening, strata, mottle },
+    gloss: materials.length > 0 ? 0 : gloss,
+    materials: materials.flatMap(({ color }) => [...parseColor(color), 0]),
+    materialCount: materials.length,
     ...sky,
     sun: towards(look.sunAzimuth, look.sunElevation),
     glow: look.sky === 'day',
     clouds: look.clouds,
-    rock: rockColor(look),
+    rock: rockColor(look, materials),
     waterColor: parseColor(waterColorOf(look)).map((value) => value ** 2.2),
   });
 }
@@ -125,6 +130,7 @@ export function placedLook({ look, range, span, reach = Infinity, time }: Settin
   const [low, high] = paletteRange(look, range);
   const cell = span / PATTERN_CELLS;
   return {
+    eyeHeight: eye[1],
     waterHeight: (look.water?.level ?? 0) - eye[1],
     patternOrigin: [(eye[0] / cell) % PATTERN_PERIOD, (eye[2] / cell) % PATTERN_PERIOD],
     patternSize: cell,

@@ -40,7 +40,7 @@ export class Renderer {
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
   #tintPass: TintPass | undefined;
-  #look: { look: Look; packed: Records } | undefined;
+  #look: { look: Look; field: Field; packed: Records } | undefined;
 
   constructor(output: Output) {
     const { device } = output;
@@ -130,7 +130,9 @@ export class Renderer {
   }
 
   #uploadLook({ field, setting }: Scene, { camera: { eye }, time = setting.time }: DrawOptions): void {
-    if (this.#look?.look !== setting.look) this.#look = { look: setting.look, packed: packLook(setting.look) };
+    const { look } = setting;
+    if (this.#look?.look !== look || this.#look.field !== field)
+      this.#look = { look, field, packed: packLook(look, field.recipe.materials) };
     const rivers = riversOf(field);
     const { words } = this.#look.packed.set({
       ...placedLook(isFlowing(field) ? { ...setting, time } : setting, eye),

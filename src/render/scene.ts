@@ -5,7 +5,7 @@ import type { Setting } from './look-uniform.js';
 import type { Output, PassKind } from './pipeline.js';
 
 /** What the colours show. A scene draws `lit` in place of a mode that is not its own. */
-export const clipmapModes = ['lit', 'wireframe', 'normal', 'slope'] as const;
+export const clipmapModes = ['lit', 'wireframe', 'normal', 'slope', 'color'] as const;
 export const groundModes = [...clipmapModes, 'error'] as const;
 export const meshModes = ['lit', 'before', 'gate', 'geometry', 'normal'] as const;
 

@@ -2,11 +2,14 @@ import { createColorer, paletteRange } from '../cpu/colors.js';
 import { fireColor } from '../cpu/fire.js';
 import { generateGrid } from '../cpu/generate-grid.js';
 import { hillshadeAt } from '../cpu/hillshade.js';
+import { colorsOf } from '../cpu/paint/paint.js';
 import { rangeOf, type Range } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
+import { resolveGrid } from '../field/grid.js';
 import { mapField } from '../field/maps.js';
 import { riversOf } from '../field/rivers.js';
 import { lookOf, paletteOf, waterColorOf, type Look } from '../recipe/look.js';
+import type { Material } from '../recipe/materials.js';
 import { shrunkSize, type GridSize } from '../recipe/overrides.js';
 import { paletteNames, parseColor } from '../recipe/palettes.js';
 
@@ -21,14 +24,14 @@ type Pixel = Uint8ClampedArray;
 export interface MapKey {
   /** The heights that the colours of dry ground span. */
   readonly range: Range;
-  /** The colour of level ground at a height. */
-  readonly colorAt: (height: number) => Pixel;
+  /** The colour of level ground at a height, unless materials decide it. */
+  readonly colorAt?: (height: number) => Pixel;
   /** The colours that do not go by height. */
   readonly others: { readonly meaning: string; readonly color: Pixel }[];
 }
 
-/** Writes the colour of ground with a height and a unit normal. */
-type Paint = (height: number, normal: Float32Array, dst: Pixel) => void;
+/** Writes the colour of ground with a height and a unit normal, which may be that of one of the map's vertices. */
+type Paint = (height: number, normal: Float32Array, dst: Pixel, vertex?: number) => void;
 
 /** The fire's noise reaches about this far either way. */
 const FIRE_SWING = 0.9;
@@ -52,14 +55,15 @@ function waterPixel(look: Look): Pixel {
   return Uint8ClampedArray.from([...parseColor(waterColorOf(look)), 1], (value) => 255 * 1.3 * value);
 }
 
-/** Unshaded, all ground has the colour that it would have if it were level. */
-function groundPaint(look: Look, range: Range, shaded: boolean): Paint {
+/** Unshaded, all ground has the colour that it would have if it were level. `painted` takes the palette's place. */
+function groundPaint(look: Look, range: Range, shaded: boolean, painted?: Float32Array): Paint {
   const colorGround = createColorer(look, range);
   const water = waterPixel(look);
   const color = new Float32Array(3);
-  return (height, normal, dst) => {
+  return (height, normal, dst, vertex = 0) => {
     if (look.water && height < look.water.level) return dst.set(water);
-    colorGround(height, shaded ? normal : UP, color);
+    if (painted) color.set(painted.subarray(3 * vertex, 3 * vertex + 3));
+    else colorGround(height, shaded ? normal : UP, color);
     const light = 255 * (shaded ? 0.35 + 0.85 * hillshadeAt(normal, 0) : 1);
     dst.set([light * color[0], light * color[1], light * color[2], 255]);
   };
@@ -79,12 +83,15 @@ function paintRivers({ data }: ImageData, field: Field, options: { size: GridSiz
   return depths.some((depth) => depth > 0);
 }
 
-function waterAndCliffs(look: Look, isWet: boolean): MapKey['others'] {
+function otherColors(look: Look, materials: readonly Material[], isWet: boolean): MapKey['others'] {
   const { cliff, cliffSlope } = paletteOf(look);
-  const rock = Uint8ClampedArray.from([...parseColor(cliff), 1], (value) => 255 * value);
+  const cliffs = cliffSlope < 90 ? [{ name: `steeper than ${cliffSlope}°`, color: cliff }] : [];
   return [
     ...(isWet ? [{ meaning: 'water', color: waterPixel(look) }] : []),
-    ...(cliffSlope < 90 ? [{ meaning: `steeper than ${cliffSlope}°`, color: rock }] : []),
+    ...(materials.length > 0 ? materials : cliffs).map(({ name, color }) => ({
+      meaning: name,
+      color: Uint8ClampedArray.from([...parseColor(color), 1], (value) => 255 * value),
+    })),
   ];
 }
 
@@ -108,10 +115,10 @@ const VIEW_PAINTS: Record<'normal' | 'slope', Paint> = {
   },
 };
 
-function paintOf(style: MapStyle | keyof typeof VIEW_PAINTS, look: Look, range: Range): Paint {
+function paintOf(style: MapStyle | keyof typeof VIEW_PAINTS, look: Look, range: Range, painted?: Float32Array): Paint {
   if (style === 'normal' || style === 'slope') return VIEW_PAINTS[style];
   if (style === 'fire') return firePaint(range);
-  if (style === 'shaded') return groundPaint(look, range, true);
+  if (style === 'shaded') return groundPaint(look, range, true, painted);
   return groundPaint({ ...look, palette: style, water: undefined }, range, false);
 }
 
@@ -130,18 +137,20 @@ export function drawFlatMap(
   const { heights, normals } = generateGrid(field, { size, time, normals: true });
   const range = rangeOf(heights);
   const look = lookOf(field.recipe);
-  const paint = paintOf(style, look, range);
+  const shaded = style === 'shaded';
+  const materials = (shaded && field.recipe.materials) || [];
+  const land = { grid: resolveGrid(field, { size }), time, heights, normals };
+  const paint = paintOf(style, look, range, materials.length > 0 ? colorsOf(field, land) : undefined);
   const image = new ImageData(...size);
   heights.forEach((height, vertex) =>
-    paint(height, normals.subarray(3 * vertex), image.data.subarray(4 * vertex, 4 * vertex + 4)),
+    paint(height, normals.subarray(3 * vertex), image.data.subarray(4 * vertex, 4 * vertex + 4), vertex),
   );
-  const shaded = style === 'shaded';
   const hasRivers = shaded && paintRivers(image, field, { size, time });
   [canvas.width, canvas.height] = size;
   canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
   return {
     range: shaded ? paletteRange(look, range) : range,
-    colorAt: (height) => colorOf(paint, height),
-    others: shaded ? waterAndCliffs(look, hasRivers || range[0] < (look.water?.level ?? -Infinity)) : [],
+    colorAt: materials.length > 0 ? undefined : (height) => colorOf(paint, height),
+    others: shaded ? otherColors(look, materials, hasRivers || range[0] < (look.water?.level ?? -Infinity)) : [],
   };
 }

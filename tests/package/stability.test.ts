@@ -42,7 +42,7 @@ test("every command's arguments and flags", () => {
       --map(height|normal|slope|hillshade|flow|sediment|water)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
       --threads --recenter --true-range`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
-      --view(lit|wireframe|normal|slope|before|gate|geometry)`),
+      --view(lit|wireframe|normal|slope|color|before|gate|geometry)`),
     verify: words(`[recipe] ${grid} ${moment}`),
     bench: words(`[recipe] --size --rounds --effects --flight --json ${maps}`),
     spectrum: words(`[recipe] ${grid} ${moment} ${backend}`),
@@ -64,10 +64,10 @@ function keysOf(schema, path = '') {
 
 test('every recipe key', () => {
   const noise = 'noise(value|gradient|perlin2002|value256|cellular)';
-  const bare = `name blend(add|replace|min|max|multiply) muted variant seed
-    mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed
+  const mask = `mask.${noise}=value mask.wavelength mask.radius mask.center mask.range=0,1 mask.threshold mask.softness mask.seed
     mask.polygon mask.source mask.extent mask.height mask.slope mask.curvature mask.flow mask.sediment mask.water
     mask.length mask.feather mask.invert`;
+  const bare = `name blend(add|replace|min|max|multiply) muted variant seed ${mask}`;
   const warp = `warp.${noise}=gradient warp.wavelength warp.amplitude warp.octaves=1 warp.seed`;
   const anyLayer = `${bare} ${warp} offset rotation stretch`;
   const ofNoise = `${noise}=value speed=0 shape(smooth|ridged|billowed) damping`;
@@ -96,6 +96,7 @@ test('every recipe key', () => {
           edge(fade|extend|mirror|repeat) falloff amplify offset rotation`,
       ),
       ...under('erosion:', `${bare} model strength sediment talus hardness rivers roughness cell seaLevel reshape`),
+      ...under('materials.', `name color ${mask}`),
       ...under(
         'look.',
         `palette(ice|alpine|tropical|sand|sandstone|sea|regolith|grey) palette.stops.at palette.stops.color

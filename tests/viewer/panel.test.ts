@@ -273,3 +273,20 @@ test('the size says what is drawn, whenever that is not what was chosen', async 
   await viewer.choose('mode', 'fly');
   await viewer.says('[data-label=size] :checked', 'automatic (512 is drawn)');
 });
+
+test('materials are turned on, edited and removed in the panel, and the picture follows', async () => {
+  const viewer = await open(`${small('octaves')}&view=color`, WINDOW);
+  await openSections(viewer);
+  const before = await viewer.picture();
+  await viewer.toggle('materials');
+  await viewer.click('Add material');
+  await openSections(viewer);
+  await viewer.type('name', 'old road', -1);
+  const { materials } = await viewer.recipe();
+  expect(materials.map(({ name }) => name)).toEqual(['grass', 'snow', 'rock', 'old road']);
+  expect(await viewer.labels()).not.toContain('palette');
+  expect(pictureDistance(await viewer.picture(), before)).toBeGreaterThan(5);
+  await viewer.toggle('materials');
+  expect(await viewer.recipe()).not.toHaveProperty('materials');
+  expect(pictureDistance(await viewer.picture(), before)).toBe(0);
+});

@@ -15,6 +15,10 @@ fn planeStart(plane: u32) -> u32 { return plane * (clipmap.top + 1) * clipmap.si
 // A pixel evaluates all that the coarser level lacks, so it is that level's slope which it goes on from.
 fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(planeStart(plane), pixelCells.next); }
 
+fn storedSwings(plane: u32) -> vec2f {
+  return mix(checkpointSlope(planeStart(plane), pixelCells.own), storedSlope(plane), pixelCells.blend);
+}
+
 fn storedInput(plane: u32) -> vec3f {
   var found = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.own);
   if (pixelCells.blend > 0) {

@@ -10,6 +10,8 @@ var<private> pixelCell: Cell;
 
 fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(plane * grid.planeLength, pixelCell); }
 
+fn storedSwings(plane: u32) -> vec2f { return storedSlope(plane); }
+
 fn storedInput(plane: u32) -> vec3f {
   return checkpointInput(plane * grid.planeLength, (plane + 1) * grid.planeLength, pixelCell);
 }

@@ -8,7 +8,9 @@ struct Detail {
   gate: vec2f, // nyquist and fade, in cells
   stageCount: u32,
   needsPerLevel: u32,
-  @size(16) water: u32, // the plane with the depth of rivers and lakes, or NO_PLANE
+  water: u32,  // the plane with the depth of rivers and lakes, or NO_PLANE
+  spacing: f32,
+  @size(8) firstMaterial: u32, // among the layers
 }
 
 // A level's first holds only its longest band. Then comes one for each layer.
@@ -108,7 +110,6 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
       let carried = vec4f(stored.x * spacing, 0, stored.y * spacing, stored.z);
       heights = Heights(carried, carried + (heights[1] - heights[0]));
     }
-#endif
 #if overlays
     if (stage.binTerm != 0) {
       let near = nearTo(stage, vec2u(), place);
@@ -117,6 +118,7 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
         if (shows(needs[list + 1 + layer].band, probe) && reaches(near, layer)) { heights = overlaid(layers[layer], heights, 0, probe); }
       }
     }
+#endif
 #endif
 #if operators
     heights = operated(stage, heights, probe);

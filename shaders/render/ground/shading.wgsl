@@ -3,6 +3,11 @@
 // The file that includes this one supplies `groundAt`, `wallAlong` and `holdsWater`.
 #include "render/ground/light"
 #include "render/ground/water"
+#if materials
+#include "render/ground/materials"
+#else
+#include "render/ground/palette"
+#endif
 #if rivers
 #include "render/ground/rivers"
 #endif
@@ -53,6 +58,8 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
   return mix(BACKDROP, (albedo + 0.08) * shade, wireCover(ground, ray, depth));
 #elif normal
   return fromDisplay(0.5 + 0.5 * normal);
+#elif color
+  return groundColor(ground, ray * depth);
 #elif slope
   return heatColor(degrees(atan(length(ground.slope))) / 60);
 #else
@@ -65,7 +72,7 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 fn litColor(ground: Ground, position: vec3f, gravel: f32) -> vec3f {
   let normal = normalOf(ground.slope);
   let sunlit = sunlitAt(ground.light.xy, 0);
-  var albedo = groundColor(position, ground.slope, ground.footprint * ground.spacing, ground.light.z);
+  var albedo = groundColor(ground, position);
 #if rivers
   albedo = mix(albedo, 0.7 * look.rock + 0.05, 0.7 * gravel);
 #endif

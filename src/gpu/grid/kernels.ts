@@ -1,4 +1,5 @@
 import { measuredMasks, type Formula } from '../../field/formula.js';
+import { withMaterials } from '../../field/materials.js';
 import type { Binding } from '../bindings.js';
 import { fieldFlags, operatorFlags, sumsOf, tabledFlags } from '../field-flags.js';
 import { Kernel } from '../kernel.js';
@@ -33,7 +34,7 @@ function variantsOf(formula: Formula, { vectors, checkpoints }: KernelOptions): 
     swings: [
       'swings',
       ['write'],
-      { ...fieldFlags(formula, 'pointwise'), source: ['eroded', 'measured'], unplaced: [] },
+      { ...fieldFlags(withMaterials(formula), 'pointwise'), source: ['eroded', 'measured'], unplaced: [] },
     ],
     operate: ['operate', ['write'], operatorFlags(formula)],
     output: output(vectors),
@@ -73,7 +74,7 @@ export function prepareGridKernels(device: GPUDevice, formula: Formula, options:
   const needed = [
     ...Object.values(always),
     ...(overlay.flags.overlays ? [overlay] : []),
-    ...(options.checkpoints && measuredMasks(formula).length > 0 ? [swings] : []),
+    ...(options.checkpoints && measuredMasks(withMaterials(formula)).length > 0 ? [swings] : []),
   ];
   return Promise.all(needed.map(({ kernel, flags }) => kernel.prepare(flags)));
 }

@@ -1,6 +1,7 @@
 // A terrain as a mesh file. Only its heights and normals are held, and all else is made from them as it is written.
 import { createColorer } from '../../cpu/colors.js';
 import type { GridData } from '../../cpu/generate-grid.js';
+import { colorsOf } from '../../cpu/paint/paint.js';
 import { estimateRange, rangeOf } from '../../cpu/range.js';
 import type { Field } from '../../field/field.js';
 import { BAND_ROWS } from '../../field/grid-indices.js';
@@ -74,7 +75,7 @@ function eastTangents(normals: Float32Array): Channel {
   };
 }
 
-/** A window as a mesh, with normals, UVs and its palette's colours. Above 1, `detail` adds a normal map. */
+/** A window as a mesh, with normals, UVs and its colours. Above 1, `detail` adds a normal map. */
 async function terrainMesh(
   { detail, recenter }: MeshRequest,
   sampling: Sampling,
@@ -107,7 +108,10 @@ async function terrainMesh(
     normal: channelOf(3, normals),
     attributes: {
       uv: gridUvs(window, detail),
-      color: paletteColors(field, data),
+      color:
+        field.materials.length > 0
+          ? channelOf(3, colorsOf(field, { ...data, grid: { ...grid, window }, time: sampling.time }))
+          : paletteColors(field, data),
       ...(normalMap && { tangent: eastTangents(normals) }),
     },
     corners: gridCorners(window),

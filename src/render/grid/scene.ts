@@ -1,4 +1,4 @@
-import { paletteRange } from '../../cpu/colors.js';
+import { paletteRange, spanOf } from '../../cpu/colors.js';
 import { sampleHeight } from '../../cpu/reference.js';
 import { estimateRange } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
@@ -42,12 +42,13 @@ export function requireDrawable(size: GridSize): void {
 }
 
 function compose(field: Field, size: Size): Composition {
-  const { columns, rows, spacing, center, edge } = resolveGrid(field, { size });
+  const grid = resolveGrid(field, { size });
+  const { columns, rows, center, edge } = grid;
   requireDrawable([columns, rows]);
   const look = lookOf(field.recipe);
   const range = estimateRange(field, { size });
   const [low, high] = paletteRange(look, range);
-  const span = Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (range[1] - range[0]));
+  const span = spanOf(grid, range);
   const composed = { field, animated: isAnimated(field), setting: { look, range, span, time: 0 } };
   const homeAround = (height: number): Orbit => homeOrbit(look, [center[0], height, center[1]], 1.45 * span);
   if (look.camera.target) return { ...composed, home: homeAround(0) };

@@ -10,12 +10,13 @@ function span(textContent: string): HTMLElement {
 export function showKey({ range: [low, high], colorAt, others }: MapKey): void {
   const heightAt = (share: number): number => low + share * (high - low);
   const strip = element('key-colors', HTMLCanvasElement);
+  strip.hidden = !colorAt;
   const image = new ImageData(strip.width, 1);
-  for (let x = 0; x < strip.width; x++) image.data.set(colorAt(heightAt(x / (strip.width - 1))), 4 * x);
+  for (let x = 0; colorAt && x < strip.width; x++) image.data.set(colorAt(heightAt(x / (strip.width - 1))), 4 * x);
   strip.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
 
   element('key-heights', HTMLElement).replaceChildren(
-    ...['height ', '', ''].map((words, index) => span(words + formatFigure(heightAt(index / 2), 4))),
+    ...(colorAt ? ['height ', '', ''] : []).map((words, index) => span(words + formatFigure(heightAt(index / 2), 4))),
   );
   element('key-swatches', HTMLElement).replaceChildren(
     ...others.map(({ meaning, color }) => {

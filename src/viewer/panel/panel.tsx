@@ -16,6 +16,7 @@ import { Grid } from './sections/grid.js';
 import { Heightmap } from './sections/heightmap.js';
 import { Layers } from './sections/layers.js';
 import { Look } from './sections/look.js';
+import { Materials } from './sections/materials.js';
 import { Mesh } from './sections/mesh.js';
 import { Presets } from './sections/presets.js';
 import { Seed } from './sections/seed.js';
@@ -46,6 +47,7 @@ function Sections({ app }: { app: App }): VNode {
       {!hasMaps && <Heightmap app={app} />}
       <Layers selection={app.selection} />
       <Curve />
+      {!mesh && <Materials />}
       <Look store={store} />
       <Time store={store} />
       <Gate />

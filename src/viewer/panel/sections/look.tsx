@@ -20,6 +20,7 @@ const ALL_KEYS = Object.keys(lookSchema.shape).filter((key) => key !== 'camera')
 /** The views that use only a part of the look. */
 const KEYS_OF_VIEWS: Partial<Record<ViewMode, string[]>> = {
   wireframe: ['palette', 'sunAzimuth', 'sunElevation'],
+  color: ['palette', 'occlusion'],
   error: ['sunAzimuth', 'sunElevation'],
   normal: [],
   slope: [],
@@ -79,10 +80,12 @@ export function Look({ store }: { store: Store }): VNode {
   const look = lookOf(recipe);
   const onChange = (next: LookValues, final: boolean): void => edit((draft) => (draft.look = next), final);
   const keys = keysInUse(state);
+  const hasMaterials = !state.mesh && state.view !== 'wireframe' && Boolean(recipe.materials?.length);
   const picture = state.adapter === 'none' ? 'a picture from the CPU' : `the ${state.view} view`;
   return (
     <Section title="Look" hint={hintOf(recipeSchema.shape.look)}>
-      {keys.includes('palette') && <Palette {...{ look, onChange }} />}
+      {keys.includes('palette') && !hasMaterials && <Palette {...{ look, onChange }} />}
+      {keys.includes('palette') && hasMaterials && <Note>The materials take the palette's place.</Note>}
       <Controls
         schema={lookSchema}
         keys={keys.filter((key) => key !== 'palette')}
