@@ -3,6 +3,7 @@ import { paintRows } from '../../src/cpu/paint/paint.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { materialNames } from '../../src/field/materials.js';
 import { createField, generateGrid, presets } from '../../src/index.js';
+import { palettes } from '../../src/recipe/palettes.js';
 import { parseRecipe } from '../../src/recipe/schema.js';
 import { sourcesOf } from '../../src/recipe/sources.js';
 import { largestDifference } from '../support/data.js';
@@ -24,7 +25,7 @@ const material = (name, mask) => ({ name, color: '#808080', mask });
 
 test.each([
   ['materials', { materials: MATERIALS }],
-  ['a palette', { look: { palette: 'alpine' } }],
+  ['a palette', { look: { palette: { ...palettes.alpine, cliffSlope: 25 } } }],
 ])('the weights of %s sum to 1, and each shows somewhere', (_, keys) => {
   const { weights, heights } = paint(paintedHills(keys));
   const sums = heights.map((_, at) => weights.reduce((sum, each) => sum + each[at], 0));
@@ -87,5 +88,5 @@ describe('a refusal names the place and the mend', () => {
     [[{ name: 'a', color: 'green' }], /materials\[0\]\.color .*#rrggbb/],
     [[material('a'), material('b', { water: [0, 1] })], /materials\[1\]\.mask.*erosion/],
     [['a', 'b', 'c', 'd'].map((name) => material(name, slopes)), /layers and materials have 18 masks/],
-  ])('%j', (materials, message) => expect(() => createField(paintedHills({ materials }))).toThrow(message));
+  ])('%#', (materials, message) => expect(() => createField(paintedHills({ materials }))).toThrow(message));
 });

@@ -1,7 +1,6 @@
 // Paints a height field with its recipe's own materials, which are overlays with masks and no terms. A pixel gates each
 // mask as a grid of its own size would. The twin of src/cpu/paint/materials.ts.
-// The file that includes this one supplies `storedSwings`.
-#include "render/ground/detail"
+// The file that includes this one supplies `storedSwings`, and includes render/ground/detail.wgsl.
 #include "render/material"
 
 // `place` is from the eye, and it and `pixel` are in the finest cells. `rise` is how far the ground climbs in a pixel.
