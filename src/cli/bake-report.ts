@@ -3,7 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { rangeOf } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
-import { formatTable } from '../format.js';
+import { materialNames } from '../field/materials.js';
+import { formatTable, rounded } from '../format.js';
 import { mergeSettings, type EngineName, type ImportSettings } from '../io/bake/engines.js';
 import { maps, type TerrainMap } from '../io/bake/maps.js';
 import { roundingWarning } from '../io/bake/mesh-origin.js';
@@ -58,11 +59,12 @@ function noteUnusedLevels({ tiled, range: given, trueRange, ownRange }: Request,
   );
 }
 
-/** For erosion's maps in 16 bits, which have no sidecar. */
-function noteMapLevels(field: Field, { map, format }: Request): string | false {
-  const { from, range }: TerrainMap = maps[map];
-  if (!from || !range || !rasterFormats.get(format)?.quantised) return false;
-  const [low, high] = typeof range === 'function' ? range(field) : range;
+/** For maps in 16 bits whose range is not plain, since they have no sidecar. */
+function noteMapLevels(field: Field, { map, format, detail }: Request): string | false {
+  const { from, range, bits }: TerrainMap = maps[map];
+  if (!from || !range || bits || map === 'occlusion' || !rasterFormats.get(format)?.quantised) return false;
+  const scale = map === 'curvature' ? detail : 1;
+  const [low, high] = (typeof range === 'function' ? range(field) : range).map((end) => rounded(scale * end, 6));
   const span =
     from === 'flow'
       ? `an area of 10^${low} to 10^${high}, by its logarithm`
@@ -96,6 +98,8 @@ export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): st
     clipped > 0 && `${clipped} heights lay outside --range, and were clipped. Widen it to keep them.`,
     noteUnusedLevels(request, outcomes),
     noteMapLevels(field, request),
+    request.map === 'splat' &&
+      `Red, green, blue and alpha hold, file by file: ${materialNames(field.recipe).join(', ')}.`,
     replaced.length > 0 && `Replaced ${listFiles(replaced)}, which came from other settings or had been changed.`,
     stale.length > 0 && `Removed ${listFiles(stale)}, which described heights that are now replaced.`,
     strangers.length > 0 &&

@@ -102,9 +102,14 @@ export class ResumeLog {
   private read(): Map<string, Entry> {
     const { stem, extension } = this.request;
     try {
-      const lines = readFileSync(this.path, 'latin1').matchAll(/^(\w{16}) (\d+:\w+) (\w*);$/gm);
+      const lines = readFileSync(this.path, 'latin1').matchAll(
+        /^(\w{16}) (\d+:\w+) ((?:[\w.!~*'()-]|%[\dA-F]{2})*);$/gm,
+      );
       return new Map(
-        Array.from(lines, ([, settings, checksum, suffix]) => [stem + suffix + extension, { settings, checksum }]),
+        Array.from(lines, ([, settings, checksum, suffix]) => [
+          stem + decodeURIComponent(suffix) + extension,
+          { settings, checksum },
+        ]),
       );
     } catch {
       return new Map();
@@ -121,7 +126,7 @@ export class ResumeLog {
     if (this.has(path, checksum)) return;
     const suffix = path.slice(this.request.stem.length, -this.request.extension.length);
     try {
-      appendFileSync(this.path, `${this.settings} ${checksum} ${suffix};\n`);
+      appendFileSync(this.path, `${this.settings} ${checksum} ${encodeURIComponent(suffix)};\n`);
     } catch (error) {
       throw writeFailure(this.path, error);
     }

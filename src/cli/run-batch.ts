@@ -76,7 +76,7 @@ async function runTask(
   const isLogged = found !== undefined && log?.has(path, found) === true;
   // A finished file's sidecar saves the pass for its range.
   const range = (isLogged ? sidecar.map(readSidecar)[0]?.range : undefined) ?? request.range;
-  const job = await startJob({ ...request, range }, sampling, tile.window);
+  const job = await startJob({ ...request, range }, sampling, tile);
   let skipped = isLogged;
   if (skipped) await sampling.pace(samplesOf(request));
   else {

@@ -2,14 +2,15 @@
 import { createDraft, isAnimated } from '../field/field.js';
 import { describeGated, gatedBy } from '../field/gated.js';
 import { resolveGrid } from '../field/grid.js';
+import { materialNames } from '../field/materials.js';
 import { formatFigure } from '../format.js';
 import type { BakeOptions } from '../io/bake/bake.js';
 import { engines, nearestSide } from '../io/bake/engines.js';
+import { formatsOfMap, type MapName } from '../io/bake/maps.js';
 import { bakeOutputs, hasRoom } from '../io/bake/request.js';
 import { refinedSide } from '../io/bake/strips.js';
 import { meshOutputs } from '../io/mesh/formats.js';
 import { listed, stemOf } from '../io/mesh/names.js';
-import { rasterFormats } from '../io/raster/formats.js';
 import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
 import { recipeForRaster } from '../recipe/layers/heightmap.js';
@@ -97,9 +98,8 @@ export function recipeFileName(state: State): string {
 
 /** The formats that suit a map and an engine, the usual one first. */
 export function formatsFor({ map, engine }: ExportChoices): string[] {
-  if (map === 'normal') return ['png'];
   if (map === 'height' && engine) return [...engines[engine].formats, ...meshOutputs];
-  return [...new Set(['png', ...(map === 'height' ? bakeOutputs : rasterFormats.keys())])];
+  return [...new Set(['png', ...(map === 'height' ? bakeOutputs : formatsOfMap(map))])];
 }
 
 export function formatOf(choices: ExportChoices): string {
@@ -131,6 +131,11 @@ function sizeFor(own: GridSize, { side, engine }: ExportChoices): GridSize {
 /** Time makes no difference to a still terrain, so its files and commands say nothing of it. */
 function timeOf({ field, moment }: State): { time: number; when: string } {
   return isAnimated(field) ? { time: moment, when: `, at time ${moment} s` } : { time: 0, when: '' };
+}
+
+function materialsIn(map: MapName, recipe: Recipe): string {
+  const names = materialNames(recipe).join(', ');
+  return map === 'weights' ? `, a file each for ${names}` : map === 'splat' ? `, four to a file of ${names}` : '';
 }
 
 function planTerrain(state: State): ExportPlan {
@@ -171,7 +176,7 @@ function planTerrain(state: State): ExportPlan {
     command,
     recipeFile: shorthand ? undefined : recipeFileName(state),
     inputs: inputsOf(state),
-    summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}`,
+    summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}${materialsIn(map, recipe)}`,
     lacks: gated.wavelengths.length > 0 ? describeGated(gated, 'Only a finer grid') : undefined,
     refusal: refusalOf(state, name, fits, detail),
   };

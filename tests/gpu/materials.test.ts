@@ -1,8 +1,8 @@
 // The picture's colours against the exported ones, with a pixel on each vertex.
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { colorsOf } from '../../src/cpu/paint/paint.js';
-import { resolveGrid } from '../../src/field/grid.js';
-import { createField, generateGrid } from '../../src/index.js';
+import { createField } from '../../src/index.js';
+import { bake } from '../../src/io.js';
 import { useGpu } from '../support/browser.js';
 import { mean } from '../support/data.js';
 import { MATERIALS, paintedHills } from '../support/painted.js';
@@ -11,8 +11,8 @@ import { RASTERS } from '../support/rasters.js';
 
 const run = useGpu();
 
-/** The grid without its border. */
-const SIDE = 63;
+/** The picture's occlusion knows nothing beyond the grid, so it is wider than what is compared by that reach. */
+const [SIDE, MARGIN] = [63, 80];
 
 /** From so far above that the rays are all but parallel. */
 const drawColors = (recipe) =>
@@ -32,21 +32,21 @@ const drawColors = (recipe) =>
     SIDE,
   );
 
-function exportedColors(recipe) {
-  const field = createField(recipe, { rasters: RASTERS });
-  const colors = colorsOf(field, { ...generateGrid(field, { normals: true }), grid: resolveGrid(field), time: 0 });
-  return (x, y) => Array.from(colors.subarray(3 * (65 * y + x), 3 * (65 * y + x + 1)), (value) => 255 * value);
+async function exportedColors(recipe) {
+  const { files } = await bake(createField(recipe, { rasters: RASTERS }), 'color.png', { map: 'color' });
+  return PNG.sync.read(Buffer.from(files[0].bytes));
 }
 
 test.each([
   ['materials with every kind of mask', { materials: MATERIALS }],
-  ['a palette', { look: { palette: 'sandstone', occlusion: false } }],
+  ['a palette', { look: { palette: 'sandstone' } }],
 ])('the picture and the export agree on %s', async (_, keys) => {
-  const recipe = paintedHills(keys);
-  const [picture, colorAt] = [await drawColors(recipe), exportedColors(recipe)];
+  const size = SIDE + 2 * MARGIN;
+  const recipe = paintedHills({ ...keys, grid: { size, extent: size - 1, center: [300, -200] } });
+  const [picture, exported] = [await drawColors(recipe), await exportedColors(recipe)];
   const errors = Array.from({ length: SIDE ** 2 }, (_, at) => {
     const [x, y] = [at % SIDE, Math.floor(at / SIDE)];
-    const expected = colorAt(x + 1, y + 1);
+    const expected = pixelAt(exported, x + MARGIN, y + MARGIN);
     return Math.max(...pixelAt(picture, x, y).map((level, channel) => Math.abs(level - expected[channel])));
   });
   expect(mean(errors)).toBeLessThan(1);

@@ -39,7 +39,7 @@ test("every command's arguments and flags", () => {
   expect(Object.fromEntries(commands)).toEqual({
     view: words(`[recipe] ${grid} --mode(orbit|fly) --port`),
     bake: words(`<recipe> -o,--output ${grid} ${moment} ${backend} --for(unity|unreal|godot|blender)
-      --map(height|normal|slope|hillshade|flow|sediment|water)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
+      --map(height|normal|slope|hillshade|flow|sediment|water|color|weights|splat|curvature|occlusion)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
       --threads --recenter --true-range`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
       --view(lit|wireframe|normal|slope|color|before|gate|geometry)`),

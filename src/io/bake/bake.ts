@@ -68,11 +68,11 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
   };
   const files: NamedFile[] = [];
   const settings = new Map<string, ImportSettings>();
-  for (const { window, suffix } of request.tiles) {
-    const job = await startJob(request, sampling, window);
+  for (const tile of request.tiles) {
+    const job = await startJob(request, sampling, tile);
     const chunks: Uint8Array[] = [];
     for await (const chunk of job.chunks) chunks.push(chunk);
-    const file = { name: request.stem + suffix + request.extension, bytes: concatBytes(chunks) };
+    const file = { name: request.stem + tile.suffix + request.extension, bytes: concatBytes(chunks) };
     files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
     if (job.settings) settings.set(file.name, job.settings);
   }

@@ -11,6 +11,7 @@ import { maps, type TerrainMap } from './maps.js';
 import { holdsLevels, type Request } from './request.js';
 import { finishedStrips, refine, type Sampling } from './strips.js';
 import { meshChunks } from './terrain-mesh.js';
+import type { Tile } from './tiling.js';
 
 /** The making of one tile's file. */
 export interface Job {
@@ -38,7 +39,13 @@ export function totalSamples(request: Request, files: number, seeds: number): nu
   return samplesOf(request) * files + (needsRangePass(request) ? columns * rows * seeds : 0);
 }
 
-async function rasterJob(format: RasterFormat, request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
+async function rasterJob(
+  format: RasterFormat,
+  request: Request,
+  part: Tile['part'],
+  sampling: Sampling,
+  window: GridWindow,
+): Promise<Job> {
   const map: TerrainMap = maps[request.map];
   const engine: Engine | undefined = request.engine && engines[request.engine];
   const isHeight = request.map === 'height';
@@ -50,13 +57,13 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
     (typeof map.range === 'function' ? map.range(sampling.field) : map.range) ?? (await heightRange(sampling, request));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
   const place = placeOnEarth(sampling.field, corner, spacing);
-  const raster: Raster = { columns, rows, channels: map.channels, range, corner, spacing, place };
+  const raster: Raster = { columns, rows, channels: map.channels, bits: map.bits, range, corner, spacing, place };
 
   async function* strips(): AsyncIterable<EncodedStrip> {
     const greenDown = engine?.greenDown === true;
     const checksFit = holdsLevels(request) && !needsRangePass(request);
     const settings = { format: request.format, raster, map: request.map, greenDown, southFirst, checksFit };
-    const how = { normals: !isHeight && !map.from, map: map.from, backwards: southFirst };
+    const how = { normals: !isHeight && !map.from, map: map.from, part, backwards: southFirst };
     for await (const strip of finishedStrips(sampling, window, { name: 'encodeRaster', settings }, how)) {
       if (request.range) job.clipped += strip.heights?.clipped ?? 0;
       if (strip.heights) job.reached = rangeOf([...(job.reached ?? []), ...strip.heights.reached]);
@@ -94,12 +101,12 @@ async function rasterJob(format: RasterFormat, request: Request, sampling: Sampl
   return job;
 }
 
-export async function startJob(request: Request, sampling: Sampling, window: GridWindow): Promise<Job> {
+export async function startJob(request: Request, sampling: Sampling, { window, part }: Tile): Promise<Job> {
   const format = rasterFormats.get(request.format);
   if (!format) return { chunks: meshChunks(request, sampling, window), clipped: 0 };
   return request.detail > 1
-    ? rasterJob(format, request, ...refine(sampling, window, request.detail))
-    : rasterJob(format, request, sampling, window);
+    ? rasterJob(format, request, part, ...refine(sampling, window, request.detail))
+    : rasterJob(format, request, part, sampling, window);
 }
 
 /** A sampling's `pace`, which reports the share of `total` samples that is done. */

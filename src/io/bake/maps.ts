@@ -3,14 +3,22 @@ import { hillshadeAt } from '../../cpu/hillshade.js';
 import type { Range } from '../../cpu/range.js';
 import { rounded } from '../../format.js';
 import type { Field } from '../../field/field.js';
+import { resolveGrid } from '../../field/grid.js';
 import type { ErosionMap } from '../../field/maps.js';
+import { materialNames } from '../../field/materials.js';
+import { rasterFormats } from '../raster/formats.js';
+import { SPLAT_CHANNELS, type DerivedMap } from './derived-maps.js';
 
 export interface TerrainMap {
-  readonly channels: 1 | 3;
+  readonly channels: 1 | 3 | 4;
+  /** With 8, it is always a PNG. */
+  readonly bits?: 8;
+  /** For a map in several files: what each one's name gains. */
+  readonly parts?: (field: Field) => string[];
   /** Absent for heights, whose range depends on the terrain. */
   readonly range?: Range | ((field: Field) => Range);
-  /** Its data are then those of that map's field, with no normals. */
-  readonly from?: ErosionMap;
+  /** Its data then hold that in place of the heights, and no normals. */
+  readonly from?: ErosionMap | DerivedMap;
   values(data: Required<GridData>, how: { greenDown: boolean; quantised: boolean }): Float32Array;
 }
 
@@ -19,12 +27,15 @@ function depthRange({ finished }: Field): Range {
   return [0, rounded((finished.eroded?.erosion.settings.relief ?? 10) / 10, 1)];
 }
 
+const asComputed: TerrainMap['values'] = ({ heights }) => heights;
+
 /** Every map that a raster can hold. */
 export const maps = {
-  height: { channels: 1, values: ({ heights }) => heights },
+  height: { channels: 1, values: asComputed },
   /** Over flat ground: red is east, green north, and blue up. */
   normal: {
     channels: 3,
+    bits: 8,
     range: [-1, 1],
     values({ normals }, { greenDown }) {
       const colors = new Float32Array(normals.length);
@@ -57,10 +68,45 @@ export const maps = {
     from: 'flow',
     values: ({ heights }, { quantised }) => (quantised ? heights : heights.map((power) => 10 ** power)),
   },
-  sediment: { channels: 1, range: depthRange, from: 'sediment', values: ({ heights }) => heights },
-  water: { channels: 1, range: depthRange, from: 'water', values: ({ heights }) => heights },
+  sediment: { channels: 1, range: depthRange, from: 'sediment', values: asComputed },
+  water: { channels: 1, range: depthRange, from: 'water', values: asComputed },
+  /** In sRGB, with no light. */
+  color: { channels: 3, bits: 8, range: [0, 1], from: 'color', values: asComputed },
+  weights: {
+    channels: 1,
+    bits: 8,
+    range: [0, 255],
+    from: 'weights',
+    parts: ({ recipe }) => materialNames(recipe).map((name) => `_${name}`),
+    values: asComputed,
+  },
+  splat: {
+    channels: SPLAT_CHANNELS,
+    bits: 8,
+    range: [0, 255],
+    from: 'splat',
+    parts: ({ recipe }) =>
+      Array.from({ length: Math.ceil(materialNames(recipe).length / SPLAT_CHANNELS) }, (_, index) =>
+        index > 0 ? `_${index}` : '',
+      ),
+    values: asComputed,
+  },
+  /** The negative Laplacian. 16 bits reach to where the slope changes by 1 from cell to cell. */
+  curvature: {
+    channels: 1,
+    range: (field) => [-1 / resolveGrid(field).spacing, 1 / resolveGrid(field).spacing],
+    from: 'curvature',
+    values: asComputed,
+  },
+  occlusion: { channels: 1, range: [0, 1], from: 'occlusion', values: asComputed },
 } satisfies Record<string, TerrainMap>;
 
 export type MapName = keyof typeof maps;
+
+/** The raster formats that can hold a map. */
+export function formatsOfMap(name: MapName): string[] {
+  const { bits }: TerrainMap = maps[name];
+  return bits === 8 ? ['png'] : [...rasterFormats.keys()];
+}
 
 export const mapNames = Object.keys(maps) as MapName[];

@@ -8,9 +8,10 @@ import { validate } from '../../recipe/validate.js';
 import { pair } from '../../recipe/values.js';
 import { extensionOf, meshOutputs } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
+import { isDerived } from './derived-maps.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import { ownRange } from './from-heightmap.js';
-import { mapNames, maps, type MapName, type TerrainMap } from './maps.js';
+import { formatsOfMap, mapNames, maps, type MapName, type TerrainMap } from './maps.js';
 import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
 
@@ -69,6 +70,7 @@ export interface Request extends Omit<Settings, 'tiles'> {
   readonly size: Pair;
   readonly counts: Pair;
   readonly tiled: boolean;
+  /** One for each file. */
   readonly tiles: Tile[];
   /** For a grey image that is baked back with no range asked for: the one that keeps its levels. */
   readonly ownRange?: Range;
@@ -91,10 +93,10 @@ function requireSuitable(
   const format = extensionOf(name);
   const raster = rasterFormats.get(format);
   if (map === 'height') requireFormat(name, bakeOutputs, 'a terrain');
-  else requireFormat(name, map === 'normal' ? ['png'] : [...rasterFormats.keys()], `a ${map} map`);
+  else requireFormat(name, formatsOfMap(map), `a ${map} map`);
   if (engine && raster && map === 'height') requireFormat(name, engines[engine].formats, `heights for ${engine}`);
   if (detail > 1 && map === 'height' && format !== 'glb')
-    throw new InputError('detail needs a normal, slope or hillshade map, or a GLB. For finer heights, raise the size.');
+    throw new InputError('detail needs a map other than the heights, or a GLB. For finer heights, raise the size.');
   if ((range || trueRange) && !holdsLevels({ map, format }))
     throw new InputError(
       `${range ? 'range' : 'the true range'} applies to 16-bit heights alone, and ${name} holds none. Leave it out.`,
@@ -132,8 +134,8 @@ export function checkRequest(field: Field, given: string, options: BakeSettings)
     engine && extensionOf(given) === '' ? `${given}.${map === 'height' ? engines[engine].formats[0] : 'png'}` : given;
   const format = extensionOf(name);
   requireSuitable(name, settings);
-  const { from }: TerrainMap = maps[map];
-  if (from) mapField(field, from);
+  const { from, parts }: TerrainMap = maps[map];
+  if (from && !isDerived(from)) mapField(field, from);
 
   const [size, counts] = [sidesOf(field.recipe.grid.size), sidesOf(settings.tiles ?? 1)];
   const sizing = sizingEngine({ ...settings, format });
@@ -145,8 +147,8 @@ export function checkRequest(field: Field, given: string, options: BakeSettings)
     );
   requireEvenCut(size, counts, sharedEdges, fits);
   const tiled = settings.tiles !== undefined;
-  const tiles = cutTiles(size, counts, sharedEdges, engine && engines[engine]).map((tile) =>
-    tiled ? tile : { ...tile, suffix: '' },
+  const tiles = cutTiles(size, counts, sharedEdges, engine && engines[engine]).flatMap(({ window, suffix }) =>
+    (parts?.(field) ?? ['']).map((own, part) => ({ window, part, suffix: own + (tiled ? suffix : '') })),
   );
   const dot = name.length - format.length - 1;
   const request = {

@@ -1,11 +1,12 @@
 import { generateGrid, type GridData } from '../../cpu/generate-grid.js';
 import { createField, type Field } from '../../field/field.js';
-import type { GridWindow } from '../../field/grid.js';
+import { resolveGrid, type GridOptions, type GridWindow } from '../../field/grid.js';
 import { mapField, type ErosionMap } from '../../field/maps.js';
 import { submit } from '../../gpu/adapter.js';
 import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
 import { readBuffer } from '../../gpu/readback.js';
 import { applyOverrides, sidesOf } from '../../recipe/overrides.js';
+import { derivedMaps, isDerived, type DerivedMap } from './derived-maps.js';
 import { applyFinish, type Finish, type Finished, type FinishName } from './finishes.js';
 
 /** What is sampled, and where: one moment of a field, on a back end. */
@@ -25,7 +26,9 @@ export interface StripOrder {
   readonly window: GridWindow;
   readonly normals: boolean;
   /** What is computed in place of the heights. */
-  readonly map?: ErosionMap;
+  readonly map?: ErosionMap | DerivedMap;
+  /** Which of that map's files it is for. Default 0. */
+  readonly part?: number;
   readonly rowsBefore: number;
   readonly finish: Finish;
 }
@@ -44,13 +47,26 @@ const STRIP_SAMPLES = { cpu: 2 ** 20, gpu: 2 ** 22 };
 const FEWEST_ROWS = 256;
 const MOST_STRIP_SAMPLES = 2 ** 23;
 
+/** All windows lie on one wider grid, so that they agree bit for bit. */
+function widened(field: Field, window: GridWindow, halo: number): GridOptions {
+  const { columns, rows, spacing } = resolveGrid(field);
+  return {
+    size: [columns + 2 * halo, rows + 2 * halo],
+    extent: spacing * (columns - 1 + 2 * halo),
+    window: { ...window, columns: window.columns + 2 * halo, rows: window.rows + 2 * halo },
+  };
+}
+
+/** With a `halo`, it gives that many more vertices on every side of the window, beyond the grid's border too. */
 export async function compute(
   { field, time, device }: Omit<Sampling, 'pace'>,
   window: GridWindow,
   normals: boolean,
+  halo = 0,
 ): Promise<GridData> {
-  if (!device) return generateGrid(field, { window, time, normals });
-  const grid = await createGpuGrid(device, field, { window });
+  const options = halo > 0 ? widened(field, window, halo) : { window };
+  if (!device) return generateGrid(field, { ...options, time, normals });
+  const grid = await createGpuGrid(device, field, options);
   try {
     submit(device, (encoder) => grid.encode(encoder, { time }));
     return normals ? await grid.read() : { heights: new Float32Array(await readBuffer(device, grid.heights)) };
@@ -59,13 +75,20 @@ export async function compute(
   }
 }
 
+async function dataOf(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<GridData> {
+  const [{ field, time }, { map, window, part = 0 }] = [sampling, order];
+  if (!map) return compute(sampling, window, order.normals);
+  if (!isDerived(map)) return compute({ ...sampling, field: mapField(field, map) }, window, order.normals);
+  const heights = await derivedMaps[map]({
+    ...{ field, time, part },
+    grid: resolveGrid(field, { window }),
+    compute: (halo, normals) => compute(sampling, window, normals, halo),
+  });
+  return { heights };
+}
+
 export async function makeStrip(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<Finished> {
-  const field = order.map ? mapField(sampling.field, order.map) : sampling.field;
-  return applyFinish(
-    order.finish,
-    await compute({ ...sampling, field }, order.window, order.normals),
-    order.rowsBefore,
-  );
+  return applyFinish(order.finish, await dataOf(sampling, order), order.rowsBefore);
 }
 
 /** It does not depend on the number of threads, since a PNG's bytes depend on it. */
@@ -78,7 +101,7 @@ export async function* finishedStrips<Name extends FinishName>(
   sampling: Sampling,
   window: GridWindow,
   finish: Finish<Name>,
-  { normals = false, backwards = false, map }: { normals?: boolean; backwards?: boolean; map?: ErosionMap } = {},
+  { backwards = false, ...what }: Partial<Pick<StripOrder, 'normals' | 'map' | 'part'>> & { backwards?: boolean } = {},
 ): AsyncIterable<Finished<Name>> {
   const { pool = { ahead: 1, makeStrip } } = sampling;
   const step = rowsPerStrip(window.columns, sampling.device ? 'gpu' : 'cpu');
@@ -88,7 +111,8 @@ export async function* finishedStrips<Name extends FinishName>(
     for (; ordered.length < pool.ahead && rowsBefore < window.rows; rowsBefore += step) {
       const rows = rowsAfter(rowsBefore);
       const row = window.row + (backwards ? window.rows - rowsBefore - rows : rowsBefore);
-      const strip = pool.makeStrip(sampling, { window: { ...window, row, rows }, normals, map, rowsBefore, finish });
+      const order = { normals: false, ...what, window: { ...window, row, rows }, rowsBefore, finish };
+      const strip = pool.makeStrip(sampling, order);
       // A failure is thrown when its strip's turn comes, and not at all if the reader has stopped by then.
       strip.catch(() => undefined);
       ordered.push(strip);

@@ -10,6 +10,8 @@ export interface Tile {
   readonly window: GridWindow;
   /** What its file's name gains. */
   readonly suffix: string;
+  /** For a map in several files, which of them it is. */
+  readonly part?: number;
 }
 
 function sizeText([columns, rows]: Pair): string {

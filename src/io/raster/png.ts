@@ -19,6 +19,9 @@ const ZLIB_HEADER = Uint8Array.of(0x78, 0x5e);
 /** PNG's numbers for the filters that subtract the pixel to the left, and the pixel above. */
 const [SUB, UP] = [1, 2];
 
+/** PNG's numbers for grey, RGB and RGBA, by the count of channels. */
+const COLOR_TYPES = { 1: 0, 3: 2, 4: 6 };
+
 const bigEndian = (value: number): Uint8Array => Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
 
 function* chunk(type: string, ...data: Uint8Array[]): Iterable<Uint8Array> {
@@ -28,8 +31,8 @@ function* chunk(type: string, ...data: Uint8Array[]): Iterable<Uint8Array> {
   yield bigEndian(checked.reduce((crc, part) => crc32.buf(part, crc), 0));
 }
 
-function pixelBytes({ channels, range }: Raster, values: Float32Array): Uint8Array {
-  if (channels === 3) return quantise(values, range, new Uint8Array(values.length));
+function pixelBytes({ bits, range }: Raster, values: Float32Array): Uint8Array {
+  if (bits === 8) return quantise(values, range, new Uint8Array(values.length));
   const levels = quantise(values, range, new Uint16Array(values.length));
   for (let at = 0; at < levels.length; at++) levels[at] = (levels[at] << 8) | (levels[at] >> 8);
   return new Uint8Array(levels.buffer);
@@ -55,7 +58,7 @@ function extendAdler(before: number, { adler, length }: PngStrip): number {
   return (sumOfSums << 16) | sum;
 }
 
-/** 16-bit grey, or 8-bit colour for three channels. */
+/** Grey, RGB or RGBA. */
 export const png: RasterFormat<PngStrip> = {
   quantised: true,
   mostSamples: 16385 ** 2,
@@ -71,8 +74,8 @@ export const png: RasterFormat<PngStrip> = {
     if (!isLast) deflate.flush(true);
     return { bytes: concatBytes(parts), length: filtered.length, adler: adler32.buf(filtered), isLast };
   },
-  async *join({ columns, rows, channels }, strips) {
-    const depthAndColorType = channels === 1 ? [16, 0] : [8, 2];
+  async *join({ columns, rows, channels, bits = 16 }, strips) {
+    const depthAndColorType = [bits, COLOR_TYPES[channels]];
     yield SIGNATURE;
     yield* chunk('IHDR', bigEndian(columns), bigEndian(rows), Uint8Array.of(...depthAndColorType, 0, 0, 0));
     let [lead, adler] = [[ZLIB_HEADER], 1];

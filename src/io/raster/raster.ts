@@ -5,8 +5,10 @@ import type { Place } from '../heightmap/heightmap.js';
 export interface Raster {
   readonly columns: number;
   readonly rows: number;
-  /** Numbers to a sample: 1, or 3 for a normal map. */
-  readonly channels: 1 | 3;
+  /** Numbers to a sample. Only a PNG holds more than 1. */
+  readonly channels: 1 | 3 | 4;
+  /** Of each number in a PNG. Default 16. */
+  readonly bits?: 8 | 16;
   /** What the lowest and highest integer stand for, in formats that store integers. */
   readonly range: Range;
   /** The x and z of the first sample, and the distance to the next. */
