@@ -15,6 +15,7 @@ import {
   type Parent,
 } from './sheet.js';
 import { findTile, keepTile, TILE, tilesOver } from './tiles.js';
+import { LARGEST_SIDE } from './workspace.js';
 
 export { erodedBound, erosionDefaults, levelsFor, MOST_EROSION_LEVELS } from './settings.js';
 export type { ErosionControls, ErosionSettings, Ground } from './settings.js';
@@ -39,8 +40,6 @@ export interface ErosionTile {
 }
 
 const TILE_NODES = TILE * TILE;
-/** Tiles along the side of a run that the CPU computes at once. */
-const RUN_TILES = 8;
 /** Keys are remembered by a short number. One that is forgotten only loses its tiles. */
 const MOST_KEYS = 256;
 
@@ -195,7 +194,8 @@ export class Erosion {
   #tile(level: number, column: number, row: number, tiles: NodeWindow): Int32Array {
     const found = this.#find(level, column, row);
     if (found) return found;
-    const run = this.#runFrom(level, column, row, tiles, RUN_TILES);
+    const side = Math.floor((LARGEST_SIDE - 2 * this.laws[level].apron) / TILE);
+    const run = this.#runFrom(level, column, row, tiles, side);
     const job = this.jobFor(level, run);
     this.keep(level, run, job.area, computeLevel(job).words);
     return this.#tile(level, column, row, tiles);

@@ -4,7 +4,7 @@ import { cut, fill } from './rounds.js';
 import { PLANES } from './sheet.js';
 
 /** Nodes along the side of the largest window, with its apron. */
-const LARGEST_SIDE = 704;
+export const LARGEST_SIDE = 704;
 
 const PAGES = Math.ceil((4 * PLANES.length * LARGEST_SIDE * LARGEST_SIDE) / 2 ** 16);
 

@@ -58,8 +58,8 @@ export async function measureErosionAgainst(earlier, { rounds = 3, onStep }) {
   const [now, then] = await Promise.all([ROOT, earlier].map(importBuilt));
   const ours = (seed) => now.generateGrid(now.createField(erodedLand(seed))).heights;
   const peer = (time) => then.generateGrid(then.createField(then.presets.alpine), { time }).heights;
-  const check = (...both) => {
-    if (!both.every((heights) => heights.length === 1024 ** 2 && heights.every(Number.isFinite)))
+  const check = (eroded, alpine) => {
+    if (![eroded, alpine].every((heights) => heights.length === 1024 ** 2 && heights.every(Number.isFinite)))
       throw new Error('A side gave no whole grid.');
   };
   return runContest({ ours, peer, check }, rounds);

@@ -17,7 +17,7 @@ import { describeErodedBakes, measureErodedBakes } from './erosion.js';
 import { describeLoad, measureLoads } from './heightmaps.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import { describeBake, describeContest, describeStamps, measureBakes, measureContests } from './scale.js';
-import { describeViewer, measureViewer } from './viewer.js';
+import { describeFirstPicture, describeViewer, measureFirstPictures, measureViewer } from './viewer.js';
 
 const { values } = parseArgs({
   options: {
@@ -52,6 +52,7 @@ const SECTIONS = {
   'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
   viewer: async () => report(await withChrome(measureViewer), describeViewer),
+  'first-pictures': async () => report(await withChrome(measureFirstPictures), describeFirstPicture),
   bakes: () => report(measureBakes(onStep), describeBake),
   heightmaps: () => report(measureLoads(onStep), describeLoad),
   'mesh-exports': async () => report(await measureMeshExports(onStep), describeMeshExports),

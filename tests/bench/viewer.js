@@ -1,9 +1,11 @@
-// The built viewer as a user meets it: how soon it shows the default landscape, and how smoothly that can be orbited.
+// The built viewer as a user meets it: how soon it shows a landscape, and how smoothly that can be orbited.
 // After a build, `node tests/bench/viewer.js` measures this alone.
 import { preview, runnerImport } from 'vite';
+import { median } from './cpu/contest.js';
 
 const LOADS = 3;
 const ORBIT_MS = 8000;
+const OPENED = ['alpine', 'mountains', 'volcano', 'badlands'];
 
 /** Runs in the page before its own scripts. The page's clock starts with the navigation. */
 function watchViewer() {
@@ -47,9 +49,14 @@ function watchViewer() {
     return followed().map(({ drawn, at }) => ({ drawn, after: at - start }));
   };
 
-  globalThis.measure = async (orbitMs) => {
-    const [firstPicture, sharpPicture] = [await first, await sharp];
+  globalThis.firstPicture = async () => {
+    const at = await first;
     if (state() === 'error') throw new Error(`The viewer failed: ${textOf('messages')}`);
+    return at;
+  };
+
+  globalThis.measure = async (orbitMs) => {
+    const [firstPicture, sharpPicture] = [await globalThis.firstPicture(), await sharp];
     dispatchEvent(new KeyboardEvent('keydown', { key: ' ' }));
     const frames = await orbit(orbitMs);
     // A fast adapter draws a sharp picture in one go, and so shows no progress.
@@ -66,26 +73,46 @@ function watchViewer() {
   };
 }
 
-async function load(browser, url) {
-  const page = await browser.newPage();
-  await page.setViewport({ width: 1280, height: 720 });
-  await page.evaluateOnNewDocument(watchViewer);
-  await page.goto(url);
-  return page.evaluate((orbitMs) => globalThis.measure(orbitMs), ORBIT_MS);
-}
-
-/** Medians of a few loads, in ms. `launch` gives each a new browser, so that no file or shader comes from a cache. */
-export async function measureViewer(launch) {
+/** Loads each address some times, in turns. `launch` gives each load a new browser, so that nothing comes from a cache. */
+async function loadEach(launch, addresses, inPage) {
   const server = await preview({ mode: 'production', logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
-  const loads = [];
+  const loads = addresses.map(() => []);
+  const load = async (browser, address) => {
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1280, height: 720 });
+    await page.evaluateOnNewDocument(watchViewer);
+    await page.goto(server.resolvedUrls.local[0] + address);
+    return page.evaluate(inPage, ORBIT_MS);
+  };
   try {
-    while (loads.length < LOADS) {
-      const browser = await launch();
-      loads.push(await load(browser, server.resolvedUrls.local[0]).finally(() => browser.close()));
-    }
+    for (let round = 0; round < LOADS; round++)
+      for (const [index, address] of addresses.entries()) {
+        const browser = await launch();
+        loads[index].push(await load(browser, address).finally(() => browser.close()));
+      }
   } finally {
     await server.close();
   }
+  return loads;
+}
+
+export async function measureFirstPictures(launch) {
+  const addresses = OPENED.map((preset) => `?preset=${preset}`);
+  const loads = await loadEach(launch, addresses, () => globalThis.firstPicture());
+  return OPENED.map((preset, index) => ({
+    preset,
+    ms: median(loads[index]),
+    ratio: median(loads[index]) / median(loads[0]),
+  }));
+}
+
+export function describeFirstPicture({ preset, ms, ratio }) {
+  return `Page load to the first picture of ${preset}: ${ms.toFixed(0)} ms, or ${ratio.toFixed(2)}× that of ${OPENED[0]}.`;
+}
+
+/** Medians of a few loads, in ms. */
+export async function measureViewer(launch) {
+  const [loads] = await loadEach(launch, ['?preset=alpine'], (orbitMs) => globalThis.measure(orbitMs));
   const middle = (figure) => loads.toSorted((a, b) => a[figure] - b[figure])[LOADS >> 1];
   const times = ['firstPicture', 'sharpPicture', 'answer'].map((figure) => [figure, middle(figure)[figure]]);
   return { ...middle('framesPerSecond'), ...Object.fromEntries(times) };
