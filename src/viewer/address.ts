@@ -3,7 +3,7 @@ import { blaming } from '../errors.js';
 import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
 import { ASTEROID, asteroidRecipe, asteroidShape } from '../mesh/asteroid.js';
 import { applyOverrides, formatSize, parseNumber, parsePair, parseSize } from '../recipe/overrides.js';
-import { defaultPreset, requirePresetName } from '../recipe/presets.js';
+import { defaultPreset, requirePresetName, type PresetName } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import type { Pose } from '../render/camera.js';
 import { poseFacing } from './camera-figures.js';
@@ -11,6 +11,9 @@ import { namedSources } from './maps/open-map.js';
 import { presetOf, presetRecipe } from './preset-match.js';
 import { readChoice, readTriple, withParameters } from './query.js';
 import type { MeshChoice, Selection } from './state.js';
+
+/** What an empty address opens. */
+const OPENING_PRESET: PresetName = 'mountains';
 
 export function asteroidSelection(): Selection & { mesh: MeshChoice } {
   return { recipe: parseRecipe(asteroidRecipe), sizeGiven: false, mesh: { name: ASTEROID, model: asteroidShape() } };
@@ -42,7 +45,7 @@ function writeChecksums({ recipe, maps, checksums }: Selection): string | false 
 }
 
 /** A flight's position is read here, and not with the settings, since it says which land is meant. */
-export function readAddress({ searchParams: query, hash }: URL): Selection & { pose?: Pose } {
+export function readAddress({ searchParams: query, search, hash }: URL): Selection & { pose?: Pose } {
   return blaming('This link', () => {
     const [preset, size, center, meshName] = ['preset', 'size', 'center', 'mesh'].map((name) => query.get(name));
     const own = recipeFromFragment(hash);
@@ -54,8 +57,9 @@ export function readAddress({ searchParams: query, hash }: URL): Selection & { p
       size: size === null ? undefined : parseSize('size', size),
       center: center === null ? undefined : parsePair('center', center),
     };
+    const unnamed = search || hash ? defaultPreset : OPENING_PRESET;
     return {
-      recipe: applyOverrides(own ?? presetRecipe(requirePresetName(preset ?? defaultPreset)), overrides),
+      recipe: applyOverrides(own ?? presetRecipe(requirePresetName(preset ?? unnamed)), overrides),
       sizeGiven: size !== null,
       flying: readChoice(query, 'mode', ['orbit', 'fly']) === 'fly',
       awaited: meshName ? { name: meshName, ...readRefining(query) } : undefined,

@@ -89,6 +89,7 @@ export class FrameLoop {
   /** How things stood at the last animation frame. What differs at the next is the user's doing. */
   #seen: Choices | undefined;
   #frame: Frame | undefined;
+  #sketch: Subject | undefined;
   /** Resolves when the GPU has finished the last frame. */
   #finishing: Promise<void> | undefined;
   /** Seconds that have passed while a picture was under way. */
@@ -145,7 +146,9 @@ export class FrameLoop {
   }
 
   async #load(director: Director): Promise<void> {
-    const { subject, modes, quality } = director;
+    const { modes, quality } = director;
+    const sketch = this.presented ? undefined : (this.#sketch ??= director.subject?.sketch?.());
+    const subject = sketch ?? director.subject;
     const old = this.#loader.loaded;
     const loading = this.#loader.load(subject, { modes, samples: samplesOf(quality, this.#gpu.software) })?.then(
       () => {
@@ -154,8 +157,12 @@ export class FrameLoop {
         this.#hud.describe(this.#gpu.name, loaded.subject.vertices ?? loaded.scene.vertices, loaded.subject.note);
         dismiss('gpu');
       },
-      (error: unknown) =>
-        this.#lost || !subject || subject === old?.subject ? this.#report(error) : director.refuse(subject, error),
+      (error: unknown) => {
+        // The subject itself then shows, or says what is wrong.
+        if (sketch) this.#sketch = director.subject;
+        if (this.#lost || !subject || subject === old?.subject) this.#report(error);
+        else director.refuse(subject, error);
+      },
     );
     // New numbers are ready at once. While anything more is being made, the old scene goes on moving.
     if (loading) await Promise.race([loading, new Promise((resolve) => setTimeout(resolve))]);

@@ -1,3 +1,4 @@
+import { createDraft, type Field } from '../field/field.js';
 import { gatedBy, listWavelengths } from '../field/gated.js';
 import type { Gpu } from '../gpu/adapter.js';
 import { shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
@@ -20,6 +21,14 @@ export function standInSize(size: GridSize, software: boolean): [number, number]
   return columns * rows > LEAST_SAVING * side ** 2 ? shrunkSize(size, side) : undefined;
 }
 
+/** The ground beneath the first erosion, if there is any. */
+function uneroded({ recipe, rasters }: Field): Field | undefined {
+  const { version, seed, grid, gate, period, curve, look, layers } = recipe;
+  const count = layers.findIndex(({ kind, muted }) => kind === 'erosion' && !muted);
+  if (count <= 0) return undefined;
+  return createDraft({ version, seed, grid, gate, period, curve, look, layers: layers.slice(0, count) }, { rasters });
+}
+
 export function gridSubject(terrain: Terrain, field = terrain.field): Subject {
   const size = sidesOf(field.recipe.grid.size);
   const dropped = gatedBy(field, 1).wavelengths.filter(({ kept }) => kept === 0);
@@ -38,6 +47,10 @@ export function gridSubject(terrain: Terrain, field = terrain.field): Subject {
     async realiseStandIn(gpu, old) {
       const small = standInSize(size, gpu.software);
       return small && realiseAt(gpu, old, small);
+    },
+    sketch() {
+      const bare = uneroded(field);
+      return bare && gridSubject(terrain, bare);
     },
   };
 }

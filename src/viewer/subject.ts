@@ -18,4 +18,6 @@ export interface Subject {
   readonly realise: Realise<Scene>;
   /** A smaller scene that shows until the real one is computed, where that takes long. */
   readonly realiseStandIn?: Realise<Scene | undefined>;
+  /** A plainer subject, whose shaders compile sooner, for the first picture on an empty canvas. */
+  readonly sketch?: () => Subject | undefined;
 }

@@ -113,7 +113,7 @@ test('every recipe key', () => {
 const time = 2.5;
 
 describe('saved recipes and links', () => {
-  const scenes = ['scenes.json', 'shaped-scenes.json'].flatMap((name) => JSON.parse(saved(name)));
+  const scenes = ['scenes.json', 'shaped-scenes.json', 'preset-scenes.json'].flatMap((name) => JSON.parse(saved(name)));
 
   test('cover every kind of layer', () => {
     const kinds = new Set(scenes.flatMap(({ recipe }) => recipe?.layers.map(({ kind }) => kind) ?? []));

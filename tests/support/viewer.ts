@@ -80,7 +80,7 @@ function drive(page) {
         await page.createCDPSession()
       ).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: dirname(path) });
       await viewer.click(title);
-      await vi.waitUntil(() => existsSync(path), 60_000);
+      await vi.waitUntil(() => existsSync(path), POLL.timeout);
       return readFileSync(path);
     },
     /** Waits until the GPU is idle and some animation frames have passed with nothing drawn. */
@@ -128,7 +128,7 @@ export function useViewer() {
     await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: playing ? 'no-preference' : 'reduce' }]);
     await page.evaluateOnNewDocument(countGpuCalls);
     for (const script of [prepare ?? []].flat()) await page.evaluateOnNewDocument(script);
-    await page.goto(new URL(address, inject(address.startsWith('?') ? 'builtUrl' : 'url')).href);
+    await page.goto(new URL(address, inject(address.startsWith('?') ? 'builtUrl' : 'url')).href, POLL);
     const viewer = drive(page);
     await viewer.until(() => ['ready', 'error'].includes(document.documentElement.dataset.state));
     return viewer;

@@ -129,6 +129,16 @@ describe('a link', () => {
   });
 
   test.each([
+    ['', 'mountains'],
+    ['?mode=fly', 'alpine'],
+    ['?time=3', 'alpine'],
+  ])('"%s" names no preset, and opens %s', (tail, name) =>
+    expect(readAddress(new URL(`http://localhost/${tail}`)).recipe).toEqual(
+      readAddress(new URL(`?preset=${name}`, base)).recipe,
+    ),
+  );
+
+  test.each([
     ['?preset=octave', 'This link: There is no preset "octave". Did you mean "octaves"?'],
     ['?preset=constructor', 'There is no preset'],
     ['?size=big', 'size is "big"'],

@@ -92,8 +92,8 @@ test('slow ground moves in sharp pictures, and stands still while the camera tur
   expect((await viewer.counts()).computePasses).toBeGreaterThan(turning.at(-1).computePasses);
 });
 
-test('the default has a million vertices, and a small grid stands in at first and after an edit', async () => {
-  const viewer = await openSlow('');
+test('alpine has a million vertices, and a small grid stands in at first and after an edit', async () => {
+  const viewer = await openSlow('?preset=alpine');
   expect(await viewer.text('#vertices')).toBe('1,048,576');
   expect(await viewer.text('#note')).toMatch(/only shaded: \d wavelengths, from [\d.]+ to 1.24$/);
   await viewer.settle();

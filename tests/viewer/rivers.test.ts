@@ -33,3 +33,11 @@ test('time runs for a land whose only motion is its rivers, and computes nothing
   };
   expect(pictureDistance(await pictureAt(1), await pictureAt(1.5))).toBeGreaterThan(0);
 });
+
+test('an empty address shows the ground of mountains while it is eroded, with time running', async () => {
+  const viewer = await open('', { playing: true });
+  expect(await viewer.state()).toBe('ready');
+  expect(await viewer.page.evaluate(() => location.search)).toBe('?preset=mountains');
+  expect(await viewer.text('#refining')).toBe('Eroding…');
+  expect(await (await viewer.row('playing')).evaluate((row) => row.querySelector('input').checked)).toBe(true);
+});
