@@ -12,7 +12,7 @@ const LEVELS = [
   ['recipe'],
   ['field'],
   ['cpu'],
-  ['mesh'],
+  ['mesh', 'scatter'],
   ['gpu'],
   ['render', 'verify', 'io'],
   ['bench'],

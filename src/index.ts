@@ -19,3 +19,4 @@ export { edgeLengths, type EdgeLengthsOptions } from './mesh/edge-lengths.js';
 export type { Mesh } from './mesh/mesh.js';
 export { subdivide, type SubdivideOptions } from './mesh/subdivide.js';
 export { vertexNormals } from './mesh/vertex-normals.js';
+export { scatter, type Scattered, type ScatterOptions } from './scatter/scatter.js';

@@ -8,6 +8,7 @@ export { companionsOf, isHeightmapName } from './io/heightmap/formats.js';
 export { readRasters, type ReadSource } from './io/heightmap/gather.js';
 export type { Heightmap } from './io/heightmap/heightmap.js';
 export { readHeightmap, type ReadHeightmapOptions } from './io/heightmap/read.js';
+export { writeScatter } from './io/scatter/formats.js';
 
 declare global {
   // `bake` names this type. The empty one merges with the program's own, where @webgpu/types would clash with TypeScript 6's.

@@ -6,6 +6,7 @@ import { addBench } from './commands/bench.js';
 import { addDisplace } from './commands/displace.js';
 import { addInfo } from './commands/info.js';
 import { addRender } from './commands/render.js';
+import { addScatter } from './commands/scatter.js';
 import { addSpectrum } from './commands/spectrum.js';
 import { addVerify } from './commands/verify.js';
 import { addView } from './commands/view.js';
@@ -14,7 +15,8 @@ import { failStdout, printNote } from './progress.js';
 
 export function createProgram(): Command {
   const program = new Command('terrawave').description(manifest.description).version(manifest.version).exitOverride();
-  for (const add of [addView, addBake, addRender, addVerify, addBench, addSpectrum, addInfo, addDisplace]) add(program);
+  for (const add of [addView, addBake, addRender, addVerify, addBench, addSpectrum, addInfo, addDisplace, addScatter])
+    add(program);
   return program;
 }
 

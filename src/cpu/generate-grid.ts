@@ -94,12 +94,17 @@ export function generateGrid(field: Field, options: GenerateGridOptions = {}): G
   }
   const { time = 0 } = options;
   requireFinite('time', time);
-  const t = field.recipe.timeScale * time;
+  return computeGrid(field, grid, field.recipe.timeScale * time, options.normals);
+}
+
+/** The same for a grid that has been checked, at the scaled time `t`. Its window may reach beyond its border. */
+export function computeGrid(field: Field, grid: Grid, t: number, normals = false): GridData {
+  const { columns, rows } = grid.window;
   const plan = planField(field, grid);
   requirePrecision(plan, grid, t);
 
   const heights = new Float32Array(columns * rows);
-  const data = options.normals ? { heights, normals: new Float32Array(3 * columns * rows) } : { heights };
+  const data = normals ? { heights, normals: new Float32Array(3 * columns * rows) } : { heights };
   const width = Math.ceil(columns / Math.ceil(columns / (widestSweep(plan) - 2 * HALO)));
   for (let first = 0; first < columns; first += width)
     writeStrip(field, plan, grid, t, { first, count: Math.min(width, columns - first) }, data);

@@ -20,6 +20,7 @@ import { describeGround } from './ground-name.js';
 import { toMask } from './masks.js';
 import { expandMaterials } from './materials.js';
 import { softenedForFloat32 } from './precision.js';
+import { expandScatter, type ScatterRule } from './scatter-rules.js';
 import { Stack } from './stack.js';
 import { waterStage } from './water.js';
 
@@ -42,6 +43,7 @@ export interface Expansion extends Formula {
   readonly water?: Stage;
   /** See `Painted`. */
   readonly materials: readonly Overlay[];
+  readonly scatter: readonly ScatterRule[];
 }
 
 function toWarp(warp: NonNullable<Shaping['warp']>, ownerSeed: number, period?: number): Term[] {
@@ -135,11 +137,11 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0, draft 
   );
   let eroded: History['eroded'];
   let above: Overlay[] = [];
-  const beneathOf = (count: number): Beneath => {
+  const beneathOf = (count: number, made = erosions): Beneath => {
     // A preview's ground differs only if it has an erosion in it.
     const preview = erosions.length > 0 ? finestLevel : 0;
     const describe = (): string => `${preview} ${describeGround(recipe, count, rasterOf)}`;
-    return new Beneath(stack.formula, { describe, eroded, finestLevel, draft, erosions });
+    return new Beneath(stack.formula, { describe, eroded, finestLevel, draft, erosions: made });
   };
   const expanded = recipe.layers.map((layer, index) => {
     if (layer.muted) return undefined;
@@ -184,5 +186,7 @@ export function expandRecipe(recipe: Recipe, { rasterOf, finestLevel = 0, draft 
   const water = eroded && waterStage(eroded, eroded.masks, above);
   const finished = beneathOf(Infinity);
   const materials = expandMaterials(recipe, { period, rasterOf, beneath: finished });
-  return { ...stack.formula, expanded, finished, erosions, water, materials };
+  // Water that is routed for a rule's mask is no part of the land.
+  const scatter = expandScatter(recipe, { period, rasterOf, beneath: beneathOf(Infinity, []) });
+  return { ...stack.formula, expanded, finished, erosions, water, materials, scatter };
 }

@@ -15,6 +15,7 @@ export const limits = {
   curvePoints: 16,
   paletteStops: 8,
   materials: 16,
+  scatterRules: 16,
   /** Waves and octaves of all unmuted layers. */
   terms: 1024,
   /** Vertices along one side. Larger grids than memory holds are computed in windows. */

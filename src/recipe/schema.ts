@@ -4,6 +4,7 @@ import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
 import { lookSchema } from './look.js';
 import { materialsSchema } from './materials.js';
+import { scatterSchema } from './scatter.js';
 import { validate } from './validate.js';
 import { curve, gate, gridSize, length, place, real, seed } from './values.js';
 
@@ -34,6 +35,7 @@ export const recipeSchema = z.strictObject({
   curve: hinted(curve.optional(), 'Reshapes the heights, after all the layers.'),
   materials: materialsSchema,
   look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),
+  scatter: scatterSchema,
 });
 
 const versionSchema = recipeSchema.pick({ version: true });

@@ -57,11 +57,12 @@ export function appendLayer(recipe: Recipe, layer: Layer): void {
   recipe.layers.push(placed(layer, recipe.layers.length, variant));
 }
 
-/** Gives the recipe another seed, and so too each layer, warp and mask that has its own. Those that were equal stay so. */
+/** Gives the recipe another seed, and so too each layer, warp, rule and mask that has its own. Those that were equal stay so. */
 export function reseed(recipe: Recipe): void {
   const step = 1 + Math.floor(Math.random() * (SHORT_SEEDS - 1));
   const parts = recipe.layers.flatMap((layer: Shaping) => [layer, layer.warp, layer.mask].flat());
-  for (const part of [recipe, ...parts]) {
+  const rules = recipe.scatter?.flatMap((rule) => [rule, rule.mask].flat()) ?? [];
+  for (const part of [recipe, ...parts, ...rules]) {
     if (part?.seed !== undefined) part.seed = ((part.seed % SHORT_SEEDS) + step) % SHORT_SEEDS;
   }
 }

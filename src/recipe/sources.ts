@@ -16,7 +16,11 @@ function imagesOf(owner: Parameters<typeof masksOf>[0], within: string): SourceU
 }
 
 /** Those of the layers that are not muted, and of all masks. One file may be listed several times. */
-export function sourcesOf({ layers, materials = [] }: Pick<Recipe, 'layers' | 'materials'>): SourceUse[] {
+export function sourcesOf({
+  layers,
+  materials = [],
+  scatter = [],
+}: Pick<Recipe, 'layers' | 'materials' | 'scatter'>): SourceUse[] {
   const ofLayers = layers.flatMap((layer, index) => {
     if (layer.muted) return [];
     const own = 'source' in layer ? layer.source : undefined;
@@ -26,5 +30,10 @@ export function sourcesOf({ layers, materials = [] }: Pick<Recipe, 'layers' | 'm
       ...imagesOf(layer, `layers[${index}]`),
     ];
   });
-  return [...ofLayers, ...materials.flatMap((material, index) => imagesOf(material, `materials[${index}]`))];
+  const ofScatter = scatter.flatMap((rule, index) => (rule.muted ? [] : imagesOf(rule, `scatter[${index}]`)));
+  return [
+    ...ofLayers,
+    ...materials.flatMap((material, index) => imagesOf(material, `materials[${index}]`)),
+    ...ofScatter,
+  ];
 }

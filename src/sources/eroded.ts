@@ -1,7 +1,7 @@
 // One channel of an erosion, between its nodes and between its levels.
 import type { Erosion } from '../erosion/erosion.js';
 import { constant } from './constant.js';
-import { erodedLattice, nodesAround, nodesUnder, type Lattice, type Reading } from './lattice.js';
+import { erodedLattice, nodesAround, nodesUnderPoints, type Lattice, type Reading } from './lattice.js';
 import { cubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
 import type { Grain, Points, Source, SourceKind } from './source.js';
 
@@ -9,9 +9,6 @@ const KIND: SourceKind = { name: 'eroded', placed: true };
 
 /** On the GPU, a mask's source at rest. It reads no lattice. */
 export const unread: Source = { ...constant, kind: KIND, numbers: () => [0, 0, 0, -1] };
-
-/** Points are read from one rectangle of nodes if it has no more than this many for each of them. */
-const MOST_NODES_EACH = 8;
 
 export interface Eroded {
   readonly erosion: Erosion;
@@ -42,16 +39,6 @@ function surfaceAt(nodes: Float32Array, first: number, width: number, u: number,
   );
 }
 
-function spanOf(values: Float64Array, count: number): [start: number, length: number] {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let n = 0; n < count; n++) {
-    if (values[n] < low) low = values[n];
-    if (values[n] > high) high = values[n];
-  }
-  return [low, high - low];
-}
-
 /** A lattice's surface, times a weight. */
 class Part {
   readonly #lattice: Lattice;
@@ -72,12 +59,12 @@ class Part {
   }
 
   add({ xs, zs }: Points, sums: Float64Array): void {
-    const [[west, width], [north, depth]] = [xs, zs].map((values) => spanOf(values, sums.length));
-    const { left, top, columns, rows } = nodesUnder(this.#lattice, [west, north], [width, depth]);
-    if (!(columns * rows <= MOST_NODES_EACH * sums.length)) {
+    const area = nodesUnderPoints(this.#lattice, xs, zs, sums.length);
+    if (!area) {
       for (let n = 0; n < sums.length; n++) sums[n] += this.at(xs[n], zs[n]);
       return;
     }
+    const { left, top, columns, rows } = area;
     const nodes = this.#lattice.read(left, top, columns, 0, new Float32Array(columns * rows));
     const { cell } = this.#lattice;
     for (let n = 0; n < sums.length; n++) {

@@ -64,3 +64,28 @@ export function nodesUnder({ cell }: Lattice, corner: readonly number[], size: r
   const [columns, rows] = size.map((side) => Math.ceil(side / cell) + 2 * MARGIN + 2);
   return { left, top, columns, rows };
 }
+
+/** Points are read from one rectangle of nodes if it has no more than this many for each of them. */
+const MOST_NODES_EACH = 8;
+
+function spanOf(values: Float64Array, count: number): [start: number, length: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let n = 0; n < count; n++) {
+    if (values[n] < low) low = values[n];
+    if (values[n] > high) high = values[n];
+  }
+  return [low, high - low];
+}
+
+/** Those under the first `count` points, unless the points are so sparse that each had better read its own. */
+export function nodesUnderPoints(
+  lattice: Lattice,
+  xs: Float64Array,
+  zs: Float64Array,
+  count: number,
+): Nodes | undefined {
+  const [[west, width], [north, depth]] = [xs, zs].map((values) => spanOf(values, count));
+  const nodes = nodesUnder(lattice, [west, north], [width, depth]);
+  return count > 0 && nodes.columns * nodes.rows <= MOST_NODES_EACH * count ? nodes : undefined;
+}

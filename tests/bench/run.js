@@ -16,7 +16,14 @@ import {
 import { describeErodedBakes, measureErodedBakes } from './erosion.js';
 import { describeLoad, measureLoads } from './heightmaps.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
-import { describeBake, describeContest, describeStamps, measureBakes, measureContests } from './scale.js';
+import {
+  describeBake,
+  describeContest,
+  describeScatter,
+  describeStamps,
+  measureBakes,
+  measureContests,
+} from './scale.js';
 import { describeFirstPicture, describeViewer, measureFirstPictures, measureViewer } from './viewer.js';
 
 const { values } = parseArgs({
@@ -48,6 +55,7 @@ const SECTIONS = {
   'plain-cpu': () => report(measureContests(['value', 'perlin2002', 'mesh'], { rounds, onStep }), describeContest),
   'stamps-gpu': () => onEachAdapter(inChrome, 'gpu-stamps.js', { rounds }),
   'stamps-cpu': () => report(measureContests(['stamps'], { rounds, onStep }), describeStamps),
+  'scatter-cpu': () => report(measureContests(['scatterAlpine', 'scatterEroded'], { rounds, onStep }), describeScatter),
   erosion: () => report(measureContests(['erosion'], { rounds: rounds ?? 3, onStep }), describeContest),
   'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),

@@ -45,6 +45,8 @@ const CONTESTS = {
   alpine: ['alpine at 1024² as a mesh', "three.js's TerrainGenerator"],
   mesh: ['Five octaves on a million vertices', "three.js's computeVertexNormals"],
   erosion: ['1024² cells of erosion', "three.js's TerrainGenerator with its erosion"],
+  scatterAlpine: ['A million objects on alpine', 'its heights at 2048²'],
+  scatterEroded: ['A million objects on mountains', 'its heights at 2048²'],
   stamps: ['alpine at 1024² with 200 placed stamps', 'alpine alone'],
 };
 
@@ -66,6 +68,11 @@ export function describeContest({ name, ours, peer, octaves, megabytes }) {
 
 export function describeStamps({ ours, peer }) {
   return `${CONTESTS.stamps[0]}, on the CPU: ${ours.toFixed(1)} ms, or ${(ours / peer).toFixed(2)}× the time without (${peer.toFixed(1)} ms).`;
+}
+
+export function describeScatter({ name, ours, peer }) {
+  const [work, peerName] = CONTESTS[name];
+  return `${work}, on the CPU: ${ours.toFixed(0)} ms, or ${(ours / peer).toFixed(2)}× the time of ${peerName} (${peer.toFixed(0)} ms).`;
 }
 
 export function describeBake({ format, seconds, megabytes, timeForTenfold }) {

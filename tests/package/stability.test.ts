@@ -43,6 +43,7 @@ test("every command's arguments and flags", () => {
       --threads --recenter --true-range`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
       --view(lit|wireframe|normal|slope|color|before|gate|geometry)`),
+    scatter: words(`<recipe> -o,--output ${grid} ${moment} --recenter`),
     verify: words(`[recipe] ${grid} ${moment}`),
     bench: words(`[recipe] --size --rounds --effects --flight --json ${maps}`),
     spectrum: words(`[recipe] ${grid} ${moment} ${backend}`),
@@ -97,6 +98,10 @@ test('every recipe key', () => {
       ),
       ...under('erosion:', `${bare} model strength sediment talus hardness rivers roughness cell seaLevel reshape`),
       ...under('materials.', `name color ${mask}`),
+      ...under(
+        'scatter.',
+        `name model(conifer|broadleaf|palm|boulder) spacing size scale=0.7,1.3 color muted seed ${mask}`,
+      ),
       ...under(
         'look.',
         `palette(ice|alpine|tropical|sand|sandstone|sea|regolith|grey) palette.stops.at palette.stops.color

@@ -1,5 +1,5 @@
 // The swing of a mask that reads a lattice: 1 where its value lies in a band, and −1 outside it.
-import { nodesAround, type Lattice } from '../lattice.js';
+import { nodesAround, nodesUnderPoints, type Lattice } from '../lattice.js';
 import { bandSwing } from '../mask.js';
 import type { Source, SourceKind } from '../source.js';
 
@@ -34,6 +34,50 @@ function splineSlope(a: number, b: number, c: number, d: number, t: number): num
   return (c - a + t * (2 * (a - 2 * b + c) + t * (d - a + 3 * (b - c)))) / 2;
 }
 
+/** The spline along each of four rows, and then its slope along each. */
+const lines = new Float64Array(8);
+
+/** The size of the spline's slope, per cell. `first` is the node before the point's cell, along both axes. */
+function steepnessAt(nodes: Float32Array, first: number, width: number, u: number, v: number): number {
+  for (let row = 0, at = first; row < 4; row++, at += width) {
+    lines[row] = spline(nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3], u);
+    lines[4 + row] = splineSlope(nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3], u);
+  }
+  const across = spline(lines[4], lines[5], lines[6], lines[7], v);
+  const down = splineSlope(lines[0], lines[1], lines[2], lines[3], v);
+  return Math.sqrt(across * across + down * down);
+}
+
+/** The spline itself, by the weights of its nodes, which all four rows share. */
+function signalAt(nodes: Float32Array, first: number, width: number, u: number, v: number): number {
+  const w0 = (1 - u) * (1 - u) * (1 - u);
+  const w1 = 4 + u * u * (3 * u - 6);
+  const w3 = u * u * u;
+  const w2 = 6 - w0 - w1 - w3;
+  const b = first + width;
+  const c = b + width;
+  const d = c + width;
+  return (
+    spline(
+      w0 * nodes[first] + w1 * nodes[first + 1] + w2 * nodes[first + 2] + w3 * nodes[first + 3],
+      w0 * nodes[b] + w1 * nodes[b + 1] + w2 * nodes[b + 2] + w3 * nodes[b + 3],
+      w0 * nodes[c] + w1 * nodes[c + 1] + w2 * nodes[c + 2] + w3 * nodes[c + 3],
+      w0 * nodes[d] + w1 * nodes[d + 1] + w2 * nodes[d + 2] + w3 * nodes[d + 3],
+      v,
+    ) / 6
+  );
+}
+
+/** A bound on the spline's slope, which along each axis is at most three quarters of the range of its nodes. */
+function steepestAmong(nodes: Float32Array): number {
+  let [least, most] = [Infinity, -Infinity];
+  for (let at = 0; at < nodes.length; at++) {
+    if (nodes[at] < least) least = nodes[at];
+    if (nodes[at] > most) most = nodes[at];
+  }
+  return 1.1 * (most - least);
+}
+
 export function measured({ latticeAt, moving, length, band, feather }: Measuring): Source {
   const [low, high] = [band[0] - feather / 2, band[1] + feather / 2].map((end) => Math.min(VAST, Math.max(-VAST, end)));
   const lattices = new Map<number, Lattice>();
@@ -45,6 +89,17 @@ export function measured({ latticeAt, moving, length, band, feather }: Measuring
     lattices.set(level, lattice);
     const run = Math.max(LEAST_CELLS, whole / cell);
     const around = nodesAround(lattice);
+    const widthAt = (signal: number, steepness: number): number =>
+      Math.max(feather, run * steepness, LEAST_SHARE * Math.abs(signal), 1 / VAST);
+    const swingAt = (nodes: Float32Array, first: number, width: number, u: number, v: number): number => {
+      const signal = signalAt(nodes, first, width, u, v);
+      return bandSwing(signal, low, high, widthAt(signal, steepnessAt(nodes, first, width, u, v)) / 2);
+    };
+    const at: Source['at'] = (x, _, z, time) => {
+      const column = Math.floor(x / cell);
+      const row = Math.floor(z / cell);
+      return swingAt(around(column, row, moving ? time : 0), 0, 4, x / cell - column, z / cell - row);
+    };
     return {
       kind: KIND,
       wavelength: 4 * cell,
@@ -60,25 +115,29 @@ export function measured({ latticeAt, moving, length, band, feather }: Measuring
       lattices: [lattice],
       rest: -1,
 
-      at(x, _, z, time) {
-        const column = Math.floor(x / cell);
-        const row = Math.floor(z / cell);
-        const nodes = around(column, row, moving ? time : 0);
-        const u = x / cell - column;
-        const v = z / cell - row;
-        const value = (at: number): number => spline(nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3], u);
-        const slope = (at: number): number => splineSlope(nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3], u);
-        const [a, b, c, d] = [value(0), value(4), value(8), value(12)];
-        const signal = spline(a, b, c, d, v);
-        const across = spline(slope(0), slope(4), slope(8), slope(12), v);
-        const down = splineSlope(a, b, c, d, v);
-        const width = Math.max(
-          feather,
-          run * Math.sqrt(across * across + down * down),
-          LEAST_SHARE * Math.abs(signal),
-          1 / VAST,
-        );
-        return bandSwing(signal, low, high, width / 2);
+      at,
+      add({ xs, zs }, time, scales, sums) {
+        const area = nodesUnderPoints(lattice, xs, zs, sums.length);
+        if (!area) {
+          for (let n = 0; n < sums.length; n++) sums[n] += scales[n] * at(xs[n], 0, zs[n], time);
+          return;
+        }
+        const { left, top, columns, rows } = area;
+        const nodes = lattice.read(left, top, columns, moving ? time : 0, new Float32Array(columns * rows));
+        // No edge here is wider than this. Away from them the swing is whole, and needs no slope.
+        const steepest = steepestAmong(nodes);
+        const clear = widthAt(Math.abs(nodes[0]) + steepest, steepest) / 2;
+        for (let n = 0; n < sums.length; n++) {
+          const x = xs[n] / cell;
+          const z = zs[n] / cell;
+          const column = Math.floor(x);
+          const row = Math.floor(z);
+          const first = ((row - 1 - top) * columns + (column - 1 - left)) | 0;
+          const signal = signalAt(nodes, first, columns, x - column, z - row);
+          if (signal > low + clear && signal < high - clear) sums[n] += scales[n];
+          else if (signal < low - clear || signal > high + clear) sums[n] -= scales[n];
+          else sums[n] += scales[n] * swingAt(nodes, first, columns, x - column, z - row);
+        }
       },
       numbers: () => [low, high, Math.max(feather, 1 / VAST), run, LEAST_SHARE],
     };

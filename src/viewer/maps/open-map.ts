@@ -49,7 +49,8 @@ export function companionNames(file: MapFile): string[] {
 /** Each source once. Those of muted layers count too, so that muting loses no file. */
 export function namedSources(recipe: Recipe): string[] {
   const layers = recipe.layers.map((layer) => ({ ...layer, muted: false }));
-  return [...new Set(sourcesOf({ ...recipe, layers }).map(({ source }) => source))];
+  const scatter = recipe.scatter?.map((rule) => ({ ...rule, muted: false }));
+  return [...new Set(sourcesOf({ ...recipe, layers, scatter }).map(({ source }) => source))];
 }
 
 /** Each source that the land needs, once. */

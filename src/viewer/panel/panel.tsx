@@ -19,6 +19,7 @@ import { Look } from './sections/look.js';
 import { Materials } from './sections/materials.js';
 import { Mesh } from './sections/mesh.js';
 import { Presets } from './sections/presets.js';
+import { Scatter } from './sections/scatter.js';
 import { Seed } from './sections/seed.js';
 import { Time } from './sections/time.js';
 import { Toolbar } from './sections/toolbar.js';
@@ -49,6 +50,7 @@ function Sections({ app }: { app: App }): VNode {
       <Curve />
       {!mesh && <Materials />}
       <Look store={store} />
+      {!mesh && <Scatter />}
       <Time store={store} />
       <Gate />
       <Export app={app} />

@@ -8,6 +8,8 @@ const FILES = {
   alpineHeights: './alpine-heights.js',
   erosion: './erosion.js',
   mesh: './mesh.js',
+  scatterAlpine: './scatter.js',
+  scatterEroded: './scatter.js',
   stamps: './stamps.js',
 };
 
