@@ -8,6 +8,6 @@
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(id.xy >= part.size)) { return; }
-  let plane = id.z * (clipmap.top + 1) * clipmap.side * clipmap.side;
+  let plane = (part.firstPlane + id.z) * (clipmap.top + 1) * clipmap.side * clipmap.side;
   stored[plane + addressOf(levelAt(part.level), part.first + id.xy)] = strip[id.z * part.planeLength + id.y * part.size.x + id.x];
 }

@@ -81,8 +81,8 @@ class Part {
 export function eroded(given: Eroded, { whole, edge }: Grain = { whole: 0, edge: 0 }): Source {
   const { erosion, channel, scale, shift, finestLevel, endLevel = Infinity, wavelength, usualSlope = 0 } = given;
   const { cell, levels } = erosion.settings;
-  // Even with the gate off, a mesh has no use for many more nodes than it has vertices.
-  const cells = Math.max(Math.max(whole, 3 * edge) / cell, WHOLE_CELLS * 2 ** finestLevel);
+  // Under any gate there is about one node to a vertex. More would be of no use, and no pixel could add what fewer lack.
+  const cells = Math.max((3 * edge) / cell, WHOLE_CELLS * 2 ** finestLevel);
   const { level, share } = levelsAt(cells, levels);
   const weights = [1 - share, share].map((weight, next) => (level + next < endLevel ? weight : 0));
   const lattices = weights.flatMap((weight, next) => (weight > 0 ? erodedLattice(erosion, level + next, channel) : []));

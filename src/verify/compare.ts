@@ -33,7 +33,7 @@ export interface CompareOptions extends Pacing {
 /** Compares every vertex of a computed grid with the reference. A NaN counts as an infinite error. */
 export async function compareGrid(
   { field, grid, time }: { field: Field; grid: Grid; time: number },
-  { heights, normals }: { heights: Float32Array; normals: Float32Array },
+  { heights, normals }: { heights: Float32Array; normals?: Float32Array },
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const { column, row, columns, rows } = grid.window;
@@ -58,6 +58,7 @@ export async function compareGrid(
       const error = Math.abs(heights[at] - here[i + 1]);
       note(height, error, i, j);
       if (options.errors) options.errors[at] = error === 0 ? 0 : error / height.tolerance;
+      if (!normals) continue;
       const [x, y, z] = [here[i] - here[i + 2], 2 * grid.spacing, before[i + 1] - after[i + 1]];
       const length = Math.hypot(x, y, z);
       note(

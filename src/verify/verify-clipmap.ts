@@ -33,18 +33,27 @@ export async function verifyClipmap(
   { field, layout, levels }: { field: Field; layout: Layout; levels: ComputedLevels },
   { onProgress, signal }: Pacing = {},
 ): Promise<ClipmapComparison> {
-  const { time } = levels;
+  const { time, drawn } = levels;
   if (time === undefined) throw new Error('The clipmap holds nothing to verify yet.');
   const stored = await levels.read();
   const pace = createPacer({ onProgress, signal });
   const found: Comparison[] = [];
-  for (const [index, { patch, ...data }] of stored.entries()) {
+  for (const [index, { patch, drawn: heights, ...data }] of stored.entries()) {
     const { level } = patch;
-    const { height, normal, ...rest } = await compareGrid({ field, grid: gridOf(layout, patch), time }, data, {
+    const grid = gridOf(layout, patch);
+    const half = (start: number): Pacing => ({
       signal,
-      onProgress: (done) => onProgress?.((index + done) / stored.length),
+      onProgress: (done) => onProgress?.((index + start + done / 2) / stored.length),
     });
-    found.push({ ...rest, height: { ...height, level }, normal: { ...normal, level } });
+    const shaded = await compareGrid({ field, grid, time }, data, half(0));
+    const outline = { field: drawn, grid: { ...grid, gate: drawn.recipe.gate }, time };
+    const { ok, height } = await compareGrid(outline, { heights }, half(0.5));
+    found.push({
+      ...shaded,
+      ok: ok && shaded.ok,
+      height: { ...worse(height, shaded.height), level },
+      normal: { ...shaded.normal, level },
+    });
     await pace((index + 1) / stored.length);
   }
   return {

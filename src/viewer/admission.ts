@@ -4,7 +4,7 @@ import { MOST_ROOM_BYTES } from '../erosion/tiles.js';
 import { bytesFor, wantedBy } from '../field/ahead.js';
 import { resolveGrid } from '../field/grid.js';
 import { resolveLayout } from '../gpu/clipmap/layout.js';
-import { planLevels } from '../gpu/clipmap/levels.js';
+import { planLevels } from '../gpu/clipmap/plans.js';
 import { InputError } from '../errors.js';
 import { checkMesh } from '../mesh/mesh.js';
 import { areaOf, edgeForFaces } from '../mesh/info.js';

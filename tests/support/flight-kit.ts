@@ -34,9 +34,10 @@ export function createFlightKit(device) {
     };
     ComputedGrid.prototype.encode = function (...values) {
       const { columns, rows } = part ?? this;
-      vertices += columns * rows;
-      part = undefined;
       encode.apply(this, values);
+      // A rectangle's second grid, of the heights that are drawn, covers the same vertices.
+      if (this.contents?.field !== scene.levels?.drawn) vertices += columns * rows;
+      part = undefined;
     };
     try {
       scene.follow?.(camera, aspect, time);
@@ -56,11 +57,13 @@ export function createFlightKit(device) {
   async function compareLevels(scene, [x, , z], time, gate) {
     const { layout, levels, field } = scene;
     const { side } = layout;
-    const stored = await Promise.all([levels.heights, levels.normals].map((buffer) => readBuffer(device, buffer)));
+    const stored = await Promise.all(
+      [levels.heights, levels.checkpoints, levels.normals].map((buffer) => readBuffer(device, buffer)),
+    );
     const comparisons = [];
     for (let level = 0; level < layout.levels; level++) {
       const { first } = windowOf(layout, level, [x, z]);
-      const [heights, normals] = stored.map((bytes) => {
+      const [drawn, heights, normals] = stored.map((bytes) => {
         const words = new Uint32Array(bytes, 4 * level * side ** 2);
         const start = levels.store.slotOf(level, first);
         const slot = (axis, index) => (start[axis] + index) % side;
@@ -71,7 +74,10 @@ export function createFlightKit(device) {
       const center = first.map((index) => (index + (side - 1) / 2) * spacing);
       const grid = resolveGrid(field, { size: side, extent: (side - 1) * spacing, center, gate });
       const data = { heights: new Float32Array(heights), normals: unpackNormals(new Int16Array(normals)) };
-      comparisons.push(await compareGrid({ field, grid, time }, data));
+      const shaded = await compareGrid({ field, grid, time }, data);
+      const outline = { field: levels.drawn, grid: { ...grid, gate: levels.drawn.recipe.gate }, time };
+      const { ok } = await compareGrid(outline, { heights: new Float32Array(drawn) });
+      comparisons.push({ ...shaded, ok: ok && shaded.ok });
     }
     return comparisons;
   }

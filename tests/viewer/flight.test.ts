@@ -1,5 +1,6 @@
 import { parse as parseNpy } from 'npyjs';
 import { expect, test } from 'vitest';
+import { outlineOf } from '../../src/field/outline.js';
 import { createField, generateGrid, presets, sampleSurface } from '../../src/index.js';
 import { useFolder } from '../support/cli.js';
 import { graininess } from '../support/pictures.js';
@@ -75,7 +76,7 @@ test('the eye stays above the ground, speed follows altitude, and an orbit and b
   const viewer = await open(`${FLIGHT}&eye=40,-500,7&facing=0,0`, { viewport: { width: 160, height: 100 } });
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
   const spacing = 0.75;
-  const ground = sampleSurface(field, 40, 7, { size: 3, extent: 2 * spacing, gate: { nyquist: 4, fade: 2 } });
+  const ground = sampleSurface(outlineOf(field), 40, 7, { size: 3, extent: 2 * spacing });
   const low = await poseOf(viewer);
   expect(low.y).toBeCloseTo(ground + 3 * spacing, 2);
 

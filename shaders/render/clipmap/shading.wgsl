@@ -10,7 +10,8 @@
 struct PixelCells { own: Cell, next: Cell, blend: f32 }
 var<private> pixelCells: PixelCells;
 
-fn planeStart(plane: u32) -> u32 { return plane * (clipmap.top + 1) * clipmap.side * clipmap.side; }
+// Before the planes come the heights that go with the normals.
+fn planeStart(plane: u32) -> u32 { return (plane + 1) * (clipmap.top + 1) * clipmap.side * clipmap.side; }
 
 // A pixel evaluates all that the coarser level lacks, so it is that level's slope which it goes on from.
 fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(planeStart(plane), pixelCells.next); }
@@ -26,6 +27,8 @@ fn storedInput(plane: u32) -> vec3f {
   }
   return found;
 }
+
+fn gatedHeightIn(cell: Cell) -> f32 { return dot(bitcast<vec4f>(wordsAt(cell.corners)), cell.weights); }
 
 // The next level's share of the light, at this many of a level's own cells from the focus.
 fn lightBlendAt(cells: f32) -> f32 {
@@ -55,11 +58,13 @@ fn groundAt(position: vec3f) -> Ground {
   // The level itself, and then the next if it has a share of the slope or of the light.
   var shares = 1 - vec2f(blend, lightBlendAt(distance / scale));
   var at = level;
+  var height = -placement.eyeHeight;
   loop {
     let cell = cellNear(levelAt(at), vertex, shift);
     if (at == level) { pixelCells.own = cell; }
     if (at == level || blend > 0) { pixelCells.next = cell; }
     ground.meshSlope += shares.x * slopeIn(cell);
+    height += shares.x * gatedHeightIn(cell);
     ground.light += shares.y * (lightIn(cell) - FULL_LIGHT);
     shares = 1 - shares;
     shift = 0.5 * (vec2f(vertex & vec2u(1)) + shift);
@@ -72,7 +77,10 @@ fn groundAt(position: vec3f) -> Ground {
 #if rivers
   ground.waterSpacing = ground.spacing * (1 + blend);
 #endif
-  ground.slope = ground.meshSlope + detailSlope(place, ground.footprint * scale, placement.spacing, level, blend);
+  let added = detailAt(place, ground.footprint * scale, placement.spacing, level, blend);
+  ground.slope = ground.meshSlope + added.xy;
+  // Near the eye, a shore must lie where the water meets the triangles.
+  ground.lift = smoothstep(1, 4, distance / f32(clipmap.rim)) * (height + added.z - position.y);
   return ground;
 }
 

@@ -88,8 +88,8 @@ fn neededSum(stage: Stage, list: u32, probe: Probe) -> Heights {
 }
 #endif
 
-// The slope of what a pixel resolves and the geometry lacks, in world units. `place` is from the eye.
-fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) -> vec2f {
+// What a pixel resolves and the gate left out: its slopes and its height, in world units. `place` is from the eye.
+fn detailAt(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) -> vec3f {
   let scale = f32(1u << level);
   var probe: Probe;
   probe.shift = vec3f(place.x, 0, place.y);
@@ -97,7 +97,7 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
   probe.whole = (detail.gate.x + detail.gate.y) * scale * (1 + blend);
   gate = LevelGate(1 / (scale * detail.gate.y), detail.gate.x / detail.gate.y, blend);
   let list = (level + u32(blend > 0)) * detail.needsPerLevel;
-  if (!shows(needs[list].band, probe)) { return vec2f(); }
+  if (!shows(needs[list].band, probe)) { return vec3f(); }
 
   var heights: Heights;
   var index = 0u;
@@ -126,5 +126,5 @@ fn detailSlope(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f3
     index++;
     if (index >= detail.stageCount) { break; }
   }
-  return (heights[1] - heights[0]).xz / spacing;
+  return (heights[1] - heights[0]).xzw / vec3f(spacing, spacing, 1);
 }

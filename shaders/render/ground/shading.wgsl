@@ -18,6 +18,7 @@ struct Ground {
   footprint: f32,    // the pixel's size, in grid steps
   meshSlope: vec2f,  // ∂h/∂x and ∂h/∂z of the geometry
   slope: vec2f,      // the same with the detail
+  lift: f32,         // how far the land lies above the geometry. Far colours and shores go by the land
   light: vec3f,
   error: f32,        // as a share of the tolerance
 #if rivers
@@ -72,7 +73,7 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 fn litColor(ground: Ground, position: vec3f, gravel: f32) -> vec3f {
   let normal = normalOf(ground.slope);
   let sunlit = sunlitAt(ground.light.xy, 0);
-  var albedo = groundColor(ground, position);
+  var albedo = groundColor(ground, position + vec3f(0, ground.lift, 0));
 #if rivers
   albedo = mix(albedo, 0.7 * look.rock + 0.05, 0.7 * gravel);
 #endif
@@ -96,7 +97,7 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
     color = litColor(ground, position, river.bank);
     var isOpen = river.cover > 0;
 #if water
-    isOpen &= position.y >= look.waterHeight;
+    isOpen &= position.y + ground.lift >= look.waterHeight;
     silt = river.cover * river.murk;
 #endif
     if (isOpen) { color = withRiver(color, river, ground, position); }
@@ -111,15 +112,16 @@ fn lightAlong(ray: vec3f, depth: f32, ground: Ground, wall: Wall) -> vec3f {
   }
 #if water
   let surface = look.waterHeight / ray.y;
+  let bed = nearest + ground.lift / ray.y;
   if (wall.depth > 0 && wall.wet) {
     color = mix(lightOn(look.waterColor, vec3f(0, 1, 0), 0.6, 1), color, exp(-4 * min(depth - wall.depth, 9 * look.span) / look.span));
     nearest = wall.depth;
-  } else if (look.waterHeight < 0 && surface > 0 && surface < nearest && holdsWater(ray * surface)) {
-    let path = min(nearest - surface, look.span / -ray.y);
+  } else if (look.waterHeight < 0 && surface > 0 && surface < bed && holdsWater(ray * surface)) {
+    let path = min(bed - surface, look.span / -ray.y);
+    nearest = min(nearest, surface);
     // The shadow is that over the bed, which is near enough where the water is clear.
     let sunlit = select(1, sunlitAt(ground.light.xy, -ray.y * path / ground.spacing), depth < FAR);
     color = seaColor(ray * surface, color, -ray.y * path, path * length(ray), silt, sunlit);
-    nearest = surface;
   }
 #endif
   if (nearest < FAR) { return toneMap(throughHaze(color, ray * nearest)); }

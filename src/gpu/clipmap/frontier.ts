@@ -11,6 +11,7 @@ import {
   type Wanted,
 } from '../../field/ahead.js';
 import type { Field } from '../../field/field.js';
+import { OUTLINE_GATE } from '../../field/outline.js';
 import type { Lattice } from '../../sources/lattice.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
 import type { Pair } from './patch.js';
@@ -32,7 +33,8 @@ interface Reading {
 function readingsOf(field: Field, layout: Layout): Reading[] {
   return Array.from({ length: layout.levels }, (_, level) => {
     const spacing = spacingOf(layout, level);
-    const lattices = erodedLattices(field, { edge: edgeOf(layout, level), gate: layout.gate });
+    const gates = layout.outlined ? [layout.gate, OUTLINE_GATE] : [layout.gate];
+    const lattices = gates.flatMap((gate) => erodedLattices(field, { edge: edgeOf(layout, level), gate }));
     const cell = Math.min(...lattices.map((lattice) => lattice.cell));
     const lead = Math.max((layout.half / 2) * spacing, LEAD_NODES * cell);
     return { lattices, lead, half: (layout.half + layout.step + BEYOND + 2) * spacing + lead };

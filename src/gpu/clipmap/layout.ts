@@ -14,7 +14,7 @@ export interface LayoutOptions {
   size?: number;
   /** Between the vertices at the camera. Default 0.75, or the spacing of the recipe's grid where that is less. */
   spacing?: number;
-  /** In place of the recipe's. Default `{ nyquist: 4, fade: 2 }`. */
+  /** In place of the recipe's. By default slopes have `{ nyquist: 4, fade: 2 }`, and heights all that they can carry. */
   gate?: Gate;
 }
 
@@ -23,6 +23,8 @@ export interface Layout {
   readonly levels: number;
   readonly spacing: number;
   readonly gate: Gate;
+  /** Whether heights carry more than that gate lets through. */
+  readonly outlined: boolean;
   /** Vertices along the side of the window that a level stores. */
   readonly side: number;
   /** That window moves in steps of this length. */
@@ -41,7 +43,7 @@ const REACH = 100_000;
 const USUAL_SPACING = 0.75;
 const SHORTEST_STEP = 4;
 
-/** Triangles misstate an octave by about 20% at 3 edges a wavelength and 5% at 6, and a morph shows that error. */
+/** Vertices misstate an octave's slope by about 20% at 3 edges a wavelength and 5% at 6, and a blend shows that error. */
 const FLIGHT_GATE: Gate = { nyquist: 4, fade: 2 };
 
 const optionsSchema = z.object({
@@ -58,7 +60,17 @@ export function resolveLayout(field: Field, options: LayoutOptions = {}): Layout
     const rim = half - 2;
     const levels = Math.min(MOST_LEVELS, 1 + Math.max(1, Math.ceil(Math.log2(REACH / (rim * spacing)))));
     const reach = rim * spacing * 2 ** (levels - 1);
-    return { levels, spacing, gate: gate || FLIGHT_GATE, side: 2 * half + step, step, half, rim, reach };
+    return {
+      levels,
+      spacing,
+      gate: gate || FLIGHT_GATE,
+      outlined: !gate,
+      side: 2 * half + step,
+      step,
+      half,
+      rim,
+      reach,
+    };
   };
   const fits = ({ levels, side }: Layout): boolean => levels * side ** 2 <= size ** 2;
   // Steps are even, so that a window starts on a vertex of the next level.

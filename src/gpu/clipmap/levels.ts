@@ -1,16 +1,16 @@
 import { checkpointsOf, type Checkpoints } from '../../field/detail.js';
-import { isAnimated, type Field } from '../../field/field.js';
-import { isOverlay, layersOf } from '../../field/formula.js';
+import type { Field } from '../../field/field.js';
 import type { Plan } from '../../field/plan.js';
 import { BLOCK } from '../constants.js';
 import { createChecked } from '../errors.js';
-import { ComputedGrid, planesWithin, planOnGpu } from '../grid/gpu-grid.js';
+import { ComputedGrid, planesWithin } from '../grid/gpu-grid.js';
 import { planeLength } from '../grid/tiles.js';
 import type { Kernel } from '../kernel.js';
 import { unpackNormals } from '../packed-normals.js';
 import { dealTimestamps } from '../timestamps.js';
-import { edgeOf, spacingOf, type Layout } from './layout.js';
+import { spacingOf, type Layout } from './layout.js';
 import { contains, entered, perAxis, type Pair, type Patch } from './patch.js';
+import { drawnField, planLevels, traitsOf, type Traits } from './plans.js';
 import { LevelStore, type PatchWork } from './store.js';
 
 /** Where a level's window must lie, and the part of it that this frame reads. */
@@ -25,18 +25,31 @@ export type Finish = (before: Patch | undefined, now: Patch, cropped: boolean) =
 /** The vertices of a patch, row by row. */
 export interface PatchData {
   readonly patch: Patch;
+  readonly drawn: Float32Array;
+  /** Those that go with the normals. */
   readonly heights: Float32Array;
   /** Unit x, y, z for each vertex. */
   readonly normals: Float32Array;
 }
 
-/** What is stored of each vertex. */
-const PARTS = ['heights', 'normals', 'checkpoints'] as const;
-
-/** A grid in the shape of a strip, and the groups that copy its parts into the store. */
-interface Strip {
-  readonly grid: ComputedGrid;
+/** The grids of one rectangle. They are one and the same unless the layout is `outlined`. */
+interface Grids {
+  readonly shaded: ComputedGrid;
+  readonly drawn: ComputedGrid;
+  /** For a strip, the groups that copy its parts into the store. */
   groups?: GPUBindGroup[];
+}
+
+/** Planes of a grid's buffer, and where they are stored. */
+interface Part {
+  readonly from: GPUBuffer;
+  readonly to: GPUBuffer;
+  readonly firstPlane: number;
+  readonly planes: number;
+}
+
+function eachOf({ shaded, drawn }: Grids): ComputedGrid[] {
+  return shaded === drawn ? [shaded] : [shaded, drawn];
 }
 
 /** What the store has of a level. With a `part`, the rest of the window is left over from earlier. */
@@ -45,42 +58,23 @@ interface Held {
   readonly part?: Patch;
 }
 
-/** Whether time changes a level, and whether its gate leaves it one height throughout. */
-interface Traits {
-  readonly moving: boolean;
-  readonly flat: boolean;
-}
-
-/** Each level's plan. It throws unless all can carry the field within the tolerance. */
-export function planLevels(field: Field, layout: Layout): Plan[] {
-  return Array.from({ length: layout.levels }, (_, level) =>
-    planOnGpu(field, { edge: edgeOf(layout, level), spacing: spacingOf(layout, level), gate: layout.gate }),
-  );
-}
-
-function traitsOf({ recipe }: Field, plan: Plan): Traits {
-  const fades = plan.stages.some(({ operation }) => operation && operation.band < Infinity && operation.amplitude > 0);
-  return {
-    moving: isAnimated({ recipe, stages: plan.stages }),
-    flat: !fades && layersOf(plan).every((layer) => layer.terms.length === 0 && !isOverlay(layer)),
-  };
-}
-
 /** The heights and normals of a clipmap. Each level is the field gated at its own edge, computed by a grid's passes. */
 export class ComputedLevels {
   readonly store: LevelStore;
   readonly heights: GPUBuffer;
   readonly normals: GPUBuffer;
-  /** One plane after another, each laid out as the heights are. `setField` may replace it. */
+  /** The heights that go with the normals, and then each plane, all laid out alike. `setField` may replace it. */
   checkpoints: GPUBuffer;
   /** Those that the levels follow, and what they leave for shading. */
   work: { readonly plans: readonly Plan[]; readonly checkpoints: Checkpoints };
+  /** That of the heights. */
+  drawn: Field;
   readonly #layout: Layout;
   readonly #planes: number;
   readonly #copy: Kernel;
-  /** For each level, a grid of its whole window, and a strip along each axis. */
-  readonly #wholes: ComputedGrid[] = [];
-  readonly #strips: Strip[][] = [];
+  /** For each level, its whole window, and a strip along each axis. */
+  readonly #wholes: Grids[] = [];
+  readonly #strips: Grids[][] = [];
   #traits: Traits[];
   #held: (Held | undefined)[] = [];
   #time = NaN;
@@ -92,27 +86,31 @@ export class ComputedLevels {
 
   private constructor(device: GPUDevice, field: Field, layout: Layout) {
     this.#layout = layout;
-    this.#planes = planesWithin(device, layout.levels * layout.side ** 2);
+    this.#planes = planesWithin(device, layout.levels * layout.side ** 2) - 1;
     this.work = this.#workFor(field);
-    this.#traits = this.work.plans.map((plan) => traitsOf(field, plan));
+    this.drawn = drawnField(field, layout);
+    this.#traits = traitsOf(this.drawn, layout);
     this.store = new LevelStore(device, layout);
     this.heights = this.store.reserve('heights');
     this.normals = this.store.reserve('normals');
-    this.checkpoints = this.store.reserve('checkpoints', this.work.checkpoints.planes);
+    this.checkpoints = this.store.reserve('checkpoints', 1 + this.work.checkpoints.planes);
     this.#copy = this.store.kernel('clipmap/copy', ['read', 'write']);
   }
 
   /** Compiles in the background what `setField` would. All its grids share their kernels. */
   prepare(field: Field): Promise<unknown> {
-    return this.#wholes[0].prepare(field);
+    return this.#wholes[0].shaded.prepare(field);
   }
 
   setField(field: Field): void {
     this.work = this.#workFor(field);
-    this.#traits = this.work.plans.map((plan) => traitsOf(field, plan));
-    this.checkpoints = this.store.reserve('checkpoints', this.work.checkpoints.planes);
-    for (const grid of this.#grids) grid.setField(field);
-    for (const strip of this.#strips.flat()) strip.groups = undefined;
+    this.drawn = drawnField(field, this.#layout);
+    this.#traits = traitsOf(this.drawn, this.#layout);
+    this.checkpoints = this.store.reserve('checkpoints', 1 + this.work.checkpoints.planes);
+    for (const grids of this.#grids) {
+      for (const grid of eachOf(grids)) grid.setField(grid === grids.shaded ? field : this.drawn);
+      grids.groups = undefined;
+    }
     this.#held = [];
   }
 
@@ -143,9 +141,9 @@ export class ComputedLevels {
   ): void {
     const timestamps = dealTimestamps(timestampWrites);
     const pipeline = this.#copy.pipeline({});
-    const run = (grid: ComputedGrid, { level, first, size }: Patch): void => {
+    const run = (grids: Grids, { level, first, size }: Patch): void => {
       const center = perAxis((axis) => (first[axis] + (size[axis] - 1) / 2) * spacingOf(this.#layout, level));
-      grid.encode(encoder, { time, center, timestampWrites: timestamps(false) });
+      for (const grid of eachOf(grids)) grid.encode(encoder, { time, center, timestampWrites: timestamps(false) });
     };
     const copies: PatchWork[] = [];
     const further: PatchWork[] = [];
@@ -159,18 +157,13 @@ export class ComputedLevels {
       const cropped = this.#traits[level].moving && time !== this.#time;
       for (const patch of entered(before, window, this.#layout.step)) {
         const strip = this.#strips[level].find(
-          ({ grid }) => grid.columns === patch.size[0] && grid.rows === patch.size[1],
+          ({ shaded }) => shaded.columns === patch.size[0] && shaded.rows === patch.size[1],
         );
         if (strip) {
-          run(strip.grid, patch);
-          strip.groups ??= PARTS.map((name) => this.store.bind(this.#copy, [strip.grid[name], this[name]]));
-          const parts = strip.groups.map((group, part) => ({
-            patch,
-            pipeline,
-            group,
-            planes: this.#planesOf(PARTS[part]),
-          }));
-          copies.push(...parts.filter(({ planes }) => planes > 0));
+          run(strip, patch);
+          const parts = this.#partsOf(strip);
+          const groups = (strip.groups ??= parts.map(({ from, to }) => this.store.bind(this.#copy, [from, to])));
+          copies.push(...parts.map((each, at) => ({ ...each, patch, pipeline, group: groups[at] })));
         } else {
           this.#restart(encoder, window, cropped ? part : window, run);
         }
@@ -199,38 +192,42 @@ export class ComputedLevels {
     const patches = this.#held.flatMap((held) => (held ? [held.part ?? held.window] : []));
     return Promise.all(
       patches.map(async (patch) => {
-        const [heights, normals] = await Promise.all(
-          [this.heights, this.normals].map((buffer) => this.store.read(buffer, patch)),
+        const [drawn, heights, normals] = await Promise.all(
+          [this.heights, this.checkpoints, this.normals].map((buffer) => this.store.read(buffer, patch)),
         );
-        return { patch, heights: new Float32Array(heights), normals: unpackNormals(new Int16Array(normals)) };
+        return {
+          patch,
+          drawn: new Float32Array(drawn),
+          heights: new Float32Array(heights),
+          normals: unpackNormals(new Int16Array(normals)),
+        };
       }),
     );
   }
 
   destroy(): void {
-    for (const grid of this.#grids) grid.destroy();
+    for (const grid of this.#grids.flatMap(eachOf)) grid.destroy();
     this.store.destroy();
   }
 
-  get #grids(): ComputedGrid[] {
-    return [...this.#wholes, ...this.#strips.flat().map(({ grid }) => grid)];
+  get #grids(): Grids[] {
+    return [...this.#wholes, ...this.#strips.flat()];
   }
 
   async #addGrids(device: GPUDevice, field: Field): Promise<void> {
-    const { levels, side, step, gate } = this.#layout;
+    const { levels, side, step, gate, outlined } = this.#layout;
     await this.#copy.prepare({});
     for (let level = 0; level < levels; level++) {
-      const create = (size: Pair): Promise<ComputedGrid> =>
-        ComputedGrid.create(device, field, {
-          size,
-          extent: (size[0] - 1) * spacingOf(this.#layout, level),
-          gate,
-          planes: this.#planes,
-        });
+      const create = async (size: Pair): Promise<Grids> => {
+        const common = { size, extent: (size[0] - 1) * spacingOf(this.#layout, level) };
+        const shaded = await ComputedGrid.create(device, field, { ...common, gate, planes: this.#planes });
+        const options = { ...common, planes: 0 };
+        return { shaded, drawn: outlined ? await ComputedGrid.create(device, this.drawn, options) : shaded };
+      };
       this.#wholes[level] = await create([side, side]);
       this.#strips[level] = [];
       for (const along of [0, 1])
-        this.#strips[level].push({ grid: await create(perAxis((axis) => (axis === along ? side : step))) });
+        this.#strips[level].push(await create(perAxis((axis) => (axis === along ? side : step))));
     }
   }
 
@@ -238,8 +235,14 @@ export class ComputedLevels {
     return { plans: planLevels(field, this.#layout), checkpoints: checkpointsOf(field, this.#planes) };
   }
 
-  #planesOf(name: (typeof PARTS)[number]): number {
-    return name === 'checkpoints' ? this.work.checkpoints.planes : 1;
+  #partsOf({ shaded, drawn }: Grids): Part[] {
+    const parts = [
+      { from: drawn.heights, to: this.heights, firstPlane: 0, planes: 1 },
+      { from: shaded.normals, to: this.normals, firstPlane: 0, planes: 1 },
+      { from: shaded.heights, to: this.checkpoints, firstPlane: 0, planes: 1 },
+      { from: shaded.checkpoints, to: this.checkpoints, firstPlane: 1, planes: this.work.checkpoints.planes },
+    ];
+    return parts.filter(({ planes }) => planes > 0);
   }
 
   /** Nothing of the level is kept, so its addresses need not wrap, and its rows can be copied as they are. */
@@ -247,22 +250,22 @@ export class ComputedLevels {
     encoder: GPUCommandEncoder,
     window: Patch,
     { first, size }: Patch,
-    run: (grid: ComputedGrid, at: Patch) => void,
+    run: (grids: Grids, at: Patch) => void,
   ): void {
     const { side, levels } = this.#layout;
-    const grid = this.#wholes[window.level];
+    const grids = this.#wholes[window.level];
     // In whole blocks, so that the crop seldom changes.
     const [column, row] = perAxis((axis) => BLOCK * Math.floor((first[axis] - window.first[axis]) / BLOCK));
     const ends = perAxis((axis) => BLOCK * Math.ceil((first[axis] + size[axis] - window.first[axis]) / BLOCK));
     const [columns, rows] = [Math.min(ends[0], side) - column, Math.min(ends[1], side) - row];
-    grid.crop({ column, row, columns, rows });
-    run(grid, window);
+    for (const grid of eachOf(grids)) grid.crop({ column, row, columns, rows });
+    run(grids, window);
     this.store.unwrap(window);
-    for (const name of PARTS) {
-      for (let plane = 0; plane < this.#planesOf(name); plane++) {
-        const from = plane * planeLength(grid) + row * side;
-        const to = (plane * levels + window.level) * side ** 2 + row * side;
-        encoder.copyBufferToBuffer(grid[name], 4 * from, this[name], 4 * to, 4 * rows * side);
+    for (const { from, to, firstPlane, planes } of this.#partsOf(grids)) {
+      for (let plane = 0; plane < planes; plane++) {
+        const start = plane * planeLength(grids.shaded) + row * side;
+        const place = ((firstPlane + plane) * levels + window.level) * side ** 2 + row * side;
+        encoder.copyBufferToBuffer(from, 4 * start, to, 4 * place, 4 * rows * side);
       }
     }
   }

@@ -15,10 +15,12 @@ export interface PatchWork {
   readonly group: GPUBindGroup;
   /** How many times it covers the patch. Default 1. */
   readonly planes?: number;
+  /** Where the first of those is stored. Default 0. */
+  readonly firstPlane?: number;
 }
 
-/** Two strips of each level, each with heights, normals and checkpoints to store, and to be lit. */
-const MOST_PATCHES = 8 * MOST_LEVELS;
+/** Two strips of each level, each with two heights, normals and checkpoints to store, and to be lit. */
+const MOST_PATCHES = 10 * MOST_LEVELS;
 
 /** Holds a value for each vertex of each level. Addresses wrap around, so nothing is copied when a window moves. */
 export class LevelStore {
@@ -109,7 +111,8 @@ export class LevelStore {
       GPUBufferUsage.UNIFORM,
     );
 
-    const patches = works.map(({ patch: { level, first, size } }) => ({
+    const patches = works.map(({ patch: { level, first, size }, firstPlane = 0 }) => ({
+      firstPlane,
       first: this.local(level, first),
       size,
       level,

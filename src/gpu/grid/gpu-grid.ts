@@ -32,7 +32,7 @@ export interface GpuGridOptions extends GridOptions {
 export interface ComputedGridOptions extends GpuGridOptions {
   /** `pointwise` evaluates every term at every vertex, as a cross-check. Default `planned`. */
   kernel?: 'planned' | 'pointwise';
-  /** The most planes of checkpoints to leave for shading. Default 0. */
+  /** The most planes of checkpoints to leave for shading. Grids that give any number share their kernels. */
   planes?: number;
   /** Whether to wait for the erosion under the grid. Default false. */
   prefetched?: boolean;
@@ -161,7 +161,7 @@ export class ComputedGrid implements GpuGrid {
     const own = [this.heights, this.normals].map((buffer) => ({ buffer, bytesPerVertex: 4 }));
     this.#passes = new GridPasses(device, [...own, ...vectors], {
       vectors: vectors.length > 0,
-      checkpoints: Boolean(options.planes),
+      checkpoints: options.planes !== undefined,
     });
   }
 
@@ -261,5 +261,5 @@ export class ComputedGrid implements GpuGrid {
 export function createGpuGrid(device: GPUDevice, field: Field, options?: GpuGridOptions): Promise<GpuGrid> {
   warnOfMistakes('createGpuGrid', options);
   const prefetched = !isSoftware(device.adapterInfo);
-  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: 0, prefetched });
+  return ComputedGrid.create(device, field, { ...options, kernel: undefined, planes: undefined, prefetched });
 }

@@ -153,7 +153,7 @@ export class ClipmapScene implements Scene {
   /** The height of a level's triangles. The finest are those drawn near an eye that is near the ground. */
   surfaceAt(x: number, z: number, time: number, level = 0): number {
     const extent = 2 * spacingOf(this.layout, level);
-    return sampleSurface(this.#field, x, z, { size: 3, extent, center: [0, 0], gate: this.layout.gate, time });
+    return sampleSurface(this.levels.drawn, x, z, { size: 3, extent, center: [0, 0], time });
   }
 
   /** Whether `floorAt` gives the land's own height, and not that of a coarser level. */
