@@ -132,6 +132,7 @@ function shadingFlags(field: Field): Flags {
   return {
     ...flags,
     bare,
+    eroded: field.finished.eroded !== undefined,
     rivers: riversOf(field) !== undefined,
     materials: field.materials.length > 0,
     staged: field.stages.some(({ operation, overlays }) => operation !== undefined || overlays.length > 0),

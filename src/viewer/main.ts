@@ -6,6 +6,7 @@ import { watchKeys, watchPointers } from './gestures.js';
 import { Instruments } from './instruments/instruments.js';
 import { watchPointer } from './instruments/probe.js';
 import { startLayout } from './layout.js';
+import { watchPilot } from './lost-pilot.js';
 import { MapFinder } from './maps/finder.js';
 import { keepMapsStored } from './maps/keeping.js';
 import { dismiss } from './messages.js';
@@ -42,6 +43,7 @@ watchPointer(canvas, app);
 // It comes first, so that the camera and the shortcuts get only what the tools and handles leave.
 watchShaping(canvas, app.shaper);
 watchShortcuts(app);
+watchPilot(store, () => app.goHome());
 
 const onGpu = new AbortController();
 watchPointers(canvas, () => app.controls);

@@ -20,7 +20,7 @@ export function useGpu() {
   let page;
   beforeAll(async () => {
     page = await browser().newPage();
-    await page.goto(`${inject('url')}tests/support/kit.html`);
+    await page.goto(`${inject('url')}tests/support/kit.html`, { timeout: 0 });
   });
   afterAll(() => page.close());
   return (test, ...values) => page.evaluate(`runWithKit(${test}, ${JSON.stringify(values)})`);

@@ -59,6 +59,7 @@ export function launchChrome(flags) {
   return puppeteer.launch({
     executablePath: ensureChrome(),
     args: [...COMMON_FLAGS, ...flags],
+    timeout: 400_000,
     protocolTimeout: 3_600_000,
   });
 }

@@ -2,6 +2,7 @@ import { parse as parseNpy } from 'npyjs';
 import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/field/outline.js';
 import { createField, generateGrid, presets, sampleSurface } from '../../src/index.js';
+import { recipeToFragment } from '../../src/io/recipe-link.js';
 import { useFolder } from '../support/cli.js';
 import { graininess } from '../support/pictures.js';
 import { bufferOf } from '../support/readers.js';
@@ -99,4 +100,20 @@ test('the eye stays above the ground, speed follows altitude, and an orbit and b
   await viewer.choose('mode', 'fly');
   await viewer.says('#vertices', '75,088');
   expect(await poseOf(viewer)).toEqual(high);
+});
+
+test('a pilot who has left a bounded land is told, and can go back', async () => {
+  const { recipe } = createField({
+    version: 1,
+    grid: { size: 64, extent: 100 },
+    layers: [{ kind: 'fbm', wavelength: 30, amplitude: 9, octaves: 2, mask: { radius: 40 } }],
+  });
+  const viewer = await open(`?mode=fly&size=64&eye=900,30,0${recipeToFragment(recipe)}`);
+  expect(await viewer.text('#lost-message')).toContain('You have left the land behind');
+  await viewer.page.$eval('#lost-message button', (button) => button.click());
+  expect(Math.abs((await poseOf(viewer)).x)).toBeLessThan(100);
+  expect(await viewer.text('#messages')).toBe('');
+
+  await viewer.page.goto(new URL(`${FLIGHT}&eye=9e5,300,0`, viewer.page.url()).href, { timeout: 0 });
+  expect(await viewer.text('#messages')).toBe('');
 });

@@ -4,7 +4,9 @@
 
 struct ClipmapPlacement {
   eyeVertex: vec2u,   // the eye's cell
+  eyeCell: vec2u,     // the same from the world's origin, wrapped
   eyeWithin: vec2f,
+  gullies: vec2f,     // the logarithms of the wavelengths, in cells, between which gullies stand in for erosion
   focus: vec2f,       // the place around which the levels lie
   altitude: f32,      // no place counts as nearer to the focus than this
   eyeHeight: f32,

@@ -2,6 +2,9 @@
 #include "render/ground/cell"
 #include "render/ground/detail"
 #include "render/clipmap/placement"
+#if eroded
+#include "render/clipmap/gullies"
+#endif
 
 @group(2) @binding(0) var<uniform> placement: ClipmapPlacement;
 @group(2) @binding(7) var<uniform> clipmap: Clipmap;
@@ -58,7 +61,7 @@ fn groundAt(position: vec3f) -> Ground {
   // The level itself, and then the next if it has a share of the slope or of the light.
   var shares = 1 - vec2f(blend, lightBlendAt(distance / scale));
   var at = level;
-  var height = -placement.eyeHeight;
+  var height = 0.0;
   loop {
     let cell = cellNear(levelAt(at), vertex, shift);
     if (at == level) { pixelCells.own = cell; }
@@ -77,10 +80,17 @@ fn groundAt(position: vec3f) -> Ground {
 #if rivers
   ground.waterSpacing = ground.spacing * (1 + blend);
 #endif
-  let added = detailAt(place, ground.footprint * scale, placement.spacing, level, blend);
+  var added = detailAt(place, ground.footprint * scale, placement.spacing, level, blend, height);
+#if eroded
+  var worn = ground.meshSlope;
+#if water
+  worn *= saturate(4 * (added.z - placement.eyeHeight - look.waterHeight) / (placement.spacing * exp2(f32(level) + blend)));
+#endif
+  added += gulliesAt(place, worn, f32(level) + blend, ground.footprint * scale);
+#endif
   ground.slope = ground.meshSlope + added.xy;
   // Near the eye, a shore must lie where the water meets the triangles.
-  ground.lift = smoothstep(1, 4, distance / f32(clipmap.rim)) * (height + added.z - position.y);
+  ground.lift = smoothstep(1, 4, distance / f32(clipmap.rim)) * (added.z - placement.eyeHeight - position.y);
   return ground;
 }
 

@@ -31,7 +31,7 @@ fn groundAt(position: vec3f) -> Ground {
 #if rivers
   ground.waterSpacing = grid.spacing;
 #endif
-  ground.slope += detailAt(position.xz / grid.spacing, ground.footprint, grid.spacing, 0, 0).xy;
+  ground.slope += detailAt(position.xz / grid.spacing, ground.footprint, grid.spacing, 0, 0, 0).xy;
 #if error
   ground.error = values[cell.corners[u32(round(cell.within.x) + 2 * round(cell.within.y))]];
 #endif

@@ -88,8 +88,9 @@ fn neededSum(stage: Stage, list: u32, probe: Probe) -> Heights {
 }
 #endif
 
-// What a pixel resolves and the gate left out: its slopes and its height, in world units. `place` is from the eye.
-fn detailAt(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) -> vec3f {
+// The slopes of what a pixel resolves and the gate left out, and then the land's height with it, given the `gated` one.
+// All are in world units. `place` is from the eye.
+fn detailAt(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32, gated: f32) -> vec3f {
   let scale = f32(1u << level);
   var probe: Probe;
   probe.shift = vec3f(place.x, 0, place.y);
@@ -97,7 +98,7 @@ fn detailAt(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) 
   probe.whole = (detail.gate.x + detail.gate.y) * scale * (1 + blend);
   gate = LevelGate(1 / (scale * detail.gate.y), detail.gate.x / detail.gate.y, blend);
   let list = (level + u32(blend > 0)) * detail.needsPerLevel;
-  if (!shows(needs[list].band, probe)) { return vec3f(); }
+  if (!shows(needs[list].band, probe)) { return vec3f(0, 0, gated); }
 
   var heights: Heights;
   var index = 0u;
@@ -126,5 +127,7 @@ fn detailAt(place: vec2f, footprint: f32, spacing: f32, level: u32, blend: f32) 
     index++;
     if (index >= detail.stageCount) { break; }
   }
-  return (heights[1] - heights[0]).xzw / vec3f(spacing, spacing, 1);
+  let added = heights[1] - heights[0];
+  // A blend of two levels' heights is not the curve of their blended inputs, so the last checkpoint is the better start.
+  return vec3f(added.xz / spacing, select(heights[1].w, gated + added.w, stages[index - 1].plane == NO_PLANE));
 }

@@ -40,6 +40,13 @@ export class ClipmapSurface {
   setField(field: Field): void {
     this.#shading.setGeometry({ field, spacing: this.#layout.spacing, ...this.#levels.work });
     this.#bound = amplitudeBound(field);
+    const settings = field.finished.eroded?.erosion.settings;
+    if (!settings) return;
+    // A height map's own levels are shaded as they are, and so is the ground beneath the top level.
+    const levels = [0, settings.keptLevel ?? settings.levels - 1];
+    this.#placement.set({
+      gullies: levels.map((level) => level + Math.log2((2 * settings.cell) / this.#layout.spacing)),
+    });
   }
 
   /** `time` is that of what the levels hold. */
@@ -50,6 +57,7 @@ export class ClipmapSurface {
     const [x, z] = [camera.eye[0] / spacing, camera.eye[2] / spacing];
     this.#placement.set({
       eyeVertex: store.local(0, [Math.floor(x), Math.floor(z)]),
+      eyeCell: [Math.floor(x) >>> 0, Math.floor(z) >>> 0],
       eyeWithin: [x - Math.floor(x), z - Math.floor(z)],
       focus: [focus.place[0] / spacing - x, focus.place[1] / spacing - z],
       altitude: focus.altitude,
