@@ -71,7 +71,10 @@ export function fieldAt(
       let factor = 1;
       for (const mask of allMasks(layer)) {
         const source = filtered(mask.term.source, edge, gate);
-        const signal = mask.ofGround ? height : source.at(mask.warped ? place[0] : x, y, mask.warped ? place[1] : z, t);
+        const [u, v] = mask.warped ? place : [x, z];
+        // What has no effect is not read, since reading an erosion may compute it.
+        const isRead = factor !== 0 && bandGate(mask.term.band, edge, gate) > 0;
+        const signal = mask.ofGround ? height : isRead ? source.at(u, y, v, t) : 0;
         factor *= maskOf(mask, signal, edge, gate);
       }
       let sum = 0;
@@ -79,7 +82,7 @@ export function fieldAt(
       for (const { source, amplitude, band } of terms) {
         const weight = bandGate(band, edge, gate) / (1 + damping * (slopeSoFar[0] ** 2 + slopeSoFar[1] ** 2));
         const part =
-          weight > 0
+          weight > 0 && factor !== 0
             ? weight *
               amplitude *
               filtered(source, edge, gate).at(place[0], y, place[1], t, damping ? slopeSoFar : undefined)

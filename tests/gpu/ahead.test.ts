@@ -87,14 +87,14 @@ test('a flight that outruns its ground gets coarser little by little, shows no b
     let resume;
     open = new Promise((resolve) => (resume = resolve));
     const altitudes = [];
-    for (let x = 1e6; x < 1e6 + 4000; x += 40) {
-      const camera = frameAt(x, x % 200 === 0);
+    for (let x = 1e6; x < 1e6 + 8000; x += 40) {
+      const camera = frameAt(x, x % 400 === 0);
       altitudes.push(scene.coarseness / scene.layout.rim);
-      if (x % 1000 === 0) await lookFrom(camera);
+      if (x % 2000 === 0) await lookFrom(camera);
     }
     resume();
-    await settleAt(1e6 + 4000);
-    frameAt(1e6 + 4000, true);
+    await settleAt(1e6 + 8000);
+    frameAt(1e6 + 8000, true);
     const { ok, levels } = await verifyClipmap(scene);
     Erosion.prototype.keep = keep;
     scene.destroy();
