@@ -190,7 +190,7 @@ test('a still field computes only what comes into range, and an animated one fol
 
 test('a level that carries nothing that moves is kept, and the shading still follows the time', async () => {
   const recipe = hills([0, 0]);
-  recipe.layers.push({ kind: 'fbm', wavelength: 10, amplitude: 2, octaves: 1, speed: 3 });
+  recipe.layers.push({ kind: 'fbm', wavelength: 4, amplitude: 2, octaves: 1, speed: 3 });
   const result = await run(
     async ({ flight }, recipe, options) => {
       const scene = await flight.create(recipe, options);
@@ -210,7 +210,7 @@ test('a level that carries nothing that moves is kept, and the shading still fol
     recipe,
     SMALL,
   );
-  // Only the two finest levels carry a wavelength of 10, and from 300 up neither is drawn.
+  // Only the two finest levels carry a wavelength of 4, and from 300 up neither is drawn.
   expect(result).toMatchObject({ levels: 2, high: 0 });
   expect(result.changed).toBeGreaterThan(1000);
 });

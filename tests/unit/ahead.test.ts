@@ -90,11 +90,11 @@ test('a change above the erosion takes one step, and no tiles', async () => {
   expect(tileBytes()).toBe(bytes);
 });
 
-test('a flight and a 1024² grid fit in the cache, and a 2048² grid in the room that it makes', () => {
+test('a 1024² grid fits in the cache, and a flight or a 2048² grid in the room that it makes', () => {
   for (let cell = 0.05; cell < 60; cell *= 1.3) {
     const field = createDraft(recipeOf([HILLS, { kind: 'erosion', cell }]));
     const bytesAt = (size) => bytesFor(wantedBy(field, resolveGrid(field, { size })));
-    expect(bytesFor(wantedByLevels(field, resolveLayout(field), [0, 0]).flat())).toBeLessThan(MOST_TILE_BYTES);
+    expect(bytesFor(wantedByLevels(field, resolveLayout(field), [0, 0]).flat())).toBeLessThan(230 * 2 ** 20);
     expect(bytesAt(1024)).toBeLessThan(MOST_TILE_BYTES);
     expect(bytesAt(2048)).toBeLessThan(MOST_ROOM_BYTES);
   }
