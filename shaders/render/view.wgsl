@@ -12,7 +12,7 @@ struct View {
 // src/render/look-uniform.ts writes this. Colours are linear, except those of the palette and the materials.
 struct Look {
   stops: array<vec4f, PALETTE_STOPS>, // colour and level
-  materials: array<vec4f, MOST_MATERIALS>,
+  materials: array<vec4f, MOST_MATERIALS>, // colour and surface; with none, the surfaces of the stops and the cliff
   cliff: vec3f,
   cliffSlope: f32,        // in degrees
   sun: vec3f,             // towards it
@@ -43,6 +43,9 @@ struct Look {
   riverDepth: f32,        // of water that is a cell or more from its shore
   riverPhase: f32,        // in turns
   eyeHeight: f32,
+  brightSide: vec2f,      // of the sky, and by how much
+  grainOrigin: vec3f,     // the eye, wrapped
+  grainPixel: f32,        // a pixel this wide shows no fine ground
 }
 
 @group(1) @binding(0) var<uniform> view: View;

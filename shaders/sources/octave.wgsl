@@ -59,7 +59,13 @@ fn octaveAt(at: u32, cell: vec3u, fraction: vec3f) -> Sample {
 #endif
   let found = vec4f(own + easeSlope(noise, fraction.xyzz).xyz * steps, dot(weights, values));
   let fold = terms[at].numbers[0].x;
-  let folded = fold * (sign(found.w) * found - vec4f(0, 0, 0, mean));
+#if fine
+  // The slope turns over a narrow band, so that a crease looks worn round.
+  let side = clamp(found.w / 0.12, -1, 1);
+#else
+  let side = sign(found.w);
+#endif
+  let folded = fold * vec4f(side * found.xyz, abs(found.w) - mean);
   return Sample(select(folded, found, fold == 0), found.xz * select(2 * found.w, 1, fold == 0));
 }
 #endif

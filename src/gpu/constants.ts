@@ -10,6 +10,8 @@ export const LIST_END = 2 ** 32 - 1;
 export const SAMPLES_SIDE = 2048;
 export const PALETTE_STOPS = limits.paletteStops;
 export const MOST_MATERIALS = limits.materials;
+/** The coarsest cell of fine ground's noises, in metres. */
+export const GRAIN_CELL = 8;
 
 /** Vertices along the side of a block of a grid's sums. */
 export const BLOCK = 8;

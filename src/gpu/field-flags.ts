@@ -56,6 +56,7 @@ export function fieldFlags(formula: Formula, use: Use): Flags {
     indexed: true,
     space: false,
     shading: false,
+    fine: false,
   };
 }
 

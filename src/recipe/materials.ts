@@ -5,6 +5,7 @@ import { hinted, reliefOf } from './hints.js';
 import { limits } from './limits.js';
 import { color } from './look.js';
 import { masks } from './masks.js';
+import { surfaceOfColor, SURFACES, type Surface } from './surfaces.js';
 
 /** It becomes part of a file's name, on any system. */
 const name = z
@@ -18,10 +19,15 @@ const name = z
 const material = z.strictObject({
   name: hinted(name, 'What its map of weights is called.'),
   color: hinted(color, 'Its colour.'),
+  surface: hinted(z.enum(SURFACES).optional(), 'What it looks like from near by. With none, its name or its colour says.'),
   mask: hinted(masks, 'Where it covers the materials before it. The first lies under all, whatever its mask.'),
 });
 
 export type Material = z.output<typeof material>;
+
+export function surfaceOf({ name, color, surface }: Material): Surface {
+  return surface ?? SURFACES.find((each) => each === name.toLowerCase()) ?? surfaceOfColor(color);
+}
 
 /** Some file systems take names that differ only in case for one. */
 function checkNames(materials: Material[], context: z.RefinementCtx): void {

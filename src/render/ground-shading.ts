@@ -12,6 +12,8 @@ import { fieldFlags } from '../gpu/field-flags.js';
 import { pack } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
 import { TermTable } from '../gpu/term-table.js';
+import { lookOf } from '../recipe/look.js';
+import { isFine } from './look-uniform.js';
 import { drawPipeline, preparePipeline, type DrawShader } from './pipeline.js';
 import type { Painter, Style } from './scene.js';
 
@@ -58,7 +60,7 @@ export class GroundShading {
   }
 
   prepare(field: Field, { output, flags }: Style): Promise<void> {
-    return preparePipeline(output, this.#describe({ ...shadingFlags(field), ...flags }));
+    return preparePipeline(output, this.#describe(shadingFlags(field), flags));
   }
 
   setGeometry({ field, spacing, plans, checkpoints }: Geometry): void {
@@ -99,7 +101,7 @@ export class GroundShading {
     const [x, , z] = painter.camera.eye;
     this.#terms.place([x, 0, z], field.recipe.timeScale * time);
     const group = this.#bind([placement, normals, ...light, ...buffers, checkpoints, own]);
-    const pipeline = drawPipeline(painter.output, this.#describe({ ...flags, ...painter.flags }));
+    const pipeline = drawPipeline(painter.output, this.#describe(flags, painter.flags));
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, this.#terms.group);
@@ -113,7 +115,9 @@ export class GroundShading {
     this.#terms.destroy();
   }
 
-  #describe(flags: Flags): DrawShader {
+  #describe(own: Flags, style: Flags): DrawShader {
+    // The other views measure the field itself.
+    const flags = { ...own, ...style, fine: own.fine && (style.lit || style.color) };
     return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout] };
   }
 
@@ -134,6 +138,7 @@ function shadingFlags(field: Field): Flags {
     bare,
     eroded: field.finished.eroded !== undefined,
     rivers: riversOf(field) !== undefined,
+    fine: isFine(lookOf(field.recipe), field.recipe.materials),
     materials: field.materials.length > 0,
     staged: field.stages.some(({ operation, overlays }) => operation !== undefined || overlays.length > 0),
     indexed: false,

@@ -29,22 +29,28 @@ fn maskWeight(at: u32, place: vec2f, pixel: f32, height: f32, rise: f32) -> f32 
   return (*term).faded + (*term).amplitude * share * (swing - (*term).rest);
 }
 
-// The linear colour of the ground.
-fn groundColor(ground: Ground, position: vec3f) -> vec3f {
+fn paintAt(ground: Ground, position: vec3f, grain: Grain) -> Paint {
   let footprint = ground.footprint * ground.spacing;
   let rise = footprint * length(ground.slope) * sqrt(normalOf(ground.slope).y);
+  // From near by, even a mask with no feather has a ragged edge.
+  let stray = 0.25 * grain.coarse.w + 0.2 * grain.middle.w + 0.05 * grain.fine.w;
+  let aside = vec3f(stray, stray * length(ground.slope), 0.25 * grain.coarse.w - 0.2 * grain.middle.w);
   var color = vec3f();
+  var surfaces: Surfaces;
   var bare = 1.0;
   // From the top down, each takes its share of what is still bare.
   for (var index = look.materialCount; index > 0 && bare > 0; index--) {
     let layer = layers[detail.firstMaterial + index - 1];
+    let material = look.materials[index - 1];
+    let read = position + aside * f32(material.w > 0);
     var cover = 1.0;
     for (var at = layer.end; at < layer.maskEnd && cover != 0; at++) {
-      cover *= maskWeight(at, position.xz / detail.spacing, footprint / detail.spacing, look.eyeHeight + position.y, rise);
+      cover *= maskWeight(at, read.xz / detail.spacing, footprint / detail.spacing, look.eyeHeight + read.y, rise);
     }
-    let weight = bare * saturate(cover);
-    color += weight * look.materials[index - 1].rgb;
+    let weight = bare * select(saturate(cover), ragged(cover, grain), material.w > 0);
+    color += weight * material.rgb;
+    surfaces = withSurface(surfaces, material.w, weight);
     bare -= weight;
   }
-  return fromDisplay(color);
+  return Paint(fromDisplay(color), surfaces);
 }

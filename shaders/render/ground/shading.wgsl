@@ -3,11 +3,7 @@
 // The file that includes this one supplies `groundAt`, `wallAlong` and `holdsWater`.
 #include "render/ground/light"
 #include "render/ground/water"
-#if materials
-#include "render/ground/materials"
-#else
-#include "render/ground/palette"
-#endif
+#include "render/ground/coat"
 #if rivers
 #include "render/ground/rivers"
 #endif
@@ -60,7 +56,7 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 #elif normal
   return fromDisplay(0.5 + 0.5 * normal);
 #elif color
-  return groundColor(ground, ray * depth);
+  return coatAt(ground, ray * depth, 0).color;
 #elif slope
   return heatColor(degrees(atan(length(ground.slope))) / 60);
 #else
@@ -71,15 +67,11 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 
 // `gravel` is the share of the ground that water has washed bare.
 fn litColor(ground: Ground, position: vec3f, gravel: f32) -> vec3f {
-  let normal = normalOf(ground.slope);
   let sunlit = sunlitAt(ground.light.xy, 0);
-  var albedo = groundColor(ground, position + vec3f(0, ground.lift, 0));
-#if rivers
-  albedo = mix(albedo, 0.7 * look.rock + 0.05, 0.7 * gravel);
-#endif
-  let diffuse = lightOn(albedo, normal, sunlit, ground.light.z);
+  let coat = coatAt(ground, position, gravel);
+  let diffuse = lightFrom(coat, position, sunlit, ground.light.z);
 #if glossy
-  return withGloss(diffuse, normal, position, sunlit, look.gloss);
+  return withGloss(diffuse, coat.normal, position, sunlit, look.gloss);
 #else
   return diffuse;
 #endif

@@ -1,0 +1,48 @@
+// What covers a point of a height field: its materials, and from near by their fine colour and relief.
+#include "render/ground/surfaces"
+#if materials
+#include "render/ground/materials"
+#else
+#include "render/ground/palette"
+#endif
+
+// The colour is linear.
+struct Paint { color: vec3f, surfaces: Surfaces }
+
+struct Coat { color: vec3f, normal: vec3f, sheen: f32 }
+
+// `gravel` is the share of the ground that water has washed bare.
+fn coatAt(ground: Ground, position: vec3f, gravel: f32) -> Coat {
+  var grain: Grain;
+#if fine
+  grain = grainAt(position, ground.footprint * ground.spacing);
+#endif
+  var paint = paintAt(ground, position, grain);
+#if rivers
+  let washed = ragged(gravel, grain);
+  paint.color = mix(paint.color, 0.7 * look.rock + 0.05, 0.7 * washed);
+  paint.surfaces = withSurface(Surfaces(paint.surfaces.shares * (1 - washed), paint.surfaces.snow * (1 - washed)), SCREE, washed);
+#endif
+  let normal = normalOf(ground.slope);
+#if fine
+  if (grain.near > 0) {
+    let finish = finishOf(paint.surfaces, grain, position, normal);
+    let bumped = normalize(normal - finish.bump + normal * dot(finish.bump, normal));
+    return Coat(paint.color * max(finish.tone, vec3f(0.05)), bumped, finish.sheen);
+  }
+#endif
+  return Coat(paint.color, normal, 0);
+}
+
+// The light that leaves it. `openness` is 1 on a crest, and less in a hollow.
+fn lightFrom(coat: Coat, position: vec3f, sunlit: f32, openness: f32) -> vec3f {
+  // The sky is brighter on one side, so that slopes in shadow keep their form.
+  let form = 1 + dot(coat.normal.xz, look.brightSide);
+  var light = lightOn(coat.color, coat.normal, sunlit, openness * sqrt(form));
+#if fine
+  let halfway = normalize(look.sun - normalize(position));
+  let highlight = pow(saturate(dot(coat.normal, halfway)), 12 + 30 * coat.sheen) * saturate(4 * dot(coat.normal, look.sun));
+  light += 0.07 * coat.sheen * sunlit * highlight * look.sunlight;
+#endif
+  return light;
+}
