@@ -44,6 +44,7 @@ struct Look {
   riverPhase: f32,        // in turns
   eyeHeight: f32,
   brightSide: vec2f,      // of the sky, and by how much
+  fill: f32,              // the share of the sun's light that land throws into its shadows
   grainOrigin: vec3f,     // the eye, wrapped
   grainPixel: f32,        // a pixel this wide shows no fine ground
 }

@@ -11,7 +11,7 @@ export const SAMPLES_SIDE = 2048;
 export const PALETTE_STOPS = limits.paletteStops;
 export const MOST_MATERIALS = limits.materials;
 /** The coarsest cell of fine ground's noises, in metres. */
-export const GRAIN_CELL = 8;
+export const GRAIN_CELL = 24;
 
 /** Vertices along the side of a block of a grid's sums. */
 export const BLOCK = 8;

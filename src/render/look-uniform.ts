@@ -39,11 +39,14 @@ const PATTERN_PERIOD = 256;
 /** The coarsest pattern on a river repeats after this many cells, and its ripples start again after these seconds. */
 const [RIVER_PERIOD, RIVER_SECONDS] = [8 * PATTERN_PERIOD, 1.7];
 
-/** Fine ground shows in pixels that are narrower than this. */
-const GRAIN_PIXEL = 0.4 * GRAIN_CELL;
+/** Fine ground shows in pixels that are narrower than the first, and repeats over the second. */
+const [GRAIN_PIXEL, GRAIN_PERIOD] = [3.2, GRAIN_CELL * PATTERN_PERIOD];
 
 /** A wall gets this much more or less of the sky's light, by whether it faces this many degrees round from the sun. */
 const [BRIGHT_SHARE, BRIGHT_ANGLE] = [0.5, 65];
+
+/** The share of the sun's light that land throws into its own shadows. */
+const FILL = 0.08;
 
 function mix(a: Color, b: Color, share: number): Color {
   return a.map((value, channel) => value + (b[channel] - value) * share);
@@ -132,13 +135,15 @@ export function packLook(look: Look, materials: readonly Material[] = []): Recor
   );
   const { cliff, cliffSlope, darkening, gloss, strata, mottle } = palette;
   const surfaces = surfacesOf(look, materials);
+  const isLand = surfaces.some((surface) => surface !== 'plain');
   return new Records('Look').set({
     stops: stops.flatMap(({ color, at }) => [...parseColor(color), at]),
     cliff: parseColor(cliff),
     ...{ cliffSlope, darkening, strata, mottle },
     gloss: materials.length > 0 ? 0 : gloss,
     materials: surfaces.flatMap((surface, index) => [...parseColor(materials.at(index)?.color ?? cliff), SURFACES.indexOf(surface)]),
-    grainPixel: surfaces.some((surface) => surface !== 'plain') ? GRAIN_PIXEL : 0,
+    grainPixel: isLand ? GRAIN_PIXEL : 0,
+    fill: isLand && look.sky === 'day' ? FILL : 0,
     brightSide: towards(look.sunAzimuth + BRIGHT_ANGLE, 0).filter((_, axis) => axis !== 1).map((part) => BRIGHT_SHARE * part),
     materialCount: materials.length,
     ...sky,
@@ -156,7 +161,7 @@ export function placedLook({ look, range, span, reach = Infinity, time }: Settin
   const cell = span / PATTERN_CELLS;
   return {
     eyeHeight: eye[1],
-    grainOrigin: eye.map((part) => part % (GRAIN_CELL * PATTERN_PERIOD)),
+    grainOrigin: eye.map((part) => part - GRAIN_PERIOD * Math.round(part / GRAIN_PERIOD)),
     waterHeight: (look.water?.level ?? 0) - eye[1],
     patternOrigin: [(eye[0] / cell) % PATTERN_PERIOD, (eye[2] / cell) % PATTERN_PERIOD],
     patternSize: cell,

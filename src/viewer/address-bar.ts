@@ -11,7 +11,7 @@ import type { Store } from './store.js';
 const EVERY_MS = 400;
 
 const CAMERAS = ['orbit', 'pose'] as const;
-const OTHER_SETTINGS = ['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing'] as const;
+const OTHER_SETTINGS = ['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing', 'walking'] as const;
 
 /** Keeps the address bar and the state alike. Each terrain that is opened is an entry for Back and Forward. */
 export class AddressBar {

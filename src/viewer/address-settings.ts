@@ -47,6 +47,7 @@ export function readSettings(
     mapStyle: choice('map', mapStyles) ?? 'shaded',
     moment: tolerating(() => parseNumber('time', time ?? '0')) ?? 0,
     playing: autoplay && (time === null || query.has('play')),
+    walking: query.get('walk') === '1',
     orbit: tolerating(() => readOrbit(query)),
   };
   return { settings, faults };
@@ -67,6 +68,7 @@ export function writeSettings(base: URL, state: State, autoplay: boolean): URL {
     orbit: figures && [figures.azimuth, figures.elevation, figures.distance].join(),
     target: figures?.target.join(),
     eye: eyeOf(state)?.join(),
+    walk: state.flying && state.walking === true && '1',
     facing: pose && facingOf(pose).join(),
   });
 }

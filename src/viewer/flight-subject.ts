@@ -21,7 +21,7 @@ export function flightSubject(terrain: Terrain, field = terrain.field): Subject 
   return {
     terrain,
     field,
-    note: 'W A S D Q E fly, and a drag looks round. A double tap cruises.',
+    note: 'W A S D Q E fly, and a drag looks round. A double tap cruises, and G walks.',
     async realise(gpu, old) {
       const options = { size: flightSize({ ...terrain, adapter: gpu.software ? 'software' : 'hardware' }) };
       if (old instanceof ClipmapScene && JSON.stringify(old.layout) === JSON.stringify(resolveLayout(field, options)))

@@ -15,6 +15,9 @@ const CLEARANCE = 3;
 const SHORTEST_STRIDE = 6;
 const PIXELS_PER_STRIDE = 300;
 
+/** In metres: a walker's eye above the ground, and a walker's stride. */
+const [EYE_HEIGHT, WALKING_STRIDE] = [1.7, 2.5];
+
 /** A slow frame moves no further than this many seconds would. */
 const LONGEST_STEP = 0.25;
 
@@ -25,7 +28,7 @@ function turned({ eye, yaw, pitch }: Pose, left: number, down: number): Pose {
   return { eye, yaw: yaw + left, pitch: tilted(pitch, down) };
 }
 
-/** Flight over endless ground, by mouse, touch and keys. They change the state's `pose`. */
+/** Flight or a walk over endless ground, by mouse, touch and keys. They change the state's `pose`. */
 export class FlyControls implements Controls {
   /** Above the ground or the water. */
   altitude = 0;
@@ -48,7 +51,8 @@ export class FlyControls implements Controls {
 
   press({ code, repeat }: KeyboardEvent): boolean {
     if (code === 'KeyC' && !repeat) this.doubleTap();
-    if (!HELD.includes(code)) return code === 'KeyC';
+    if (code === 'KeyG' && !repeat) this.#store.set({ walking: !this.#store.state.walking });
+    if (!HELD.includes(code)) return code === 'KeyC' || code === 'KeyG';
     this.#held.add(code);
     this.#tapped.add(code);
     return true;
@@ -87,7 +91,7 @@ export class FlyControls implements Controls {
 
   /** The eye is kept out of the ground as it is at this time. Coarser ground that stands in for that only lifts the camera. */
   #advanced(from: Pose, scene: ClipmapScene, seconds: number): { pose: Pose; lift: number } {
-    const { time, cruising } = this.#store.state;
+    const { time, cruising, walking } = this.#store.state;
     const { spacing, reach } = scene.layout;
     const down = (code: string): number => Number(this.#held.has(code) || this.#tapped.has(code));
     const axis = (more: string, less: string): number => seconds * (down(more) - down(less));
@@ -98,16 +102,20 @@ export class FlyControls implements Controls {
     );
 
     const pace = this.#fast ? 4 : 1;
-    const { right, forward } = axesOf(pose);
+    const { right, forward } = axesOf(walking ? { ...pose, pitch: 0 } : pose);
     const moves: [Vec3, number][] = [
       [right, this.#asked[0] + pace * axis('KeyD', 'KeyA')],
       [[0, 1, 0], this.#asked[1] + pace * axis('KeyE', 'KeyQ')],
       [forward, this.#asked[2] + pace * axis('KeyW', 'KeyS')],
       [axesOf({ ...pose, pitch: 0 }).forward, cruising ? pace * seconds : 0],
     ];
-    const stride = this.altitude + SHORTEST_STRIDE * spacing;
+    const stride = walking ? WALKING_STRIDE : this.altitude + SHORTEST_STRIDE * spacing;
     const [x, y, z] = moves.reduce((eye, [along, strides]) => moved(eye, along, strides * stride), pose.eye);
     const floor = scene.floorAt(x, z, time);
+    if (walking) {
+      this.altitude = EYE_HEIGHT;
+      return { pose: { ...pose, eye: [x, floor + EYE_HEIGHT, z] }, lift: 0 };
+    }
     // From higher than half the reach, haze would hide most of the ground.
     const height = Math.min(Math.max(y, floor + CLEARANCE * spacing), floor + reach / 2);
     this.altitude = height - floor;

@@ -80,6 +80,8 @@ export interface Settings {
   /** Each mode has its own camera. One that is absent is at the opening view. */
   readonly orbit?: Orbit;
   readonly pose?: Pose;
+  /** Whether a flight keeps to the ground, at eye height. */
+  readonly walking?: boolean;
 }
 
 export interface ExportChoices {

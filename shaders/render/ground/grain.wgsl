@@ -41,6 +41,7 @@ struct Grain {
   place: vec3f,
   pixel: f32,
   near: f32,      // from 0, where none of it shows, to 1
+  wall: f32,      // how far it takes the place of the map's own patterns, which a wall would draw out into streaks
   coarse: vec4f,  // 8 and 2.7 m
   middle: vec4f,  // 90 and 30 cm
   fine: vec4f,    // 10, 3 and 1 cm
@@ -52,9 +53,9 @@ fn grainAt(position: vec3f, pixel: f32) -> Grain {
   if (pixel >= look.grainPixel) { return grain; }
   grain.place = look.grainOrigin + position;
   grain.near = saturate(log2(look.grainPixel / pixel) / 3);
-  var place = grain.place / COARSEST;
-  var turn = mat3x3f(1, 0, 0, 0, 1, 0, 0, 0, 1);
-  var cells = pixel / COARSEST;
+  var place = FINER * grain.place / COARSEST;
+  var turn = FINER * (1.0 / 3);
+  var cells = 3 * pixel / COARSEST;
   for (var octave = 0; octave < 7 && cells < 0.4; octave++) {
     let found = lumps(place);
     let part = vec4f(found.xyz * turn, found.w) * resolved(cells);
@@ -70,7 +71,7 @@ fn grainAt(position: vec3f, pixel: f32) -> Grain {
 
 // Turns the share that one material has of a blend into patches of it, which cover about as much.
 fn ragged(share: f32, grain: Grain) -> f32 {
-  let half = mix(0.5, 0.07, grain.near);
+  let half = mix(0.5, clamp(3 * grain.pixel, 0.025, 0.22), grain.near);
   let noise = 0.6 * grain.coarse.w + 0.55 * grain.middle.w + 0.3 * grain.fine.w;
   return saturate(0.5 + (share - 0.5 - (0.5 - half) * noise * inverseSqrt(0.35 + noise * noise)) / (2 * half));
 }

@@ -9,7 +9,7 @@ fn paintAt(ground: Ground, position: vec3f, grain: Grain) -> Paint {
 #if painted
   let footprint = ground.footprint * ground.spacing;
   let openness = ground.light.z;
-  let blotch = patternOctaves(look.patternOrigin + position.xz / look.patternSize, footprint / look.patternSize, 7, 0.8).z;
+  let blotch = patternOctaves(look.patternOrigin + position.xz / look.patternSize, max(footprint, 6 * grain.wall) / look.patternSize, 7, 0.8).z;
   let layer = 28 * level + 0.15 * blotch;
   let bands = patternOctaves(vec2f(layer, 0.5), 10 * footprint * length(slope) / look.span, 3, 0.8).z;
   // Snow and growth reach further in hollows, and bare rock shows on crests.

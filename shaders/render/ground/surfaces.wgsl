@@ -22,22 +22,25 @@ fn added(sum: Finish, part: Finish, share: f32) -> Finish {
 
 fn grass(grain: Grain, position: vec3f, normal: vec3f) -> Finish {
   let dry = 0.5 * grain.coarse.w + 0.3 * grain.middle.w;
-  var tone = (1 + 0.1 * grain.coarse.w + 0.16 * grain.middle.w + 0.2 * grain.fine.w) * (1 + dry * vec3f(0.42, 0.1, 0.12));
   let toEye = -normalize(position);
+  // From straight above, the fringes of blades would show as lines. From the side, they hide the ground's own grain.
+  let aslant = smoothstep(0.15, 0.5, length(toEye.xz));
+  let low = 1 - 0.65 * aslant * saturate(2 - grain.pixel / 0.015);
+  var tone = (1 + 0.12 * grain.coarse.w + low * (0.2 * grain.middle.w + 0.25 * grain.fine.w)) * (1 + dry * vec3f(0.42, 0.1, 0.12));
   let rise = dot(toEye, normal) / normal.y;
   let pixel = length(position) * length(view.perPixelX);
-  // Tussocks, and then single blades. From straight above, their fringes would show as lines.
+  // Tussocks, and then single blades.
   var cell = 0.5;
-  var height = 0.26;
+  var height = 0.32;
   for (var size = 0; size < 2 && pixel < 0.14 * cell; size++) {
-    let share = saturate(2 - pixel / (0.07 * cell)) * smoothstep(0.15, 0.5, length(toEye.xz));
-    let place = (grain.place.xz + 0.05 * grain.middle.w) / cell;
+    let share = saturate(2 - pixel / (0.07 * cell)) * aslant;
+    let place = (grain.place.xz + cell * 0.9 * grain.coarse.w * vec2f(1, -0.7)) / cell;
     let blades = bladesAlong(place, toEye.xz * height * (1 + 0.25 * grain.coarse.w) / (cell * max(rise, 0.03)), pixel / cell);
-    tone *= mix(vec3f(1), blades, share * select(1, smoothstep(0.002, 0.007, pixel), size == 0));
-    cell = 0.0625;
-    height = 0.15;
+    tone *= mix(vec3f(1), blades, share * select(1, smoothstep(0.006, 0.016, pixel), size == 0));
+    cell = 0.125;
+    height = 0.2;
   }
-  return Finish(tone, 0.05 * grain.coarse.xyz + 0.11 * grain.middle.xyz + 0.08 * grain.fine.xyz, 0.1);
+  return Finish(tone, 0.06 * grain.coarse.xyz + low * (0.11 * grain.middle.xyz + 0.08 * grain.fine.xyz), 0.1);
 }
 
 // Rock breaks into faces, each of which breaks again. Scree is stones, with smaller ones between them.
@@ -45,26 +48,26 @@ fn stone(grain: Grain, rock: f32) -> Finish {
   var faces = Finish(vec3f(1), 0.12 * grain.coarse.xyz + 0.12 * grain.middle.xyz + 0.13 * grain.fine.xyz, 0.35);
   var stones = Finish(vec3f(1), 0.04 * grain.coarse.xyz + 0.06 * grain.middle.xyz + 0.1 * grain.fine.xyz, 0.15);
   // Rock lies in beds, so its blocks are flat.
-  var place = (grain.place * vec3f(1, 2, 1) + 0.25 * grain.coarse.w + 0.06 * grain.middle.w + 0.006 * grain.fine.w) / COARSEST;
+  var place = (grain.place * vec3f(1, 2, 1) + 0.45 * grain.coarse.w + 0.08 * grain.middle.w + 0.006 * grain.fine.w) / COARSEST;
   var turn = mat3x3f(1, 0, 0, 0, 1, 0, 0, 0, 1);
   var cells = 1.2 * grain.pixel / COARSEST;
   var between = 1.0;
-  for (var octave = 0; octave < 6 && cells < 0.4; octave++) {
+  for (var octave = 0; octave < 7 && cells < 0.4; octave++) {
     let block = blockAt(place);
-    let shown = resolved(cells);
+    let shown = min(resolved(cells), 3 * grain.near);
     let lean = block.own.xyz - 0.5;
     let outward = block.offset * turn;
 
-    let fresh = shown * select(1, 0.5, octave > 2);
+    let fresh = shown * select(1, 0.55, octave > 3);
     // Faces meet without a step in their tone, and only some joints are open.
     let face = fresh * saturate(block.inside / cells);
-    let width = 0.03 * saturate(0.3 + grain.middle.w * (0.5 - block.own.w) + 0.6 * grain.coarse.w * f32(1 - 2 * (octave & 1)));
+    let width = select(0.03, 0.015, octave < 2) * saturate(0.3 + grain.middle.w * (0.5 - block.own.w) + 0.6 * grain.coarse.w * f32(1 - 2 * (octave & 1)));
     let joint = saturate(width / cells) * (1 - saturate(block.inside / (width + cells)));
     faces.tone *= (1 + face * (0.3 * (block.own.w - 0.5) + lean.y * vec3f(0.1, 0, -0.1))) * (1 - 0.7 * fresh * joint);
     faces.bump += face * (0.62 * lean - 0.15 * outward);
 
     // The larger the stones, the fewer.
-    let chance = 0.05 * f32(octave * octave - 2) * (1 + 0.6 * grain.coarse.w);
+    let chance = 0.05 * f32((octave - 1) * abs(octave - 1) - 2) * (1 + 0.6 * grain.coarse.w);
     let depth = min(block.inside - 0.03, 0.62 - length(block.offset));
     let here = between * shown * f32(block.own.w < chance);
     let body = here * saturate(0.5 + depth / cells);
@@ -93,14 +96,16 @@ fn windRipples(grain: Grain, count: vec2f, bend: f32) -> vec4f {
 fn sand(grain: Grain) -> Finish {
   let small = windRipples(grain, vec2f(6, 3), 1.6 * grain.coarse.w + 0.5 * grain.middle.w) * saturate(0.8 + 0.5 * grain.coarse.w);
   let large = windRipples(grain, vec2f(0.625, 0.25), 0.55 * grain.coarse.w);
-  let tone = 1 + 0.04 * grain.coarse.w + 0.025 * grain.middle.w + 0.04 * grain.fine.w - 0.04 * small.w - 0.02 * large.w;
-  return Finish(vec3f(tone), 0.17 * small.xyz + 0.05 * large.xyz + 0.015 * (grain.coarse.xyz + grain.fine.xyz), 0.1);
+  let tone = 1 + 0.04 * grain.coarse.w + 0.025 * grain.middle.w + 0.06 * grain.fine.w - 0.04 * small.w - 0.02 * large.w;
+  return Finish(vec3f(tone), 0.17 * small.xyz + 0.05 * large.xyz + 0.015 * grain.coarse.xyz + 0.04 * grain.fine.xyz, 0.1);
 }
 
 fn snow(grain: Grain) -> Finish {
   let drifts = windRipples(grain, vec2f(1, 0.375), 1.1 * grain.coarse.w + 0.25 * grain.middle.w) * saturate(0.4 + grain.coarse.w);
-  let bump = 0.07 * grain.coarse.xyz + 0.04 * grain.middle.xyz + 0.045 * grain.fine.xyz + 0.1 * drifts.xyz;
-  return Finish(1 + (0.02 * drifts.w + 0.015 * grain.middle.w) * vec3f(1, 0.8, 0.3), bump, 1);
+  let bump = 0.1 * grain.coarse.xyz + 0.08 * grain.middle.xyz + 0.09 * grain.fine.xyz + 0.16 * drifts.xyz;
+  // Its hollows are blue.
+  let height = 0.04 * drifts.w + 0.04 * (grain.coarse.w + grain.middle.w) + 0.05 * grain.fine.w;
+  return Finish(1 + height * vec3f(1, 0.8, 0.4), bump, 1);
 }
 
 fn finishOf(surfaces: Surfaces, grain: Grain, position: vec3f, normal: vec3f) -> Finish {

@@ -6,7 +6,12 @@ const UP = vec3f(0, 1, 0);
 fn ripplesAt(position: vec3f) -> vec3f {
   const RIPPLES = 16.0; // in one pattern cell
   let place = (look.patternOrigin + position.xz / look.patternSize) * RIPPLES + look.ripplePhase;
-  return patternOctaves(place, footprintAt(position, UP) * RIPPLES / look.patternSize, 3, 0.6);
+  let footprint = footprintAt(position, UP);
+  var count = 3;
+#if fine
+  count = select(3, 8, look.grainPixel > 0);
+#endif
+  return patternOctaves(place, footprint * RIPPLES / look.patternSize, count, 0.6);
 }
 
 // A surface that leans by `tilt`, over a bed that sends up `bed`. `murk` is the water between, as a share of the relief.
@@ -22,6 +27,11 @@ fn surfaceColor(position: vec3f, tilt: vec2f, bed: vec3f, murk: f32, foam: f32, 
 fn seaColor(position: vec3f, bed: vec3f, depth: f32, path: f32, silt: f32, sunlit: f32) -> vec3f {
   let ripples = ripplesAt(position);
   let murk = (depth + 0.25 * min(path, 4 * depth)) / look.span;
-  let foam = (1 - smoothstep(0.0, 0.004, depth / look.span + silt + 0.001 * ripples.z)) * 0.18;
+  var surf = 1.0;
+#if fine
+  // From near by, it keeps to the water's edge.
+  surf = clamp(footprintAt(position, UP) / max(look.grainPixel, 1e-20), 0.04, 1);
+#endif
+  let foam = (1 - smoothstep(0.0, 0.004, depth / (surf * look.span) + silt + 0.001 * ripples.z)) * 0.18;
   return surfaceColor(position, 0.035 * ripples.xy, bed, max(murk, silt), foam, sunlit);
 }

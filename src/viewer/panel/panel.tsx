@@ -29,7 +29,7 @@ import { dismissRemark } from './widgets/row.js';
 /** What the panel follows. A section that shows something which changes at every frame follows that with `useWatched`. */
 const SHOWN = [
   ...TERRAIN,
-  ...(['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing', 'cruising'] as const),
+  ...(['view', 'quality', 'instrument', 'mapStyle', 'moment', 'playing', 'cruising', 'walking'] as const),
   ...(['exportChoices', 'adapter', 'subdivided', 'readingMaps', 'keptMaps'] as const),
 ];
 

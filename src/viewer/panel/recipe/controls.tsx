@@ -63,8 +63,9 @@ function ValueControl({ owner, name }: { owner: Owner; name: string }): VNode {
   const { label, hint, value, onChange, around } = bound;
   const schema = schemaFor(bound.schema, value);
   if (schema instanceof z.ZodBoolean) {
-    const off = bound.schema instanceof z.ZodOptional ? undefined : false;
-    return <CheckRow {...{ label, hint }} value={value === true} onChange={(on) => onChange(on || off, true)} />;
+    const absent = bound.schema instanceof z.ZodOptional ? (hintsOf(bound.schema).neutral ?? false) : undefined;
+    const turn = (on: boolean): void => onChange(on === absent ? undefined : on, true);
+    return <CheckRow {...{ label, hint }} value={value === true} onChange={turn} />;
   }
   if (schema instanceof z.ZodEnum) {
     const optional = bound.schema instanceof z.ZodOptional && hintsOf(bound.schema).neutral === undefined;

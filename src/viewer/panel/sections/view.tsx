@@ -45,6 +45,14 @@ export function View({ app }: { app: App }): VNode {
           onChange={(cruising) => store.set({ cruising })}
         />
       )}
+      {flying && onGpu && (
+        <CheckRow
+          label="walk"
+          hint="Keeps the eye 1.7 above the ground, at a walker's pace (G)."
+          value={state.walking === true}
+          onChange={(walking) => store.set({ walking })}
+        />
+      )}
       <SelectRow
         label="view"
         hint="What the colours show: the lit land, or a measure of it."
