@@ -68,7 +68,11 @@ export const lookSchema = z.strictObject({
   clouds: slider([0, 1], 0, 'How much of the sky is cloud.', ({ sky }: { sky: string }) => sky === 'day'),
   shadows: hinted(z.boolean().default(true), 'Lets the land cast shadows.'),
   occlusion: hinted(z.boolean().default(true), 'Darkens hollows, which see less of the sky.', { applies: onGround }),
-  detail: hinted(z.boolean().optional(), 'Gives grass, rock, scree, sand and snow fine colour and relief from near by.', { applies: onGround, neutral: true }),
+  detail: hinted(
+    z.boolean().optional(),
+    'Gives grass, rock, scree, sand and snow fine colour and relief from near by.',
+    { applies: onGround, neutral: true },
+  ),
   water: hinted(water.optional(), 'Fills the low ground with lakes or a sea.', {
     applies: onGround,
     start: (_, around) => ({ level: rounded(around.heights()[0] + 0.3 * reliefOf(around)) }),

@@ -19,7 +19,10 @@ const name = z
 const material = z.strictObject({
   name: hinted(name, 'What its map of weights is called.'),
   color: hinted(color, 'Its colour.'),
-  surface: hinted(z.enum(SURFACES).optional(), 'What it looks like from near by. With none, its name or its colour says.'),
+  surface: hinted(
+    z.enum(SURFACES).optional(),
+    'What it looks like from near by. With none, its name or its colour says.',
+  ),
   mask: hinted(masks, 'Where it covers the materials before it. The first lies under all, whatever its mask.'),
 });
 

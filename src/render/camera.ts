@@ -16,6 +16,8 @@ export interface Camera {
   readonly leastAspect?: number;
   /** Nothing nearer is drawn. There is no far limit. */
   readonly near: number;
+  /** To what it looks at, where that is known. */
+  readonly distance?: number;
 }
 
 export type Pose = Pick<Camera, 'eye' | 'yaw' | 'pitch'>;
@@ -67,7 +69,7 @@ export function moved(point: Vec3, direction: Vec3, distance: number): Vec3 {
 
 export function orbitCamera({ target, distance, yaw, pitch }: Orbit): Camera {
   const eye = moved(target, axesOf({ yaw, pitch }).forward, -distance);
-  return { eye, yaw, pitch, ...ORBIT_LENS, near: distance / 1000 };
+  return { eye, yaw, pitch, ...ORBIT_LENS, near: distance / 1000, distance };
 }
 
 /** A camera over ground whose finest cells have this spacing. */

@@ -5,6 +5,7 @@ import { EDGE_PER_SPACING } from '../field/gate.js';
 import { withMaterials } from '../field/materials.js';
 import type { Plan } from '../field/plan.js';
 import { riversOf } from '../field/rivers.js';
+import { isSoftware } from '../gpu/adapter.js';
 import { bindBuffers, bufferLayout, type Binding } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import { NO_PLANE } from '../gpu/constants.js';
@@ -13,7 +14,7 @@ import { pack } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
 import { TermTable } from '../gpu/term-table.js';
 import { lookOf } from '../recipe/look.js';
-import { isFine } from './look-uniform.js';
+import { isFine } from './fine-ground.js';
 import { drawPipeline, preparePipeline, type DrawShader } from './pipeline.js';
 import type { Painter, Style } from './scene.js';
 
@@ -59,8 +60,12 @@ export class GroundShading {
     this.#layout = bufferLayout(device, GPUShaderStage.FRAGMENT, bindings);
   }
 
-  prepare(field: Field, { output, flags }: Style): Promise<void> {
-    return preparePipeline(output, this.#describe(shadingFlags(field), flags));
+  /** A software adapter takes seconds over the shader for near ground, so it waits until an eye comes near. */
+  prepare(field: Field, { output, flags }: Style): Promise<unknown> {
+    const nears = isSoftware(this.#device.adapterInfo) ? [false] : [false, true];
+    return Promise.all(
+      nears.map((near) => preparePipeline(output, this.#describe(shadingFlags(field), { ...flags, near }))),
+    );
   }
 
   setGeometry({ field, spacing, plans, checkpoints }: Geometry): void {
@@ -117,7 +122,8 @@ export class GroundShading {
 
   #describe(own: Flags, style: Flags): DrawShader {
     // The other views measure the field itself.
-    const flags = { ...own, ...style, fine: own.fine && (style.lit || style.color) };
+    const fine = own.fine && (style.lit || style.color);
+    const flags = { ...own, ...style, fine, near: fine && style.near };
     return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout] };
   }
 

@@ -1,7 +1,6 @@
 import { createColorer, paletteRange, PATTERN_CELLS } from '../cpu/colors.js';
 import type { Range } from '../cpu/range.js';
 import type { Rivers } from '../field/rivers.js';
-import { GRAIN_CELL } from '../gpu/constants.js';
 import { Records, type Values } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
 import type { Vec3 } from '../noise/lattice.js';
@@ -9,7 +8,8 @@ import { limits } from '../recipe/limits.js';
 import { paletteOf, waterColorOf, type Look } from '../recipe/look.js';
 import { surfaceOf, type Material } from '../recipe/materials.js';
 import { parseColor } from '../recipe/palettes.js';
-import { bandsOf, SURFACES, type Surface } from '../recipe/surfaces.js';
+import { SURFACES } from '../recipe/surfaces.js';
+import { grainOriginOf, hasSurfaces, surfacesOf } from './fine-ground.js';
 import { towards } from './sun.js';
 
 /** A look, and the scale of the scene that it is applied to. */
@@ -38,9 +38,6 @@ const PATTERN_PERIOD = 256;
 
 /** The coarsest pattern on a river repeats after this many cells, and its ripples start again after these seconds. */
 const [RIVER_PERIOD, RIVER_SECONDS] = [8 * PATTERN_PERIOD, 1.7];
-
-/** Fine ground shows in pixels that are narrower than the first, and repeats over the second. */
-const [GRAIN_PIXEL, GRAIN_PERIOD] = [3.2, GRAIN_CELL * PATTERN_PERIOD];
 
 /** A wall gets this much more or less of the sky's light, by whether it faces this many degrees round from the sun. */
 const [BRIGHT_SHARE, BRIGHT_ANGLE] = [0.5, 65];
@@ -84,20 +81,6 @@ const SKIES: Record<Look['sky'], (elevation: number) => Sky> = {
   }),
 };
 
-/** Those of the materials, or else of each of the palette's stops in the shader, and then of its cliff. */
-function surfacesOf(look: Look, materials: readonly Material[]): Surface[] {
-  if (materials.length > 0) return materials.map(surfaceOf);
-  const [bands, { length }] = [bandsOf(look), paletteOf(look).stops];
-  const ofStops = Array.from({ length: limits.paletteStops }, (_, index) => bands[Math.min(index, length - 1)].surface);
-  return [...ofStops, bands.at(length)?.surface ?? 'plain'];
-}
-
-/** Whether the ground may have fine colour and relief. No slider changes the answer. */
-export function isFine(look: Look, materials: readonly Material[] = []): boolean {
-  const isEditable = materials.length > 0 || typeof look.palette !== 'string';
-  return look.detail !== false && (isEditable || surfacesOf(look, []).some((surface) => surface !== 'plain'));
-}
-
 /** The parts of the shaders that a look needs. They follow its switches, and what its palette names. */
 export function lookFlags(look: Look): Flags {
   const { palette, shadows, occlusion, water, sky } = look;
@@ -135,16 +118,19 @@ export function packLook(look: Look, materials: readonly Material[] = []): Recor
   );
   const { cliff, cliffSlope, darkening, gloss, strata, mottle } = palette;
   const surfaces = surfacesOf(look, materials);
-  const isLand = surfaces.some((surface) => surface !== 'plain');
   return new Records('Look').set({
     stops: stops.flatMap(({ color, at }) => [...parseColor(color), at]),
     cliff: parseColor(cliff),
     ...{ cliffSlope, darkening, strata, mottle },
     gloss: materials.length > 0 ? 0 : gloss,
-    materials: surfaces.flatMap((surface, index) => [...parseColor(materials.at(index)?.color ?? cliff), SURFACES.indexOf(surface)]),
-    grainPixel: isLand ? GRAIN_PIXEL : 0,
-    fill: isLand && look.sky === 'day' ? FILL : 0,
-    brightSide: towards(look.sunAzimuth + BRIGHT_ANGLE, 0).filter((_, axis) => axis !== 1).map((part) => BRIGHT_SHARE * part),
+    materials: surfaces.flatMap((surface, index) => [
+      ...parseColor(materials.at(index)?.color ?? cliff),
+      SURFACES.indexOf(surface),
+    ]),
+    fill: hasSurfaces(look, materials) && look.sky === 'day' ? FILL : 0,
+    brightSide: towards(look.sunAzimuth + BRIGHT_ANGLE, 0)
+      .filter((_, axis) => axis !== 1)
+      .map((part) => BRIGHT_SHARE * part),
     materialCount: materials.length,
     ...sky,
     sun: towards(look.sunAzimuth, look.sunElevation),
@@ -161,7 +147,7 @@ export function placedLook({ look, range, span, reach = Infinity, time }: Settin
   const cell = span / PATTERN_CELLS;
   return {
     eyeHeight: eye[1],
-    grainOrigin: eye.map((part) => part - GRAIN_PERIOD * Math.round(part / GRAIN_PERIOD)),
+    grainOrigin: grainOriginOf(eye),
     waterHeight: (look.water?.level ?? 0) - eye[1],
     patternOrigin: [(eye[0] / cell) % PATTERN_PERIOD, (eye[2] / cell) % PATTERN_PERIOD],
     patternSize: cell,

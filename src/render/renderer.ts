@@ -7,6 +7,7 @@ import { dealTimestamps } from '../gpu/timestamps.js';
 import { lookOf, type Look } from '../recipe/look.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
+import { grainPixelOf } from './fine-ground.js';
 import { lookFlags, packLook, placedLook, placedRivers } from './look-uniform.js';
 import { viewLayout, type Output, type PassKind } from './pipeline.js';
 import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
@@ -81,7 +82,9 @@ export class Renderer {
       near: camera.near,
     };
     this.#buffers.upload('view', pack('View', [view]), GPUBufferUsage.UNIFORM);
-    this.#uploadLook(scene, options);
+    const distance = scene.altitude ?? camera.distance ?? 0;
+    const grainPixel = grainPixelOf(scene.field.recipe, distance * Math.hypot(...view.perPixelX));
+    this.#uploadLook(scene, options, grainPixel);
 
     const style = this.#styleOf(scene, scene.setting.look, options);
     const attachments = this.#attachmentsFor(style.output, target);
@@ -100,6 +103,7 @@ export class Renderer {
     };
     scene.draw({
       ...style,
+      flags: { ...style.flags, near: grainPixel > 0 },
       camera,
       width,
       height,
@@ -129,13 +133,18 @@ export class Renderer {
     this.#tintPass?.destroy();
   }
 
-  #uploadLook({ field, setting }: Scene, { camera: { eye }, time = setting.time }: DrawOptions): void {
+  #uploadLook(
+    { field, setting }: Scene,
+    { camera: { eye }, time = setting.time }: DrawOptions,
+    grainPixel: number,
+  ): void {
     const { look } = setting;
     if (this.#look?.look !== look || this.#look.field !== field)
       this.#look = { look, field, packed: packLook(look, field.recipe.materials) };
     const rivers = riversOf(field);
     const { words } = this.#look.packed.set({
       ...placedLook(isFlowing(field) ? { ...setting, time } : setting, eye),
+      grainPixel,
       ...(rivers && placedRivers(rivers, time, eye)),
     });
     this.#buffers.upload('look', words, GPUBufferUsage.UNIFORM);

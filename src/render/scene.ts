@@ -39,6 +39,8 @@ export interface Scene {
   /** The view that the scene opens with. */
   readonly home: Orbit;
   readonly setting: Setting;
+  /** Of the eye above the ground, in a scene that follows it. */
+  readonly altitude?: number;
   /** Compiles in the background all that it takes to compute and draw a field, which need not be its own yet. */
   prepare(field: Field, style: Style): Promise<unknown>;
   setField(field: Field): void;

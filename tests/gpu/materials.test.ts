@@ -38,8 +38,8 @@ async function exportedColors(recipe) {
 }
 
 test.each([
-  ['materials with every kind of mask', { materials: MATERIALS }],
-  ['a palette', { look: { palette: 'sandstone' } }],
+  ['materials with every kind of mask', { materials: MATERIALS, look: { detail: false } }],
+  ['a palette', { look: { palette: 'sandstone', detail: false } }],
 ])('the picture and the export agree on %s', async (_, keys) => {
   const size = SIDE + 2 * MARGIN;
   const recipe = paintedHills({ ...keys, grid: { size, extent: size - 1, center: [300, -200] } });

@@ -117,3 +117,24 @@ test('a pilot who has left a bounded land is told, and can go back', async () =>
   await viewer.page.goto(new URL(`${FLIGHT}&eye=9e5,300,0`, viewer.page.url()).href, { timeout: 0 });
   expect(await viewer.text('#messages')).toBe('');
 });
+
+test('a walk keeps the eye 1.7 above the ground wherever it looks, and is in the link', async () => {
+  const viewer = await open(`${FLIGHT}&eye=40,500,7&facing=0,60`, { viewport: { width: 160, height: 100 } });
+  await viewer.page.addStyleTag({ content: '#panel { display: none }' });
+  const eyeHeightAt = ({ x, y, z }) =>
+    y - sampleSurface(field, x, z, { size: 3, extent: 1.5, gate: { nyquist: 4, fade: 2 } });
+  await viewer.page.keyboard.press('g');
+  const start = await poseOf(viewer);
+  expect(viewer.page.url()).toContain('walk=1');
+  expect(eyeHeightAt(start)).toBeCloseTo(1.7, 2);
+
+  await viewer.page.mouse.move(80, 20);
+  await viewer.page.mouse.wheel({ deltaY: -1000 });
+  const end = await poseOf(viewer);
+  expect(end.z).toBeLessThan(start.z - 0.5);
+  expect(eyeHeightAt(end)).toBeCloseTo(1.7, 2);
+
+  await viewer.toggle('walk');
+  await viewer.page.mouse.wheel({ deltaY: -1000 });
+  expect(eyeHeightAt(await poseOf(viewer))).toBeGreaterThan(3);
+});

@@ -17,7 +17,7 @@ struct Coat { color: vec3f, normal: vec3f, sheen: f32 }
 fn coatAt(found: Ground, position: vec3f, gravel: f32) -> Coat {
   var ground = found;
   var grain: Grain;
-#if fine
+#if near
   grain = grainAt(position, ground.footprint * ground.spacing);
   grain.wall = grain.near * smoothstep(0.9, 2, length(ground.meshSlope));
   ground.slope = mix(ground.slope, ground.meshSlope, 0.85 * grain.wall);
@@ -31,7 +31,7 @@ fn coatAt(found: Ground, position: vec3f, gravel: f32) -> Coat {
   paint.color = mix(paint.color, 0.7 * look.rock + 0.05, 0.7 * washed);
   paint.surfaces = withSurface(Surfaces(paint.surfaces.shares * (1 - washed), paint.surfaces.snow * (1 - washed)), SCREE, washed);
 #endif
-#if fine
+#if near
   if (grain.near > 0) {
 #if water
     // Grass gives way to pebbles at the shore.
@@ -57,6 +57,8 @@ fn lightFrom(coat: Coat, position: vec3f, sunlit: f32, openness: f32) -> vec3f {
   // Sunlit land all around lightens the shade.
   let shade = 1 - sunlit * saturate(2 * dot(coat.normal, look.sun));
   light += coat.color * look.sunlight * (look.fill * shade * form * openness);
+#endif
+#if near
   let halfway = normalize(look.sun - normalize(position));
   let highlight = pow(saturate(dot(coat.normal, halfway)), 12 + 30 * coat.sheen) * saturate(4 * dot(coat.normal, look.sun));
   light += 0.07 * coat.sheen * sunlit * highlight * look.sunlight;

@@ -47,15 +47,16 @@ struct Grain {
   fine: vec4f,    // 10, 3 and 1 cm
 }
 
-fn grainAt(position: vec3f, pixel: f32) -> Grain {
+fn grainAt(position: vec3f, footprint: f32) -> Grain {
   var grain: Grain;
-  grain.pixel = pixel;
-  if (pixel >= look.grainPixel) { return grain; }
+  if (footprint >= look.grainPixel) { return grain; }
+  // Scaled so that the first octave is just gone at the widest pixel.
+  grain.pixel = 0.4 * COARSEST / 3 * footprint / look.grainPixel;
   grain.place = look.grainOrigin + position;
-  grain.near = saturate(log2(look.grainPixel / pixel) / 3);
+  grain.near = saturate(log2(look.grainPixel / footprint) / 3);
   var place = FINER * grain.place / COARSEST;
   var turn = FINER * (1.0 / 3);
-  var cells = 3 * pixel / COARSEST;
+  var cells = 3 * grain.pixel / COARSEST;
   for (var octave = 0; octave < 7 && cells < 0.4; octave++) {
     let found = lumps(place);
     let part = vec4f(found.xyz * turn, found.w) * resolved(cells);
@@ -71,9 +72,13 @@ fn grainAt(position: vec3f, pixel: f32) -> Grain {
 
 // Turns the share that one material has of a blend into patches of it, which cover about as much.
 fn ragged(share: f32, grain: Grain) -> f32 {
+#if near
   let half = mix(0.5, clamp(3 * grain.pixel, 0.025, 0.22), grain.near);
   let noise = 0.6 * grain.coarse.w + 0.55 * grain.middle.w + 0.3 * grain.fine.w;
   return saturate(0.5 + (share - 0.5 - (0.5 - half) * noise * inverseSqrt(0.35 + noise * noise)) / (2 * half));
+#else
+  return saturate(share);
+#endif
 }
 
 // One of the blocks that random points cut space into.

@@ -19,7 +19,7 @@ fn paintAt(ground: Ground, position: vec3f, grain: Grain) -> Paint {
 #endif
   var bare = smoothstep(-5, 5, steepness - look.cliffSlope) * f32(look.cliffSlope < 90);
   var surfaces: Surfaces;
-#if fine
+#if near
   if (grain.near > 0) {
     var below = 0u;
     while (below < PALETTE_STOPS - 2 && look.stops[below + 1].w <= level) { below++; }

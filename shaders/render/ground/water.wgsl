@@ -9,7 +9,7 @@ fn ripplesAt(position: vec3f) -> vec3f {
   let footprint = footprintAt(position, UP);
   var count = 3;
 #if fine
-  count = select(3, 8, look.grainPixel > 0);
+  count = 8;
 #endif
   return patternOctaves(place, footprint * RIPPLES / look.patternSize, count, 0.6);
 }
@@ -28,9 +28,9 @@ fn seaColor(position: vec3f, bed: vec3f, depth: f32, path: f32, silt: f32, sunli
   let ripples = ripplesAt(position);
   let murk = (depth + 0.25 * min(path, 4 * depth)) / look.span;
   var surf = 1.0;
-#if fine
+#if near
   // From near by, it keeps to the water's edge.
-  surf = clamp(footprintAt(position, UP) / max(look.grainPixel, 1e-20), 0.04, 1);
+  surf = clamp(footprintAt(position, UP) / look.grainPixel, 0.04, 1);
 #endif
   let foam = (1 - smoothstep(0.0, 0.004, depth / (surf * look.span) + silt + 0.001 * ripples.z)) * 0.18;
   return surfaceColor(position, 0.035 * ripples.xy, bed, max(murk, silt), foam, sunlit);

@@ -101,6 +101,10 @@ export class ClipmapScene implements Scene {
     return this.#setting;
   }
 
+  get altitude(): number {
+    return (this.#focus.altitude * this.layout.spacing) / ALTITUDE_SHARE;
+  }
+
   /** It is 0 while the picture has all its levels, and otherwise changes whenever they do. */
   get coarseness(): number {
     return this.#coarseness;
