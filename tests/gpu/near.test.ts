@@ -1,5 +1,5 @@
 // Fine ground, in the view of its colours. One scene serves all, since its shader takes seconds to compile.
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseColor } from '../../src/recipe/palettes.js';
 import { useGpu } from '../support/browser.js';
 import { mean } from '../support/data.js';
@@ -7,7 +7,6 @@ import { graininess, pictureDistance } from '../support/pictures.js';
 import { recipeOf } from '../support/recipes.js';
 
 const run = useGpu();
-afterAll(() => run(() => globalThis.nearScene?.destroy()));
 
 const [SIDE, COLOR] = [64, '#807060'];
 const SURFACES = ['grass', 'rock', 'scree', 'sand', 'snow'];
@@ -40,6 +39,13 @@ function draw(recipe, pixel, { slope = 0, shift = 0 } = {}) {
 const greensOf = ({ data }) => data.filter((_, at) => at % 4 === 1);
 const spreadOf = (picture) => Math.max(...greensOf(picture)) - Math.min(...greensOf(picture));
 
+/** Of several places, since one picture holds few of the largest blocks. */
+async function greensAround(recipe, pixel) {
+  const greens = [];
+  for (let shift = -800; shift <= 800; shift += 200) greens.push(...greensOf(await draw(recipe, pixel, { shift })));
+  return greens;
+}
+
 function transposed({ data }) {
   return { data: data.map((_, at) => data[4 * (((at >> 2) % SIDE) * SIDE + Math.floor(at / 4 / SIDE)) + (at & 3)]) };
 }
@@ -51,7 +57,7 @@ test('each surface has its own pattern from near by, around its colour', async (
     expect(spreadOf(picture), surface).toBeGreaterThan(8);
     for (const other of pictures) expect(pictureDistance(picture, other), surface).toBeGreaterThan(1.5);
     pictures.push(picture);
-    const level = mean(greensOf(await draw(land(surface), 0.6)));
+    const level = mean(await greensAround(land(surface), 0.6));
     expect(Math.abs(level - 255 * parseColor(COLOR)[1]), surface).toBeLessThan(4);
   }
 });
@@ -70,7 +76,6 @@ test.each(['grass', 'rock', 'scree'])('%s does not shimmer, at any distance', as
       await draw(land(surface), pixel, { shift: pixel / 4 }),
       await draw(land(surface), pixel, { shift: pixel }),
     ];
-    console.log(surface, pixel, pictureDistance(still, nudged), pictureDistance(still, moved));
     // A pattern that aliased would change as much in a quarter of a pixel as in a whole one.
     expect(pictureDistance(still, nudged)).toBeLessThan(0.5 * pictureDistance(still, moved));
   }
@@ -79,7 +84,6 @@ test.each(['grass', 'rock', 'scree'])('%s does not shimmer, at any distance', as
 test('a cliff is as fine up and down as it is across', async () => {
   const slope = 5;
   const picture = await draw(land('rock', { slope }), 0.05, { slope });
-  console.log(graininess(picture), graininess(transposed(picture)));
   // A pattern on the map would be drawn out 5 times. Rock's beds make it a little finer up and down.
   expect(graininess(picture)).toBeGreaterThan(1.5);
   expect(graininess(transposed(picture)) / graininess(picture)).toBeGreaterThan(0.8);
@@ -87,8 +91,8 @@ test('a cliff is as fine up and down as it is across', async () => {
 
 test('from near by, a soft border breaks into patches of each material', async () => {
   const half = { name: 'snow', color: '#ffffff', mask: { radius: 1, range: [0.5, 0.5] } };
-  const greens = greensOf(await draw(land('rock', { more: [half] }), 0.4));
+  const greens = await greensAround(land('rock', { more: [half] }), 0.04);
   const shareOf = (keep) => greens.filter(keep).length / greens.length;
   for (const share of [shareOf((level) => level < 140), shareOf((level) => level > 230)])
-    expect(share).toBeGreaterThan(0.15);
+    expect(share).toBeGreaterThan(0.3);
 });
