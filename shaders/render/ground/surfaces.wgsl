@@ -96,7 +96,7 @@ fn windRipples(grain: Grain, count: vec2f, bend: f32) -> vec4f {
 fn sand(grain: Grain) -> Finish {
   let small = windRipples(grain, vec2f(6, 3), 1.6 * grain.coarse.w + 0.5 * grain.middle.w) * saturate(0.8 + 0.5 * grain.coarse.w);
   let large = windRipples(grain, vec2f(0.625, 0.25), 0.55 * grain.coarse.w);
-  let tone = 1 + 0.04 * grain.coarse.w + 0.025 * grain.middle.w + 0.06 * grain.fine.w - 0.04 * small.w - 0.02 * large.w;
+  let tone = 1 + 0.05 * grain.coarse.w + 0.04 * grain.middle.w + 0.1 * grain.fine.w - 0.08 * small.w - 0.035 * large.w;
   return Finish(vec3f(tone), 0.17 * small.xyz + 0.05 * large.xyz + 0.015 * grain.coarse.xyz + 0.04 * grain.fine.xyz, 0.1);
 }
 
