@@ -5,7 +5,8 @@ import { resolveGrid } from '../field/grid.js';
 import { materialNames } from '../field/materials.js';
 import { formatFigure } from '../format.js';
 import type { BakeOptions } from '../io/bake/bake.js';
-import { engines, nearestSide } from '../io/bake/engines.js';
+import { planSet } from '../io/bake/engine-set.js';
+import { engines, nearestSide, type Engine } from '../io/bake/engines.js';
 import { formatsOfMap, type MapName } from '../io/bake/maps.js';
 import { bakeOutputs, hasRoom } from '../io/bake/request.js';
 import { refinedSide } from '../io/bake/strips.js';
@@ -49,7 +50,7 @@ export interface ExportPlan {
 }
 
 /** A download is held in memory, several times over. */
-const MOST_SIDE = 16_385;
+const [MOST_SIDE, MOST_SET_SIDE] = [16_385, 8193];
 
 function stemFor({ mesh, recipe }: State): string {
   if (mesh) return `${stemOf(mesh.name)}-displaced`;
@@ -103,22 +104,41 @@ export function formatsFor({ map, engine }: ExportChoices): string[] {
 }
 
 export function formatOf(choices: ExportChoices): string {
+  if (choices.set) return 'zip';
   const formats = formatsFor(choices);
   return formats.find((each) => each === choices.format) ?? formats[0];
 }
 
 /** Land that has a place on Earth is saved as a GeoTIFF, which keeps that, unless the user chooses otherwise. */
 export function choicesOf({ exportChoices: choices, recipe, maps }: State): ExportChoices {
+  if (choices.set && choices.engine) return { ...choices, map: 'height' };
   const placed = heightmapLayersOf(recipe).some(({ layer }) => maps.get(layer.source)?.raster.place);
   return placed && choices.map === 'height' && !choices.engine ? { format: 'tif', ...choices } : choices;
 }
 
+function sharesEdges({ set, engine, tiles = 1 }: ExportChoices): boolean {
+  return !(set && tiles > 1 && engine && engines[engine].tileStep);
+}
+
 export function takesDetail(choices: ExportChoices): boolean {
+  if (choices.set) return sharesEdges(choices);
   return choices.map !== 'height' || formatOf(choices) === 'glb';
 }
 
+/** The size nearest to the recipe's whose tiles the engine takes. */
+function tiledSize(own: GridSize, engine: Engine, tiles: number): GridSize {
+  const { tileStep, square } = engine;
+  const [columns, rows] = sidesOf(own).map((whole) =>
+    tileStep
+      ? tiles * tileStep * Math.max(1, Math.round(whole / tiles / tileStep))
+      : tiles * (nearestSide(engine, Math.ceil((whole - 1) / tiles) + 1) - 1) + 1,
+  );
+  return columns === rows || square ? columns : [columns, rows];
+}
+
 /** The recipe's size, or the nearest that the engine takes, unless a side was typed. */
-function sizeFor(own: GridSize, { side, engine }: ExportChoices): GridSize {
+function sizeFor(own: GridSize, { side, engine, set, tiles = 1 }: ExportChoices): GridSize {
+  if (side === 0 && engine && set && tiles > 1) return tiledSize(own, engines[engine], tiles);
   const sides = sidesOf(own);
   if (side === 0 && !engine) return own;
   const [columns, rows] =
@@ -141,11 +161,13 @@ function materialsIn(map: MapName, recipe: Recipe): string {
 function planTerrain(state: State): ExportPlan {
   const { recipe } = state;
   const choices = choicesOf(state);
-  const { engine, map } = choices;
+  const { engine, map, set } = choices;
+  const tiles = set && choices.tiles !== 1 ? choices.tiles : undefined;
+  const sharedEdges = sharesEdges(choices);
   const [format, size, center] = [formatOf(choices), sizeFor(recipe.grid.size, choices), areaCenterOf(state)];
   const detail = takesDetail(choices) ? choices.detail : 1;
   const { time, when } = timeOf(state);
-  const name = `${stemFor(state)}${map === 'height' ? '' : `-${map}`}.${format}`;
+  const name = `${stemFor(state)}${set ? `-${engine}` : map === 'height' ? '' : `-${map}`}.${format}`;
 
   const shorthand = shorthandFor(state);
   const base = shorthand?.base ?? recipe;
@@ -157,6 +179,9 @@ function planTerrain(state: State): ExportPlan {
     center: center.join() !== base.grid.center.join() && center.join(),
     time: time !== 0 && time,
     for: engine,
+    set,
+    tiles,
+    'no-shared-edges': !sharedEdges,
     map: map !== 'height' && map,
     detail: detail > 1 && detail,
   });
@@ -167,16 +192,20 @@ function planTerrain(state: State): ExportPlan {
   const [columns, rows] = sidesOf(size).map((side) => refinedSide(side, perCell));
   const spacing = formatFigure(resolveGrid(field).spacing / perCell, 6);
   const gated = gatedBy(field, perCell);
-  const fits = hasRoom(format, sidesOf(size), detail) && columns * rows <= MOST_SIDE ** 2;
+  const options = { engine, map, detail, size, center, time, ...(set && { set, tiles, sharedEdges }) };
+  const held = set && planSet(field, name, options).members.map(({ request }) => request.map);
+  const fits = set
+    ? columns * rows * detail ** 2 <= MOST_SET_SIDE ** 2
+    : hasRoom(format, sidesOf(size), detail) && columns * rows <= MOST_SIDE ** 2;
   return {
     name,
     recipe,
     time,
-    work: { rasters: field.rasters, options: { engine, map, detail, size, center, time } },
+    work: { rasters: field.rasters, options },
     command,
     recipeFile: shorthand ? undefined : recipeFileName(state),
     inputs: inputsOf(state),
-    summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}${materialsIn(map, recipe)}`,
+    summary: `${columns}×${rows}, ${spacing} apart, centred on ${center.join(', ')}${when}${held ? `, with the maps ${listed(held)}` : materialsIn(map, recipe)}`,
     lacks: gated.wavelengths.length > 0 ? describeGated(gated, 'Only a finer grid') : undefined,
     refusal: refusalOf(state, name, fits, detail),
   };

@@ -92,6 +92,9 @@ export interface ExportChoices {
   /** The vertices along the longer side. 0 follows the recipe. */
   readonly side: number;
   readonly detail: number;
+  /** With an engine: whether to zip all that it takes, in place of one map, and in how many tiles along each side. */
+  readonly set?: boolean;
+  readonly tiles?: number;
   readonly meshFormat: string;
 }
 

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { createField, presets } from '../../src/index.js';
 import { bake, writeMesh } from '../../src/io.js';
@@ -112,4 +113,15 @@ test("the download menu gives the library's file at the engine's nearest size, a
   const { files } = await bake(createField(presets.highlands), 'a', { engine: 'unity', size: 33 });
   expect(saved.equals(files[0].bytes)).toBe(true);
   await viewer.says('#export-message', 'Terrain Size Y');
+});
+
+test("an engine's whole set is one zip, in tiles if asked, and the command makes the same", async () => {
+  const viewer = await open('?preset=octaves&size=64');
+  await viewer.toggle('whole set');
+  await viewer.choose('for', 'unity');
+  await viewer.type('tiles', 2);
+  const { command, bytes } = await expectSameAsCommand(viewer, 'Download', ['octaves-unity.zip']);
+  expect(command).toBe('terrawave bake octaves --size 65 --for unity --set --tiles 2 -o octaves-unity.zip');
+  expect(Object.keys(unzipSync(bytes))).toContain('octaves-unity_splat_1_1.png');
+  expect(await viewer.text('#export-message')).toContain('Control Texture Resolution');
 });

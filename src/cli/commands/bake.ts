@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
+import { InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { describeGated, gatedBy, type Gated } from '../../field/gated.js';
 import { resolveGrid } from '../../field/grid.js';
 import { formatFigure } from '../../format.js';
+import { planSet } from '../../io/bake/engine-set.js';
 import { engineNames, type EngineName } from '../../io/bake/engines.js';
 import { largerSize } from '../../io/bake/larger-size.js';
 import { mapNames } from '../../io/bake/maps.js';
@@ -12,6 +14,7 @@ import { refinedSide } from '../../io/bake/strips.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { formatSize, parsePair, parseSize } from '../../recipe/overrides.js';
 import { describeOutcomes, notesOn } from '../bake-report.js';
+import { describeSet, writeSet } from '../bake-set.js';
 import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, isInput } from '../files.js';
@@ -33,6 +36,7 @@ interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {
   output: string;
   backend: Backend;
   for?: EngineName;
+  set?: boolean;
 }
 
 /** Where `source` is a sidecar, says once what is dropped of it, before its record can be overwritten. */
@@ -60,7 +64,29 @@ function noteGated(field: Field, request: Request, detail: number): Gated {
   return { wavelengths, size };
 }
 
+async function bakeSet(source: string, flags: BakeFlags): Promise<void> {
+  const { backend, output } = flags;
+  if (!flags.for) throw new InputError(`--set is for one engine. Add --for and one of: ${engineNames.join(', ')}.`);
+  const { field: loaded, folder, tookRange } = await loadTerrain(source, flags);
+  const heightsOf = (settings: BakeSettings): Request => planSet(loaded, output, settings).members[0].request;
+  const isRangeSpent = tookRange && !holdsLevels(heightsOf({ ...flags, engine: flags.for, range: undefined }));
+  const settings = { ...flags, engine: flags.for, ...(isRangeSpent && { range: undefined }) };
+  const request = heightsOf(settings);
+  await checkOutput(request.stem + request.extension, bakeOutputs);
+  const field = folder.seenFrom(output, loaded);
+  const written = await writeSet(field, settings, flags);
+
+  const [{ columns, rows }, { spacing }] = [request.tiles[0].window, resolveGrid(field)];
+  const gated = noteGated(field, request, 1);
+  printResult(
+    flags,
+    { ...written, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
+    describeSet(written, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`, flags.for),
+  );
+}
+
 async function bake(source: string, flags: BakeFlags): Promise<void> {
+  if (flags.set) return bakeSet(source, flags);
   const { backend } = flags;
   const { field: loaded, folder, tookRange } = await loadTerrain(source, flags);
   // A range that has scaled the image is of no more use to a file of real heights.
@@ -112,6 +138,12 @@ export function addBake(program: Command): void {
     .requiredOption('-o, --output <file>', `the file to write: .${bakeOutputs.join(', .')}`)
     .addOption(
       new Option('--for <engine>', "use an engine's conventions, and print its import settings").choices(engineNames),
+    )
+    .addOption(
+      new Option(
+        '--set',
+        "with --for, write the engine's whole set: heights, weights, colour, normals, water, objects and settings; -o may be a .zip",
+      ).conflicts(['seeds', 'shard', 'recenter']),
     )
     .addOption(new Option('--map <map>', 'what a raster holds').choices(mapNames).default('height'))
     .option(

@@ -6,15 +6,20 @@ import type { RecipeInput } from '../../recipe/schema.js';
 import { validate } from '../../recipe/validate.js';
 import type { NamedFile } from '../mesh/model.js';
 import { concatBytes } from '../bytes.js';
+import { isZip, planSet, type Member } from './engine-set.js';
 import { mergeSettings, type ImportSettings } from './engines.js';
 import { pacingBySamples, startJob, totalSamples } from './job.js';
 import { roundingWarning } from './mesh-origin.js';
 import { checkRequest, settingsSchema, type BakeSettings } from './request.js';
+import { importOf, objectsOf } from './set-files.js';
 import { sidecarName } from './sidecar.js';
+import { zipOf } from './zip.js';
 
 export interface BakeOptions extends BakeSettings, Omit<GridOptions, 'window'>, Pacing {
   /** Compute on this device. Default: on the CPU. */
   device?: GPUDevice;
+  /** Gives all that the `engine`'s landscape takes, in one archive if the name ends in .zip. Default false. */
+  set?: boolean;
 }
 
 /** Only the names of these are checked here, so that a misspelt one is not passed over. */
@@ -29,6 +34,7 @@ const OTHER_OPTIONS = [
 ] as const satisfies (keyof BakeOptions)[];
 const optionsSchema = z.strictObject({
   ...settingsSchema.shape,
+  set: z.boolean().optional(),
   ...Object.fromEntries(OTHER_OPTIONS.map((name) => [name, z.unknown().optional()])),
 });
 
@@ -37,6 +43,29 @@ export interface Baked {
   files: NamedFile[];
   /** With an `engine`: the fields of its importer, and what to put in them. */
   settings?: Record<string, string | number>;
+}
+
+/** The files of some maps, and by file any settings for an importer. */
+async function bakeMembers(
+  members: readonly Member[],
+  options: BakeOptions,
+): Promise<{ files: NamedFile[]; settings: Map<string, ImportSettings> }> {
+  const samples = members.reduce((sum, { request }) => sum + totalSamples(request, request.tiles.length, 1), 0);
+  const pace = pacingBySamples(options, samples);
+  const files: NamedFile[] = [];
+  const settings = new Map<string, ImportSettings>();
+  for (const { field, request } of members) {
+    const sampling = { field, time: request.time, device: options.device, pace };
+    for (const tile of request.tiles) {
+      const job = await startJob(request, sampling, tile);
+      const chunks: Uint8Array[] = [];
+      for await (const chunk of job.chunks) chunks.push(chunk);
+      const file = { name: request.stem + tile.suffix + request.extension, bytes: concatBytes(chunks) };
+      files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
+      if (job.settings) settings.set(file.name, job.settings);
+    }
+  }
+  return { files, settings };
 }
 
 /**
@@ -55,27 +84,19 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
     extent = recipe.grid.extent,
     center = recipe.grid.center,
     gate = recipe.gate,
-    device,
   } = options;
   // The sidecar holds this recipe, so it alone gives the file again.
   const baking = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput, field);
-  const request = checkRequest(baking, name, options);
-  const sampling = {
-    field: baking,
-    time: request.time,
-    device,
-    pace: pacingBySamples(options, totalSamples(request, request.tiles.length, 1)),
-  };
-  const files: NamedFile[] = [];
-  const settings = new Map<string, ImportSettings>();
-  for (const tile of request.tiles) {
-    const job = await startJob(request, sampling, tile);
-    const chunks: Uint8Array[] = [];
-    for await (const chunk of job.chunks) chunks.push(chunk);
-    const file = { name: request.stem + tile.suffix + request.extension, bytes: concatBytes(chunks) };
-    files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
-    if (job.settings) settings.set(file.name, job.settings);
+  if (options.set) {
+    const set = planSet(baking, name, options);
+    const objects = await objectsOf(set);
+    const rasters = await bakeMembers(set.members, options);
+    const { file, settings } = importOf(set, objects, rasters.settings);
+    const files = [...rasters.files, ...objects, file];
+    return { files: isZip(name) ? [zipOf(name, files)] : files, settings };
   }
+  const request = checkRequest(baking, name, options);
+  const { files, settings } = await bakeMembers([{ field: baking, request }], options);
   const warning = roundingWarning(baking, request, 'Centre it with the option recenter');
   if (warning) files[0] = { ...files[0], warnings: [warning] };
   return { files, settings: settings.size > 0 ? mergeSettings(settings) : undefined };

@@ -1,7 +1,10 @@
-import { isTile, tidy, type Engine } from './engine.js';
+import { isTile, less, tidy, type Engine } from './engine.js';
 
 export const blender: Engine = {
   formats: ['exr', 'png'],
+  paint: { map: 'weights', settings: (materials) => ({ Materials: materials.join(', ') }) },
+  objectPosition: ({ west, east, north, south }) =>
+    `X = ${less('x', (west + east) / 2)}, Y = ${tidy((north + south) / 2)} - z, Z = y`,
   settings(map) {
     const { column, row, columns, rows, spacing, whole, range = [0, 1] } = map;
     const [east, south] = [column + (columns - whole[0]) / 2, row + (rows - whole[1]) / 2];

@@ -19,18 +19,34 @@ export interface HeightMap extends GridWindow {
 /** An importer's fields, and what to put in them. A `Note` advises, and a `Warning` tells of a wrong or failed import. */
 export type ImportSettings = Record<string, string | number>;
 
+/** How an engine takes materials. */
+export interface Painting {
+  readonly map: 'weights' | 'splat';
+  /** Whether that map's side is one less than that of the heights. It still spans the land from edge to edge. */
+  readonly powerOfTwo?: boolean;
+  settings(materials: readonly string[], side: number): ImportSettings;
+}
+
+/** The x and z of the whole grid's edges. */
+export type Bounds = Readonly<Record<'west' | 'east' | 'north' | 'south', number>>;
+
 export interface Engine {
   /** For heights. The first is the default. */
   readonly formats: readonly string[];
   /** The only sides that it takes. */
   readonly sides?: readonly number[];
   readonly square?: boolean;
+  /** Its tiles are best as plain cuts, with a side that is a multiple of this. */
+  readonly tileStep?: number;
   /** Whether heights and tiles start at the south edge, which is our highest z. */
   readonly southFirst?: boolean;
   readonly greenDown?: boolean;
   /** What a tile's name gains, where `_x0_y0` will not do. */
   readonly tileSuffix?: (x: number, y: number, counts: readonly number[]) => string;
   settings(map: HeightMap): ImportSettings;
+  readonly paint: Painting;
+  /** How our x, y and z become its own. */
+  objectPosition(bounds: Bounds): string;
 }
 
 export const tidy = (value: number): number => rounded(value, 9);
@@ -43,5 +59,9 @@ export function saying(key: 'Note' | 'Warning', ...sentences: (string | false)[]
   const text = sentences.filter(Boolean).join(' ');
   return text ? { [key]: text } : {};
 }
+
+/** `name` less a number, as a formula has it. */
+export const less = (name: string, value: number): string =>
+  `${name} ${value < 0 ? '+' : '-'} ${tidy(Math.abs(value))}`;
 
 export const isTile = ({ tiles }: HeightMap): boolean => tiles[0] * tiles[1] > 1;

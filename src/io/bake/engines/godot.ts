@@ -1,5 +1,5 @@
 // Godot's Terrain3D, at its default region size.
-import { isTile, saying, tidy, type Engine, type HeightMap } from './engine.js';
+import { isTile, less, saying, tidy, type Engine, type HeightMap } from './engine.js';
 
 /** In vertices: the side of a region, and how far regions reach from the origin. */
 const [REGION, REACH] = [256, 4096];
@@ -62,6 +62,10 @@ function advise(map: HeightMap, placings: Placing[]): Record<'notes' | 'warnings
 
 export const godot: Engine = {
   formats: ['exr', 'r16'],
+  tileStep: REGION,
+  paint: { map: 'splat', settings: (materials) => ({ 'Splat Channels': materials.join(', ') }) },
+  objectPosition: ({ west, north }) =>
+    `X = ${less('x', west)}, Y = y, Z = ${less('z', north)}, with X and Z from the land's north-west corner`,
   settings(map) {
     const { column, row, columns, rows, spacing, range, whole } = map;
     // It holds the spacing in float32.

@@ -1,4 +1,4 @@
-import { fullSpan, isTile, saying, tidy, type Engine, type HeightMap, type ImportSettings } from './engine.js';
+import { fullSpan, isTile, less, saying, tidy, type Engine, type HeightMap, type ImportSettings } from './engine.js';
 
 /** The Terrain Toolbox keeps a terrain's size within these, without a word. */
 const [LEAST, MOST_WIDTH, MOST_HEIGHT] = [1, 100_000, 10_000];
@@ -41,6 +41,18 @@ export const unity: Engine = {
   sides: [33, 65, 129, 257, 513, 1025, 2049, 4097],
   square: true,
   southFirst: true,
+  // Its terrain shaders put the edges of a terrain on the centres of the splat map's outer pixels.
+  paint: {
+    map: 'splat',
+    powerOfTwo: true,
+    settings: (materials, side) => ({
+      'Terrain Layers': materials.join(', '),
+      'Control Texture Resolution': side,
+      'Splatmap Texture': 'sRGB off, Alpha Is Transparency off, Read/Write on, Compression None',
+    }),
+  },
+  objectPosition: ({ west, south }) =>
+    `X = ${less('x', west)}, Y = y, Z = ${tidy(south)} - z, with X and Z from the land's south-west corner`,
   // The Terrain Toolbox sorts names as text, and deals them out along z within x. So the numbers need one length.
   tileSuffix: (x, y, counts) =>
     [x, y].map((index) => `_${String(index).padStart(String(Math.max(...counts) - 1).length, '0')}`).join(''),

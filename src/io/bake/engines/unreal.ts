@@ -1,9 +1,19 @@
-import { fullSpan, saying, tidy, type Engine } from './engine.js';
+import { fullSpan, less, saying, tidy, type Engine } from './engine.js';
 
 export const unreal: Engine = {
   formats: ['png', 'r16'],
   sides: [127, 253, 505, 1009, 2017, 4033, 8129],
   greenDown: true,
+  paint: {
+    map: 'weights',
+    settings: (materials) => ({
+      Layers: materials.join(', '),
+      'Layer Info': 'Weight-Blended Layer',
+      'Layer Alphamap Type': 'Additive',
+    }),
+  },
+  objectPosition: ({ west, east, north, south }) =>
+    `X = 100 (${less('x', (west + east) / 2)}), Y = 100 (${less('z', (north + south) / 2)}), Z = 100 y, with X and Y from the land's middle`,
   settings: ({ columns, rows, spacing, sharesEdges, format, range = [0, 1] }) => ({
     Resolution: `${columns} × ${rows}`,
     'Scale X': tidy(100 * spacing),

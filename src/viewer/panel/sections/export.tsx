@@ -19,7 +19,7 @@ import type { Store } from '../../store.js';
 import { useSteady } from '../recipe/form.js';
 import { useWatched } from '../watched.js';
 import { Button, Buttons } from '../widgets/buttons.js';
-import { SelectRow } from '../widgets/choices.js';
+import { CheckRow, SelectRow } from '../widgets/choices.js';
 import { NumberRow } from '../widgets/number-field.js';
 import { Note, Section } from '../widgets/section.js';
 
@@ -38,22 +38,45 @@ function TerrainChoices({ choices, choose }: ChoiceProps): VNode {
         hint="Suits the size and the format to a program, and gives the numbers to import it with."
         value={choices.engine ?? ANY}
         options={[ANY, ...engineNames]}
-        onChange={(name) => choose({ engine: engineNames.find((each) => each === name) })}
+        onChange={(name) =>
+          choose({ engine: engineNames.find((each) => each === name), set: choices.set && name !== ANY })
+        }
       />
-      <SelectRow
-        label="map"
-        hint="What the file holds."
-        value={choices.map}
-        options={mapNames}
-        onChange={(map) => choose({ map })}
+      <CheckRow
+        label="whole set"
+        hint="Zips all that an engine's landscape takes: heights, weights, colour, normals, water, objects and settings."
+        value={choices.set === true}
+        onChange={(set) => choose({ set, engine: choices.engine ?? 'unreal' })}
       />
-      <SelectRow
-        label="format"
-        hint="The kind of file."
-        value={formatOf(choices)}
-        options={formatsFor(choices)}
-        onChange={(format) => choose({ format })}
-      />
+      {choices.set ? (
+        <NumberRow
+          label="tiles"
+          hint="Cuts the land into this many tiles along each side."
+          value={choices.tiles ?? 1}
+          whole
+          min={1}
+          max={16}
+          slider={[1, 8]}
+          onChange={(tiles) => choose({ tiles })}
+        />
+      ) : (
+        <>
+          <SelectRow
+            label="map"
+            hint="What the file holds."
+            value={choices.map}
+            options={mapNames}
+            onChange={(map) => choose({ map })}
+          />
+          <SelectRow
+            label="format"
+            hint="The kind of file."
+            value={formatOf(choices)}
+            options={formatsFor(choices)}
+            onChange={(format) => choose({ format })}
+          />
+        </>
+      )}
       <NumberRow
         label="export size"
         hint="Vertices along the longer side. Leave it empty to follow the grid."
