@@ -68,7 +68,7 @@ export const lookSchema = z.strictObject({
   clouds: slider([0, 1], 0, 'How much of the sky is cloud.', ({ sky }: { sky: string }) => sky === 'day'),
   shadows: hinted(z.boolean().default(true), 'Lets the land cast shadows.'),
   occlusion: hinted(z.boolean().default(true), 'Darkens hollows, which see less of the sky.', { applies: onGround }),
-  detail: hinted(
+  texture: hinted(
     z.boolean().optional(),
     'Gives grass, rock, scree, sand and snow fine colour and relief from near by.',
     { applies: onGround, neutral: true },

@@ -30,7 +30,7 @@ export function hasSurfaces(look: Look, materials: readonly Material[] = []): bo
 
 /** Whether the shaders must allow for it. No slider changes the answer. */
 export function isFine(look: Look, materials: readonly Material[] = []): boolean {
-  return look.detail !== false && (materials.length > 0 || typeof look.palette !== 'string' || hasSurfaces(look));
+  return look.texture !== false && (materials.length > 0 || typeof look.palette !== 'string' || hasSurfaces(look));
 }
 
 /** The widest pixel that shows it, given the pixel on what the eye looks at. At 0, a frame's shader has none of it. */

@@ -38,8 +38,8 @@ async function exportedColors(recipe) {
 }
 
 test.each([
-  ['materials with every kind of mask', { materials: MATERIALS, look: { detail: false } }],
-  ['a palette', { look: { palette: 'sandstone', detail: false } }],
+  ['materials with every kind of mask', { materials: MATERIALS, look: { texture: false } }],
+  ['a palette', { look: { palette: 'sandstone', texture: false } }],
 ])('the picture and the export agree on %s', async (_, keys) => {
   const size = SIDE + 2 * MARGIN;
   const recipe = paintedHills({ ...keys, grid: { size, extent: size - 1, center: [300, -200] } });

@@ -66,7 +66,7 @@ test('there is none in a wide pixel, on a plain surface, or with the switch off'
   // Dither alone spans a level.
   expect(spreadOf(await draw(land('rock'), 3.3))).toBeLessThanOrEqual(1);
   expect(spreadOf(await draw(land('plain'), 0.03))).toBeLessThanOrEqual(1);
-  expect(spreadOf(await draw(land('rock', { look: { detail: false } }), 0.03))).toBeLessThanOrEqual(1);
+  expect(spreadOf(await draw(land('rock', { look: { texture: false } }), 0.03))).toBeLessThanOrEqual(1);
 });
 
 test.each(['grass', 'rock', 'scree'])('%s does not shimmer, at any distance', async (surface) => {

@@ -104,7 +104,7 @@ fn snow(grain: Grain) -> Finish {
   let drifts = windRipples(grain, vec2f(1, 0.375), 1.1 * grain.coarse.w + 0.25 * grain.middle.w) * saturate(0.4 + grain.coarse.w);
   let bump = 0.1 * grain.coarse.xyz + 0.08 * grain.middle.xyz + 0.09 * grain.fine.xyz + 0.16 * drifts.xyz;
   // Its hollows are blue.
-  let height = 0.04 * drifts.w + 0.04 * (grain.coarse.w + grain.middle.w) + 0.05 * grain.fine.w;
+  let height = 0.06 * drifts.w + 0.04 * grain.coarse.w + 0.065 * grain.middle.w + 0.08 * grain.fine.w;
   return Finish(1 + height * vec3f(1, 0.8, 0.4), bump, 1);
 }
 

@@ -48,7 +48,7 @@ export function importOf(
   const [{ field, request }] = members;
   const byFile = new Map(Array.from(ofHeights, ([path, own]) => [withoutFolder(path), own]));
   const settings = { ...mergeSettings(byFile), ...settingsOf(set, objects.length > 0) };
-  const files = Object.fromEntries([
+  const files = Object.fromEntries<readonly string[]>([
     ...members.map((member) => [member.request.map, namesOf(member.request)] as const),
     ...objects.map(({ name }) => ['objects', [withoutFolder(name)]] as const),
   ]);

@@ -20,7 +20,7 @@ const ALL_KEYS = Object.keys(lookSchema.shape).filter((key) => key !== 'camera')
 /** The views that use only a part of the look. */
 const KEYS_OF_VIEWS: Partial<Record<ViewMode, string[]>> = {
   wireframe: ['palette', 'sunAzimuth', 'sunElevation'],
-  color: ['palette', 'occlusion', 'detail'],
+  color: ['palette', 'occlusion', 'texture'],
   error: ['sunAzimuth', 'sunElevation'],
   normal: [],
   slope: [],
