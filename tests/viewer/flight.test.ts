@@ -121,8 +121,7 @@ test('a pilot who has left a bounded land is told, and can go back', async () =>
 test('a walk keeps the eye 1.7 above the ground wherever it looks, and is in the link', async () => {
   const viewer = await open(`${FLIGHT}&eye=40,500,7&facing=0,60`, { viewport: { width: 160, height: 100 } });
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
-  const eyeHeightAt = ({ x, y, z }) =>
-    y - sampleSurface(field, x, z, { size: 3, extent: 1.5, gate: { nyquist: 4, fade: 2 } });
+  const eyeHeightAt = ({ x, y, z }) => y - sampleSurface(outlineOf(field), x, z, { size: 3, extent: 1.5 });
   await viewer.page.keyboard.press('g');
   const start = await poseOf(viewer);
   expect(viewer.page.url()).toContain('walk=1');

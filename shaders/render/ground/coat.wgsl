@@ -35,14 +35,14 @@ fn coatAt(found: Ground, position: vec3f, gravel: f32) -> Coat {
   if (grain.near > 0) {
 #if water
     // Grass gives way to pebbles at the shore.
-    let drowned = paint.surfaces.shares.x * ragged(saturate(0.5 + 2 * (look.waterHeight - position.y)), grain);
+    let drowned = paint.surfaces.shares.x * ragged(saturate(0.5 + 2 * (look.waterHeight - position.y - ground.lift)), grain);
     paint.surfaces.shares += drowned * vec4f(-1, 0, 1, 0);
 #endif
     let finish = finishOf(paint.surfaces, grain, position, normalOf(ground.meshSlope));
     let bumped = normalize(normal - finish.bump + normal * dot(finish.bump, normal));
     // A dark green stands for woods and their shadows. Underfoot, no grass is so dark.
-    let lift = mix(1, clamp(DARKEST_GRASS / max(paint.color.g, 1e-3), 1, 2.5), grain.near * grain.near * paint.surfaces.shares.x);
-    return Coat(lift * paint.color * max(finish.tone, vec3f(0.05)), bumped, finish.sheen);
+    let lighter = mix(1, clamp(DARKEST_GRASS / max(paint.color.g, 1e-3), 1, 2.5), grain.near * grain.near * paint.surfaces.shares.x);
+    return Coat(lighter * paint.color * max(finish.tone, vec3f(0.05)), bumped, finish.sheen);
   }
 #endif
   return Coat(paint.color, normal, 0);

@@ -45,7 +45,7 @@ fn paintAt(ground: Ground, position: vec3f, grain: Grain) -> Paint {
     let read = position + aside * f32(material.w > 0);
     var cover = 1.0;
     for (var at = layer.end; at < layer.maskEnd && cover != 0; at++) {
-      cover *= maskWeight(at, read.xz / detail.spacing, footprint / detail.spacing, look.eyeHeight + read.y, rise);
+      cover *= maskWeight(at, read.xz / detail.spacing, footprint / detail.spacing, look.eyeHeight + read.y + ground.lift, rise);
     }
     let weight = bare * select(saturate(cover), ragged(cover, grain), material.w > 0);
     color += weight * material.rgb;

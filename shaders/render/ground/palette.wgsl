@@ -3,7 +3,7 @@
 
 fn paintAt(ground: Ground, position: vec3f, grain: Grain) -> Paint {
   let slope = ground.slope;
-  var level = (position.y - look.low) / look.span;
+  var level = (position.y + ground.lift - look.low) / look.span;
   var steepness = degrees(atan(length(slope)));
   var tone = 1.0;
 #if painted
