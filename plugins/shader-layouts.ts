@@ -18,9 +18,12 @@ function layoutsOf(code: string): object {
   const structs = [...code.matchAll(/^struct (\w+) \{[^}]*\}/gm)];
   const twice = structs.find(([, name], index) => structs.findIndex(([, other]) => other === name) < index);
   if (twice) throw new Error(`Two shaders declare a struct ${twice[1]}. Give each its own name.`);
+  const isNamed = (name: string, text: string): boolean => new RegExp(`\\b${name}\\b`).test(text);
+  // A bound struct may hold others.
+  const inUse = bound + structs.flatMap(([text, name]) => (isNamed(name, bound) ? text : [])).join();
   const declarations = [
     ...Object.entries(constants).map(([name, value]) => `const ${name} = ${value};`),
-    ...structs.filter(([, name]) => new RegExp(`\\b${name}\\b`).test(bound)).map(([text]) => text),
+    ...structs.filter(([, name]) => isNamed(name, inUse)).map(([text]) => text),
   ];
   return Object.fromEntries(
     new WgslReflect(declarations.join('\n')).structs.map(({ name, size, members }) => {

@@ -3,6 +3,7 @@ import { InputError } from '../errors.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { validate } from '../recipe/validate.js';
 import { gate, gridSize, length, pair } from '../recipe/values.js';
+import type { Box } from '../sources/region.js';
 import { requireField, type Field } from './field.js';
 import { EDGE_PER_SPACING, type Gate } from './gate.js';
 
@@ -73,3 +74,10 @@ export function columnX(grid: Grid, column: number): number {
 export function rowZ(grid: Grid, row: number): number {
   return grid.center[1] + grid.spacing * (row - (grid.rows - 1) / 2);
 }
+
+/** From the window's first vertex to its last. */
+export function boxOfWindow(grid: Grid): Box {
+  const { column, row, columns, rows } = grid.window;
+  return [columnX(grid, column), rowZ(grid, row), columnX(grid, column + columns - 1), rowZ(grid, row + rows - 1)];
+}
+

@@ -41,3 +41,8 @@ export const WEDGES = 256;
 export const INNER_RINGS = 3;
 /** Lines across each wedge, in one ring. */
 export const LINES = 8;
+
+/** A forest's levels of detail: three meshes, and a card. */
+export const FOREST_LEVELS = 4;
+export const MOST_RULES = limits.scatterRules;
+export const { stands: MOST_STANDS, covers: MOST_COVERS } = limits.forest;

@@ -14,6 +14,11 @@ export class Kernel {
     this.#layouts = [shared, bufferLayout(device, GPUShaderStage.COMPUTE, bindings)];
   }
 
+  /** Of its own group. */
+  get layout(): GPUBindGroupLayout {
+    return this.#layouts[1];
+  }
+
   /** Compiles a variant in the background, so that `pipeline` has it at once. */
   prepare(flags: Flags): Promise<void> {
     return precache(this.#device, this.#key(flags), () =>

@@ -16,6 +16,13 @@ export function bytesOf(struct: string): number {
   return 4 * layoutOf(struct).length;
 }
 
+/** In bytes. */
+export function offsetOf(struct: string, name: string): number {
+  const member = layoutOf(struct).members[name];
+  if (!member) throw new Error(`${struct} has no member ${name}.`);
+  return 4 * member[0];
+}
+
 /** An array of one struct, on the CPU. */
 export class Records {
   readonly words: Uint32Array;

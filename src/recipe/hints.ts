@@ -11,6 +11,8 @@ export interface Surroundings {
   heights(): readonly [number, number];
   /** Whether any wave or octave has a speed, or rivers run. */
   readonly moving: boolean;
+  /** Whether any rule of the scatter is in effect. */
+  readonly planted: boolean;
   /** Where it is in a list of masks. */
   readonly entry?: number;
   readonly layer?: {

@@ -16,6 +16,8 @@ export const limits = {
   paletteStops: 8,
   materials: 16,
   scatterRules: 16,
+  /** What a picture holds of them: tiles of objects, and maps of their crowns. */
+  forest: { stands: 768, covers: 10 },
   /** Waves and octaves of all unmuted layers. */
   terms: 1024,
   /** Vertices along one side. Larger grids than memory holds are computed in windows. */

@@ -73,6 +73,9 @@ export const lookSchema = z.strictObject({
     'Gives grass, rock, scree, sand and snow fine colour and relief from near by.',
     { applies: onGround, neutral: true },
   ),
+  bare: hinted(z.boolean().optional(), "Leaves the scatter's trees and rocks out of the picture.", {
+    applies: (_, { subject, planted }) => planted && subject !== 'mesh',
+  }),
   water: hinted(water.optional(), 'Fills the low ground with lakes or a sea.', {
     applies: onGround,
     start: (_, around) => ({ level: rounded(around.heights()[0] + 0.3 * reliefOf(around)) }),

@@ -83,6 +83,11 @@ export function halfPicture({ fieldOfView, leastAspect = 0 }: Camera, aspect: nu
   return [half * aspect, half];
 }
 
+/** In radians, at the picture's middle. */
+export function pixelAngle(camera: Camera, width: number, height: number): number {
+  return (2 * halfPicture(camera, width / height)[1]) / height;
+}
+
 /** From eye-relative positions to clip space, with depth reversed so that float32 is precise at every distance. */
 export function projectionOf(camera: Camera, aspect: number): Float64Array {
   const { forward, up } = axesOf(camera);

@@ -15,7 +15,8 @@ import type { Flags } from '../gpu/shaders.js';
 import { TermTable } from '../gpu/term-table.js';
 import { lookOf } from '../recipe/look.js';
 import { isFine } from './fine-ground.js';
-import { drawPipeline, preparePipeline, type DrawShader } from './pipeline.js';
+import { canopyLayout } from './forest/layouts.js';
+import { drawPipeline, preparePipeline, type DrawShader, type Output } from './pipeline.js';
 import type { Painter, Style } from './scene.js';
 
 /** The shader divides by the gate's fade, so this stands in for 0. */
@@ -64,7 +65,7 @@ export class GroundShading {
   prepare(field: Field, { output, flags }: Style): Promise<unknown> {
     const nears = isSoftware(this.#device.adapterInfo) ? [false] : [false, true];
     return Promise.all(
-      nears.map((near) => preparePipeline(output, this.#describe(shadingFlags(field), { ...flags, near }))),
+      nears.map((near) => preparePipeline(output, this.#describe(output, shadingFlags(field), { ...flags, near }))),
     );
   }
 
@@ -106,7 +107,7 @@ export class GroundShading {
     const [x, , z] = painter.camera.eye;
     this.#terms.place([x, 0, z], field.recipe.timeScale * time);
     const group = this.#bind([placement, normals, ...light, ...buffers, checkpoints, own]);
-    const pipeline = drawPipeline(painter.output, this.#describe(flags, painter.flags));
+    const pipeline = drawPipeline(painter.output, this.#describe(painter.output, flags, painter.flags));
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, this.#terms.group);
@@ -120,11 +121,12 @@ export class GroundShading {
     this.#terms.destroy();
   }
 
-  #describe(own: Flags, style: Flags): DrawShader {
+  #describe(output: Output, own: Flags, style: Flags): DrawShader {
     // The other views measure the field itself.
     const fine = own.fine && (style.lit || style.color);
     const flags = { ...own, ...style, fine, near: fine && style.near };
-    return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout] };
+    const last = flags.forest ? canopyLayout(output) : undefined;
+    return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout], last };
   }
 
   #bind(buffers: GPUBuffer[]): GPUBindGroup {

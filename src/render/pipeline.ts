@@ -24,6 +24,8 @@ export interface DrawShader {
   readonly flags?: Flags;
   /** Groups 0 and 2, which hold the field and the scene. The renderer binds the others. */
   readonly groups: readonly [GPUBindGroupLayout, GPUBindGroupLayout];
+  /** Group 3. Default: the depth buffer for a `shading` pass, and otherwise none. */
+  readonly last?: GPUBindGroupLayout;
   /** One tightly packed buffer for each attribute, with its size in bytes. */
   readonly attributes?: (readonly [GPUVertexFormat, number, GPUVertexStepMode?])[];
   /** Default: its colours replace those of the target. */
@@ -53,7 +55,7 @@ function keyOf({ format, samples }: Output, { shader, flags }: DrawShader): stri
 
 function describe(
   output: Output,
-  { shader, pass, flags, groups, attributes = [], blend }: DrawShader,
+  { shader, pass, flags, groups, last, attributes = [], blend }: DrawShader,
 ): GPURenderPipelineDescriptor {
   const { device, format, samples } = output;
   const label = `terrawave ${shader}`;
@@ -68,7 +70,7 @@ function describe(
     groups[0],
     viewLayout(device),
     groups[1],
-    ...(pass === 'shading' ? [depthLayout(output)] : []),
+    ...(last ? [last] : pass === 'shading' ? [depthLayout(output)] : []),
   ];
   return {
     label,

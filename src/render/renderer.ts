@@ -5,12 +5,15 @@ import { Buffers } from '../gpu/buffers.js';
 import { bytesOf, pack, type Records } from '../gpu/records.js';
 import { dealTimestamps } from '../gpu/timestamps.js';
 import { lookOf, type Look } from '../recipe/look.js';
+import type { Forest } from '../scatter/forest/forest.js';
+import { isPlanted } from '../scatter/forest/species.js';
 import { Attachments } from './attachments.js';
 import { pixelRays, projectionOf, type Camera } from './camera.js';
 import { grainPixelOf } from './fine-ground.js';
+import { ForestPass } from './forest/forest-pass.js';
 import { lookFlags, packLook, placedLook, placedRivers } from './look-uniform.js';
 import { viewLayout, type Output, type PassKind } from './pipeline.js';
-import { groundModes, meshModes, type Scene, type Style, type ViewMode } from './scene.js';
+import { groundModes, meshModes, type Painter, type Scene, type Style, type ViewMode } from './scene.js';
 import { TintPass, type Tint } from './tint.js';
 
 /** The choices that need pipelines of their own. */
@@ -20,9 +23,11 @@ export interface StyleOptions {
   samples?: Output['samples'];
   /** Leaves the target as it is where a height field shows no ground. */
   overlay?: boolean;
+  /** Whether a `forest` will be given, if the field has one. */
+  planted?: boolean;
 }
 
-export interface DrawOptions extends StyleOptions {
+export interface DrawOptions extends Omit<StyleOptions, 'planted'> {
   camera: Camera;
   /** The moment at which rivers are drawn, and the sea that they run into. Default: that of the ground. */
   time?: number;
@@ -30,6 +35,8 @@ export interface DrawOptions extends StyleOptions {
   rows?: readonly [number, number];
   /** Laid over a height field. */
   tint?: Tint;
+  /** The field's objects, as far as they are known. Only the `lit` mode shows them. */
+  forest?: Forest;
   /** Spans all passes of the frame. */
   timestampWrites?: GPURenderPassTimestampWrites;
 }
@@ -41,6 +48,7 @@ export class Renderer {
   readonly #viewGroup: GPUBindGroup;
   #attachments: Attachments | undefined;
   #tintPass: TintPass | undefined;
+  #forestPass: ForestPass | undefined;
   #look: { look: Look; field: Field; packed: Records } | undefined;
 
   constructor(output: Output) {
@@ -53,9 +61,16 @@ export class Renderer {
     this.#viewGroup = bindBuffers(device, 'terrawave view', viewLayout(device), uniforms);
   }
 
+  get forestPass(): ForestPass {
+    return (this.#forestPass ??= new ForestPass(this.#output.device));
+  }
+
   /** Compiles in the background, so that no frame of this field has to. The scene may still hold another. */
   async prepare(scene: Scene, options: StyleOptions = {}, field: Field = scene.field): Promise<void> {
-    await scene.prepare(field, this.#styleOf(scene, lookOf(field.recipe), options));
+    const planted = options.planted && isPlanted(field);
+    const style = this.#styleOf(scene, lookOf(field.recipe), { ...options, planted });
+    const soil = style.flags.forest ? scene.soil : undefined;
+    await Promise.all([scene.prepare(field, style), soil && this.forestPass.prepare(soil, style)]);
   }
 
   /** Computes whatever the scene lacks for this camera and time, and then draws it. */
@@ -86,7 +101,8 @@ export class Renderer {
     const grainPixel = grainPixelOf(scene.field.recipe, distance * Math.hypot(...view.perPixelX));
     this.#uploadLook(scene, options, grainPixel);
 
-    const style = this.#styleOf(scene, scene.setting.look, options);
+    const style = this.#styleOf(scene, scene.setting.look, { ...options, planted: options.forest !== undefined });
+    const forest = style.flags.forest ? options.forest : undefined;
     const attachments = this.#attachmentsFor(style.output, target);
     const timestamps = dealTimestamps(options.timestampWrites);
     const runPass = (
@@ -101,7 +117,7 @@ export class Renderer {
       record(pass);
       pass.end();
     };
-    scene.draw({
+    const painter: Painter = {
       ...style,
       flags: { ...style.flags, near: grainPixel > 0 },
       camera,
@@ -113,12 +129,26 @@ export class Renderer {
         record(pass);
         pass.end();
       },
-      pass: (kind, record, depth) =>
-        runPass(kind, record, {
+      pass: (kind, record, depth) => {
+        const recordOverForest = (pass: GPURenderPassEncoder): void => {
+          pass.setBindGroup(3, this.forestPass.canopyGroup(style.output, attachments.depth));
+          record(pass);
+        };
+        runPass(kind, forest && kind === 'shading' ? recordOverForest : record, {
           ...attachments.describe(kind, target, { depth, keep: overlay || rows !== undefined }),
-          timestampWrites: timestamps(kind === 'shading' || kind === 'color'),
-        }),
-    });
+          timestampWrites: timestamps(!forest && (kind === 'shading' || kind === 'color')),
+        });
+      },
+    };
+    if (forest && scene.soil) {
+      scene.light?.(painter.compute);
+      this.forestPass.choose(painter, scene, scene.soil, forest);
+    }
+    scene.draw(painter);
+    if (forest)
+      this.forestPass.draw(style, target, attachments.depth, (descriptor, record, last) =>
+        runPass('color', record, { ...descriptor, timestampWrites: timestamps(last) }),
+      );
     if (tint) {
       const tintPass = (this.#tintPass ??= new TintPass(this.#output));
       const kept = attachments.describe('shading', target, { keep: true });
@@ -131,6 +161,7 @@ export class Renderer {
     this.#buffers.destroy();
     this.#attachments?.destroy();
     this.#tintPass?.destroy();
+    this.#forestPass?.destroy();
   }
 
   #uploadLook(
@@ -151,10 +182,11 @@ export class Renderer {
   }
 
   #styleOf(scene: Scene, look: Look, options: StyleOptions): Style {
-    const { samples = this.#output.samples, overlay = false } = options;
+    const { samples = this.#output.samples, overlay = false, planted = false } = options;
     const mode = scene.modes.find((each) => each === options.mode) ?? 'lit';
     const modes = Object.fromEntries([...groundModes, ...meshModes].map((each) => [each, each === mode]));
-    return { output: { ...this.#output, samples }, flags: { overlay, ...lookFlags(look), ...modes } };
+    const forest = planted && mode === 'lit' && scene.soil !== undefined;
+    return { output: { ...this.#output, samples }, flags: { overlay, forest, ...lookFlags(look), ...modes } };
   }
 
   #attachmentsFor(output: Output, target: GPUTexture): Attachments {

@@ -1,5 +1,7 @@
 import type { Field } from '../field/field.js';
 import type { Flags } from '../gpu/shaders.js';
+import type { Vec3 } from '../noise/lattice.js';
+import type { Acreage } from '../scatter/forest/forest.js';
 import type { Camera, Orbit } from './camera.js';
 import type { Setting } from './look-uniform.js';
 import type { Output, PassKind } from './pipeline.js';
@@ -31,6 +33,22 @@ export interface Painter extends Style {
   pass(kind: PassKind, record: (pass: GPURenderPassEncoder) => void, depth?: GPUTextureView): void;
 }
 
+/** A height field's ground as it is drawn, for objects to stand on. */
+export interface Footing {
+  /** Two uniforms that place it, and its heights, shadows and occlusions. */
+  readonly buffers: readonly GPUBuffer[];
+  /** Of the eye above it, roughly. */
+  readonly altitude: number;
+}
+
+/** What a scene that can bear a forest says of itself. */
+export interface Soil {
+  /** In shaders/render/forest. */
+  readonly shader: string;
+  readonly acreage: Acreage;
+  footingFrom(eye: Vec3): Footing;
+}
+
 /** Something that is computed on the GPU and then drawn. */
 export interface Scene {
   readonly field: Field;
@@ -41,6 +59,7 @@ export interface Scene {
   readonly setting: Setting;
   /** Of the eye above the ground, in a scene that follows it. */
   readonly altitude?: number;
+  readonly soil?: Soil;
   /** Compiles in the background all that it takes to compute and draw a field, which need not be its own yet. */
   prepare(field: Field, style: Style): Promise<unknown>;
   setField(field: Field): void;

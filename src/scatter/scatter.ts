@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../errors.js';
 import type { Field } from '../field/field.js';
-import { columnX, resolveGrid, rowZ, type Grid, type GridOptions } from '../field/grid.js';
+import { boxOfWindow, resolveGrid, type Grid, type GridOptions } from '../field/grid.js';
 import { planField } from '../field/plan.js';
 import { requirePrecision } from '../field/precision.js';
 import type { ScatterRule } from '../field/scatter-rules.js';
@@ -46,11 +46,6 @@ const optionsSchema = z.strictObject({
   ...{ size: later, extent: later, center: later, window: later, gate: later },
   time: real.default(0),
 });
-
-function boxOfWindow(grid: Grid): Box {
-  const { column, row, columns, rows } = grid.window;
-  return [columnX(grid, column), rowZ(grid, row), columnX(grid, column + columns - 1), rowZ(grid, row + rows - 1)];
-}
 
 function placesIn([west, north, east, south]: Box, rule: ScatterRule, period?: number): number {
   const { side, count } = tilingOf(rule, period);

@@ -59,7 +59,7 @@ export interface Nodes {
 const MARGIN = 2;
 
 /** Those that are read for ground of this size from this corner. Their number does not depend on the corner. */
-export function nodesUnder({ cell }: Lattice, corner: readonly number[], size: readonly number[]): Nodes {
+export function nodesUnder({ cell }: Pick<Lattice, 'cell'>, corner: readonly number[], size: readonly number[]): Nodes {
   const [left, top] = corner.map((at) => Math.floor(at / cell) - MARGIN);
   const [columns, rows] = size.map((side) => Math.ceil(side / cell) + 2 * MARGIN + 2);
   return { left, top, columns, rows };

@@ -17,6 +17,7 @@ import { gridSubject } from './grid-subject.js';
 import { meshSubject } from './mesh-subject.js';
 import { say } from './messages.js';
 import { OrbitControls } from './orbit-controls.js';
+import { Planter } from './planting/planter.js';
 import type { Quality } from './quality.js';
 import { Refiner } from './refining/refiner.js';
 import { MaskTint } from './shaping/mask-tint.js';
@@ -52,6 +53,7 @@ export class App implements Director {
   camera: Camera | undefined;
   readonly #maskTint: MaskTint;
   readonly #refiner: Refiner;
+  readonly #planter = new Planter();
   readonly #exporter: Exporter;
   readonly #verifier: Verifier;
   readonly #benchmark = new Lane('benchmark');
@@ -102,7 +104,7 @@ export class App implements Director {
   }
 
   get busy(): boolean {
-    return this.#maskTint.busy || this.#refining;
+    return this.#maskTint.busy || this.#planter.busy || this.#refining;
   }
 
   /** Whether the last frame showed less than the state's own land, with all its erosion. */
@@ -192,7 +194,9 @@ export class App implements Director {
         ? this.flight.follow(terrain, scene, seconds)
         : orbitCamera(this.orbit.follow(terrain, scene.home));
     const tint = terrain.mesh ? undefined : this.#maskTint.follow();
-    const seen = { mode: waiting ? 'lit' : view, time, camera: this.camera, tint };
+    const mode = waiting ? 'lit' : view;
+    const forest = this.#planter.follow(terrain, scene, this.camera, view === 'lit' && !isRefining(this.store.state));
+    const seen = { mode, time, camera: this.camera, tint, forest, growth: this.#planter.growth };
     if (!(scene instanceof ClipmapScene) || scene.field.erosions.length === 0) return seen;
     scene.follow(this.camera, 1, time);
     return { ...seen, coarseness: scene.coarseness, waiting: scene.waiting };

@@ -5,6 +5,7 @@ import { FrameTimer } from '../gpu/frame-timer.js';
 import type { Camera } from '../render/camera.js';
 import type { Scene, ViewMode } from '../render/scene.js';
 import type { Tint } from '../render/tint.js';
+import type { Forest } from '../scatter/forest/forest.js';
 import { Governor, type Drawing } from './governor.js';
 import type { Hud } from './hud.js';
 import { dismiss, say } from './messages.js';
@@ -20,6 +21,9 @@ export interface View {
   readonly mode: ViewMode;
   readonly time: number;
   readonly tint?: Tint;
+  readonly forest?: Forest;
+  /** Changes when more of that has arrived. */
+  readonly growth?: number;
   /** In flight: see `ClipmapScene`. */
   readonly coarseness?: number;
   /** Whether there is nothing to draw yet, so that the last picture stays. */
@@ -96,6 +100,8 @@ export class FrameLoop {
   #unplayed = 0;
   /** The time of the last picture that was begun. */
   #begunAt = 0;
+  /** The growth of the forest in that picture. */
+  #growth: number | undefined;
   /** Whether the picture on the canvas will be sharpened. */
   #rough = false;
   #lost = false;
@@ -223,6 +229,8 @@ export class FrameLoop {
     const stale = isStale(scene, choices);
     // Rivers move in the shading alone, so they need a picture and no compute.
     const flowed = view.time !== this.#begunAt && isFlowing(scene.field);
+    if (view.growth !== this.#growth) governor.repeat();
+    this.#growth = view.growth;
     const drawing = governor.next({ screen, quality, antialiased: loaded.samples.includes(4), stale: stale || flowed });
     if (!drawing) return undefined;
     this.#begunAt = view.time;

@@ -91,6 +91,11 @@ export class Governor {
     this.#moving = now - (this.#stoppedAt ?? now) < this.#pace.restMs;
   }
 
+  /** Asks for the picture once more, as good as it was, since something has been added to it. */
+  repeat(): void {
+    this.#moved = true;
+  }
+
   /** What to draw now, if anything. */
   next(situation: Situation): Drawing | undefined {
     const drawing = this.#choose(situation);

@@ -69,7 +69,7 @@ export class SceneLoader {
         standIn = await subject.realiseStandIn?.(this.#gpu, standIn);
       }
       const scenes = scenesOf({ scene, standIn });
-      const styles = modes.flatMap((mode) => samples.map((count) => ({ mode, samples: count })));
+      const styles = modes.flatMap((mode) => samples.map((count) => ({ mode, samples: count, planted: true })));
       await Promise.all(
         scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.field))),
       );

@@ -106,7 +106,7 @@ test('every recipe key', () => {
         'look.',
         `palette(ice|alpine|tropical|sand|sandstone|sea|regolith|grey) palette.stops.at palette.stops.color
           palette.cliff=#6b645c palette.cliffSlope=90 palette.darkening=0 palette.mottle=0 palette.strata=0 palette.gloss=0
-          sky(studio|day|space)=studio sunAzimuth=240 sunElevation=30 haze=0.1 clouds=0 shadows=true occlusion=true texture
+          sky(studio|day|space)=studio sunAzimuth=240 sunElevation=30 haze=0.1 clouds=0 shadows=true occlusion=true texture bare
           water.level=0 water.color=#0b4a66 water.endless=false camera.azimuth=145 camera.elevation=29 camera.zoom=1
           camera.target`,
       ),

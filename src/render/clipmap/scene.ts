@@ -12,7 +12,7 @@ import { homeOrbit, moved, orbitCamera, type Camera, type Orbit } from '../camer
 import { sweepOf } from '../frustum.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
-import { clipmapModes, type Painter, type Scene, type Style } from '../scene.js';
+import { clipmapModes, type Painter, type Scene, type Soil, type Style } from '../scene.js';
 import { seenOf, type Focus } from './chunks.js';
 import { ClipmapLight } from './light.js';
 import { ClipmapSurface } from './surface.js';
@@ -123,6 +123,15 @@ export class ClipmapScene implements Scene {
     const orbit = { target, yaw, pitch: HOME_PITCH, distance: HOME_DISTANCE * span };
     const [x, y, z] = orbitCamera(orbit).eye;
     return { ...orbit, target: moved(target, [0, 1, 0], Math.max(range[1], this.floorAt(x, z, 0)) + span / 50 - y) };
+  }
+
+  get soil(): Soil {
+    const { reach, spacing } = this.layout;
+    return {
+      shader: 'on-clipmap',
+      acreage: { reach, range: this.#setting.range },
+      footingFrom: () => ({ buffers: this.surface.footing, altitude: (this.#focus.altitude * spacing) / ALTITUDE_SHARE }),
+    };
   }
 
   prepare(field: Field, style: Style): Promise<unknown> {

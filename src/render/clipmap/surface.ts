@@ -79,6 +79,11 @@ export class ClipmapSurface {
     });
   }
 
+  /** The buffers of a `Footing`. They are those that `draw` writes. */
+  get footing(): GPUBuffer[] {
+    return [this.#uploadPlacement(), this.#levels.store.uniform, this.#levels.heights, ...this.#light.buffers];
+  }
+
   destroy(): void {
     for (const owner of [this.geometry, this.#buffers, this.#shading]) owner.destroy();
   }

@@ -3,7 +3,7 @@ import { sampleHeight } from '../../cpu/reference.js';
 import { estimateRange } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
 import { isAnimated, type Field } from '../../field/field.js';
-import { resolveGrid, type GridOptions } from '../../field/grid.js';
+import { boxOfWindow, resolveGrid, type Grid, type GridOptions } from '../../field/grid.js';
 import { createChecked } from '../../gpu/errors.js';
 import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
 import { lookOf } from '../../recipe/look.js';
@@ -12,12 +12,13 @@ import { homeOrbit, moved, orbitCamera, type Orbit } from '../camera.js';
 import { GridSurface } from './surface.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
-import { groundModes, type Painter, type Scene, type Style } from '../scene.js';
+import { groundModes, type Painter, type Scene, type Soil, type Style } from '../scene.js';
 
 type Size = GridOptions['size'];
 
 interface Composition {
   readonly field: Field;
+  readonly grid: Grid;
   readonly animated: boolean;
   readonly setting: Setting;
   readonly home: Orbit;
@@ -49,7 +50,7 @@ function compose(field: Field, size: Size): Composition {
   const range = estimateRange(field, { size });
   const [low, high] = paletteRange(look, range);
   const span = spanOf(grid, range);
-  const composed = { field, animated: isAnimated(field), setting: { look, range, span, time: 0 } };
+  const composed = { field, grid, animated: isAnimated(field), setting: { look, range, span, time: 0 } };
   const homeAround = (height: number): Orbit => homeOrbit(look, [center[0], height, center[1]], 1.45 * span);
   if (look.camera.target) return { ...composed, home: homeAround(0) };
   const orbit = homeAround((low + high) / 2);
@@ -106,6 +107,20 @@ export class GridScene implements Scene {
 
   get setting(): Setting {
     return { ...this.#composition.setting, time: this.grid.contents?.time ?? 0 };
+  }
+
+  get soil(): Soil {
+    const { field, setting, grid } = this.#composition;
+    const box = boxOfWindow(grid);
+    return {
+      shader: 'on-grid',
+      acreage: { box, spacing: grid.spacing, range: setting.range },
+      footingFrom: (eye) => {
+        const [x, z] = [Math.min(box[2], Math.max(box[0], eye[0])), Math.min(box[3], Math.max(box[1], eye[2]))];
+        const altitude = Math.hypot(eye[0] - x, eye[1] - sampleHeight(field, x, z, { edge: grid.edge }), eye[2] - z);
+        return { buffers: this.surface.footingFrom(eye, grid), altitude };
+      },
+    };
   }
 
   prepare(field: Field, style: Style): Promise<unknown> {

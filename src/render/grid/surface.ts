@@ -1,9 +1,10 @@
 import type { Field } from '../../field/field.js';
-import { columnX, rowZ } from '../../field/grid.js';
+import { columnX, rowZ, type Grid } from '../../field/grid.js';
 import { Buffers } from '../../gpu/buffers.js';
 import type { ComputedGrid, Contents } from '../../gpu/grid/gpu-grid.js';
 import { planeLength } from '../../gpu/grid/tiles.js';
-import { Records } from '../../gpu/records.js';
+import { pack, Records } from '../../gpu/records.js';
+import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf } from '../../recipe/look.js';
 import { GroundShading } from '../ground-shading.js';
 import type { Output } from '../pipeline.js';
@@ -61,6 +62,14 @@ export class GridSurface {
     this.chunks.draw(painter, place);
     const own = painter.flags.error ? this.#errors : heights;
     this.#shading.draw(painter, time, { placement, normals, light: this.#light.buffers, checkpoints, own });
+  }
+
+  /** The buffers of a `Footing`. */
+  footingFrom([x, y, z]: Vec3, grid: Grid): GPUBuffer[] {
+    const { columns, rows, spacing } = grid;
+    const place = { corner: [columnX(grid, 0) - x, -y, rowZ(grid, 0) - z], spacing, size: [columns, rows] };
+    const uniform = this.#buffers.upload('footing', pack('GridFooting', [place]), GPUBufferUsage.UNIFORM);
+    return [uniform, uniform, this.#grid.heights, ...this.#light.buffers];
   }
 
   /** Brings the detail, the light and the chunks up to date with the grid. */

@@ -29,6 +29,7 @@ function surfaceAt(sketch: Sketch, cuts: readonly Cut[], direction: Point, grain
 export const boulder: ModelKind = {
   width: 1.5,
   middle: 0.4,
+  area: 1.5,
   bark: '#000000',
   tone: 0.9,
   card: [

@@ -60,6 +60,7 @@ function drawLeaves(sketch: Sketch, clump: Clump, count: number, size: number): 
 export const broadleaf: ModelKind = {
   width: 2 * RADIUS,
   middle: MIDDLE[1],
+  area: 0.4,
   bark: '#5d5244',
   tone: 0.95,
   card: [

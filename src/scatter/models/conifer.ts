@@ -49,6 +49,7 @@ function drawBough(sketch: Sketch, y: number, angle: number): void {
 export const conifer: ModelKind = {
   width: 2 * REACH,
   middle: 0.42,
+  area: 0.15,
   bark: '#57463a',
   tone: 0.85,
   card: [

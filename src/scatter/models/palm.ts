@@ -36,6 +36,7 @@ function drawLeaflets(sketch: Sketch, at: ReturnType<typeof frondOf>): void {
 export const palm: ModelKind = {
   width: 1.6 * FROND,
   middle: CROWN_HEIGHT,
+  area: 0.12,
   bark: '#857560',
   tone: 0.95,
   card: [

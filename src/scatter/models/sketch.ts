@@ -21,6 +21,8 @@ export interface ModelKind {
   /** The crown's width, and the height of its middle. */
   readonly width: number;
   readonly middle: number;
+  /** What it hides, from above or from the side, on average. */
+  readonly area: number;
   /** As "#rrggbb". */
   readonly bark: string;
   /** The mean tone of what is seen of it. */

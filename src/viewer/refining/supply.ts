@@ -9,7 +9,7 @@ import type { Delivery, Order } from './worker.js';
 /** Tiles along the side of one order. Larger ones waste less on their aprons, but an edit waits for the one under way. */
 const ORDER_TILES = 5;
 
-function isSame(a: Rasters, b: Rasters): boolean {
+export function isSameRasters(a: Rasters, b: Rasters): boolean {
   const names = Object.keys(a);
   return names.length === Object.keys(b).length && names.every((name) => a[name] === b[name]);
 }
@@ -32,7 +32,7 @@ class TileWorker {
 
   async order(field: Field, part: Pick<Order, 'index' | 'level' | 'run'>): Promise<ErosionTile[]> {
     const land = field === this.#sent ? undefined : { recipe: field.recipe, finestLevel: field.finished.finestLevel };
-    const rasters = isSame(field.rasters, this.#sent?.rasters ?? {}) ? undefined : field.rasters;
+    const rasters = isSameRasters(field.rasters, this.#sent?.rasters ?? {}) ? undefined : field.rasters;
     this.#worker.postMessage({ ...part, land, rasters } satisfies Order);
     this.#sent = field;
     const delivery = await new Promise<Delivery>((resolve) => this.#waiting.push(resolve));

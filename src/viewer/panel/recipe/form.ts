@@ -48,6 +48,7 @@ export function surroundingsOf(field: Field, subject: Surroundings['subject']): 
     width: extent,
     center,
     heights: once(() => estimateRange(field)),
+    planted: field.scatter.length > 0,
     moving: isMoving(layersOf(field)) || riversOf(field) !== undefined,
   };
 }
