@@ -56,6 +56,29 @@ export const mountains: RecipeInput = {
     water: { color: '#143c46' },
     camera: { azimuth: 170, elevation: 10, zoom: 3.9, target: [1000, 400, -800] },
   },
+  scatter: [
+    {
+      name: 'spruce',
+      spacing: 13,
+      size: 22,
+      mask: [
+        { height: [130, 520], feather: 200 },
+        { slope: [3, 36], feather: 7 },
+        { noise: 'gradient', wavelength: 620, threshold: -0.25, softness: 0.2 },
+      ],
+    },
+    {
+      name: 'beech',
+      spacing: 17,
+      size: 18,
+      mask: [
+        { height: [2, 110], feather: 110 },
+        { slope: [0, 28], feather: 7 },
+        { noise: 'gradient', wavelength: 380, threshold: 0.1, softness: 0.15, range: [0.02, 1] },
+      ],
+    },
+    { name: 'boulder', spacing: 22, scale: [0.3, 1.5], mask: [{ slope: [8, 36], feather: 8 }, { noise: 'gradient', wavelength: 90 }] },
+  ],
 };
 
 export const volcano: RecipeInput = {
@@ -92,6 +115,27 @@ export const volcano: RecipeInput = {
     water: { color: '#063c5c', endless: true },
     camera: { azimuth: 170, elevation: 16, zoom: 2.6, target: [0, 280, 0] },
   },
+  scatter: [
+    {
+      name: 'rain forest',
+      spacing: 15,
+      size: 21,
+      color: '#3c6428',
+      mask: [
+        { height: [70, 520], feather: 70 },
+        { slope: [0, 40], feather: 8 },
+        { noise: 'gradient', wavelength: 700, threshold: -0.3, softness: 0.2 },
+      ],
+    },
+    { name: 'pine', spacing: 15, mask: [{ height: [620, 680], feather: 200 }, { slope: [0, 36], feather: 8 }] },
+    {
+      name: 'palm',
+      spacing: 12,
+      size: 16,
+      mask: [{ height: [5, 20], feather: 5 }, { slope: [0, 20], feather: 8 }, { noise: 'gradient', wavelength: 200, threshold: 0 }],
+    },
+    { name: 'lava rock', spacing: 25, scale: [0.4, 2], color: '#4a4440', mask: [{ height: [800, 3000], feather: 300 }, { slope: [0, 38] }] },
+  ],
 };
 
 export const badlands: RecipeInput = {
@@ -135,4 +179,22 @@ export const badlands: RecipeInput = {
     water: { color: '#2c4a48' },
     camera: { azimuth: 160, elevation: 13, zoom: 4.6, target: [60, 50, -120] },
   },
+  scatter: [
+    {
+      name: 'sagebrush',
+      spacing: 5,
+      size: 2.4,
+      scale: [0.5, 1.4],
+      color: '#636c48',
+      mask: [{ slope: [0, 12], feather: 10 }, { noise: 'gradient', wavelength: 70, threshold: 0.1, softness: 0.5 }],
+    },
+    {
+      name: 'cottonwood',
+      spacing: 14,
+      size: 9,
+      color: '#5c7034',
+      mask: [{ height: [0, 18], feather: 10 }, { slope: [0, 6], feather: 5 }, { noise: 'gradient', wavelength: 110, threshold: 0.25 }],
+    },
+    { name: 'boulder', spacing: 12, size: 1.2, scale: [0.3, 1.8], color: '#94745a', mask: { slope: [10, 30], feather: 6 } },
+  ],
 };

@@ -116,6 +116,25 @@ export const volcanicIsland: RecipeInput = {
     water: { color: '#063c66', endless: true },
     camera: { azimuth: 190, elevation: 27, zoom: 2.25 },
   },
+  scatter: [
+    {
+      name: 'rain forest',
+      spacing: 13,
+      size: 17,
+      color: '#3e6828',
+      mask: [
+        { height: [75, 330], feather: 25 },
+        { slope: [0, 38], feather: 8 },
+        { noise: 'gradient', wavelength: 420, threshold: -0.3, softness: 0.25 },
+      ],
+    },
+    {
+      name: 'palm',
+      spacing: 11,
+      size: 15,
+      mask: [{ height: [5, 22], feather: 5 }, { slope: [0, 24], feather: 8 }, { noise: 'gradient', wavelength: 170, threshold: -0.1 }],
+    },
+  ],
 };
 
 /** Craters of one size and smaller, all over the land. */

@@ -1,4 +1,5 @@
 // What a forest does to the ground: it shades it, and from afar it stands in for the objects that are no longer drawn.
+#include "render/ground/light"
 #include "render/forest/light"
 
 @group(3) @binding(4) var forestCovers: texture_2d_array<f32>;
@@ -23,8 +24,8 @@ fn coverAt(place: vec2f) -> vec4f {
   return vec4f(sum.rgb / max(1 - left, 1e-3), densityOf(sum.a));
 }
 
-// `normal` is the geometry's, and `sunlit` the share of the sun that the land lets reach the crowns.
-fn canopyAt(position: vec3f, normal: vec3f, sunlit: f32, openness: f32) -> Canopy {
+// `normal` is the geometry's, and `light` and `spacing` are the ground's.
+fn canopyAt(position: vec3f, normal: vec3f, light: vec3f, spacing: f32) -> Canopy {
   let cover = coverAt(position.xz);
   let distance = length(position);
   let crowding = crowdingOf(cover.a, normal);
@@ -49,12 +50,12 @@ fn canopyAt(position: vec3f, normal: vec3f, sunlit: f32, openness: f32) -> Canop
     canopy.share = 1 - exp(-1.3 * missing * slant * max(1 + 0.35 * clumps.z, 0));
     // The denser the stand and the lower the eye, the more it sees only the tops.
     let level = 0.45 + 0.25 * canopy.share;
-    var sun = sunlit;
+    var sun = sunlitAt(light.xy, 0.6 * forest.height / spacing);
 #if shadows
     sun *= sunInStand(crowding, level);
 #endif
     let albedo = fromDisplay(cover.rgb) * (1 + 0.13 * clumps.z);
-    canopy.light = lightOnObject(albedo, normalize(crownNormal(position)), sun, openness * skyInStand(cover.a, level), 1);
+    canopy.light = lightOnObject(albedo, normalize(crownNormal(position)), sun, light.z * skyInStand(cover.a, level), 1);
   }
   return canopy;
 }

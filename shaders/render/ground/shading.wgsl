@@ -4,6 +4,9 @@
 #include "render/ground/light"
 #include "render/ground/water"
 #include "render/ground/coat"
+#if forest
+#include "render/forest/canopy"
+#endif
 #if rivers
 #include "render/ground/rivers"
 #endif
@@ -69,7 +72,12 @@ fn measuredColor(ground: Ground, ray: vec3f, depth: f32) -> vec3f {
 fn litColor(ground: Ground, position: vec3f, gravel: f32) -> vec3f {
   let sunlit = sunlitAt(ground.light.xy, 0);
   let coat = coatAt(ground, position, gravel);
+#if forest
+  let canopy = canopyAt(position, normalOf(ground.meshSlope), ground.light, ground.spacing);
+  let diffuse = mix(lightFrom(coat, position, sunlit * canopy.sun, ground.light.z * canopy.sky), canopy.light, canopy.share);
+#else
   let diffuse = lightFrom(coat, position, sunlit, ground.light.z);
+#endif
 #if glossy
   return withGloss(diffuse, coat.normal, position, sunlit, look.gloss);
 #else
