@@ -59,22 +59,22 @@ export const mountains: RecipeInput = {
   scatter: [
     {
       name: 'spruce',
-      spacing: 13,
+      spacing: 12,
       size: 22,
       mask: [
-        { height: [130, 520], feather: 200 },
-        { slope: [3, 36], feather: 7 },
+        { height: [150, 560], feather: 130 },
+        { slope: [6, 40], feather: 6 },
         { noise: 'gradient', wavelength: 620, threshold: -0.25, softness: 0.2 },
       ],
     },
     {
       name: 'beech',
-      spacing: 17,
+      spacing: 14,
       size: 18,
       mask: [
         { height: [2, 110], feather: 110 },
         { slope: [0, 28], feather: 7 },
-        { noise: 'gradient', wavelength: 380, threshold: 0.1, softness: 0.15, range: [0.02, 1] },
+        { noise: 'gradient', wavelength: 380, threshold: 0.05, softness: 0.12, range: [0.015, 1] },
       ],
     },
     { name: 'boulder', spacing: 22, scale: [0.3, 1.5], mask: [{ slope: [8, 36], feather: 8 }, { noise: 'gradient', wavelength: 90 }] },
@@ -120,7 +120,7 @@ export const volcano: RecipeInput = {
       name: 'rain forest',
       spacing: 15,
       size: 21,
-      color: '#3c6428',
+      color: '#2f4e22',
       mask: [
         { height: [70, 520], feather: 70 },
         { slope: [0, 40], feather: 8 },
@@ -185,14 +185,14 @@ export const badlands: RecipeInput = {
       spacing: 5,
       size: 2.4,
       scale: [0.5, 1.4],
-      color: '#636c48',
+      color: '#565e40',
       mask: [{ slope: [0, 12], feather: 10 }, { noise: 'gradient', wavelength: 70, threshold: 0.1, softness: 0.5 }],
     },
     {
       name: 'cottonwood',
       spacing: 14,
       size: 9,
-      color: '#5c7034',
+      color: '#4c5e2e',
       mask: [{ height: [0, 18], feather: 10 }, { slope: [0, 6], feather: 5 }, { noise: 'gradient', wavelength: 110, threshold: 0.25 }],
     },
     { name: 'boulder', spacing: 12, size: 1.2, scale: [0.3, 1.8], color: '#94745a', mask: { slope: [10, 30], feather: 6 } },

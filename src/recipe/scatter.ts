@@ -12,10 +12,10 @@ export type ModelName = (typeof modelNames)[number];
 
 /** Each model's height in metres, its colour, and the names that suggest it. */
 const USUAL: Record<ModelName, { size: number; color: string; names?: RegExp }> = {
-  conifer: { size: 20, color: '#35502c', names: /conifer|pine|spruce|larch|cedar|cypress|juniper|\bfirs?\b/i },
-  broadleaf: { size: 15, color: '#4a682c' },
-  palm: { size: 13, color: '#527430', names: /palm|coconut/i },
-  boulder: { size: 2, color: '#7d776e', names: /boulder|rock|stone|scree/i },
+  conifer: { size: 20, color: '#293c24', names: /conifer|pine|spruce|larch|cedar|cypress|juniper|\bfirs?\b/i },
+  broadleaf: { size: 15, color: '#3c5228' },
+  palm: { size: 13, color: '#46602c', names: /palm|coconut/i },
+  boulder: { size: 2, color: '#6e6a63', names: /boulder|rock|stone|scree/i },
 };
 
 /** In spacings. It keeps the usual sizes from smothering a land whose units are not metres. */

@@ -121,7 +121,7 @@ export const volcanicIsland: RecipeInput = {
       name: 'rain forest',
       spacing: 13,
       size: 17,
-      color: '#3e6828',
+      color: '#335424',
       mask: [
         { height: [75, 330], feather: 25 },
         { slope: [0, 38], feather: 8 },

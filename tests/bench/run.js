@@ -56,6 +56,7 @@ const SECTIONS = {
   'stamps-gpu': () => onEachAdapter(inChrome, 'gpu-stamps.js', { rounds }),
   'stamps-cpu': () => report(measureContests(['stamps'], { rounds, onStep }), describeStamps),
   'scatter-cpu': () => report(measureContests(['scatterAlpine', 'scatterEroded'], { rounds, onStep }), describeScatter),
+  'scatter-gpu': () => onEachAdapter(inChrome, 'gpu-forest.js', { rounds }),
   erosion: () => report(measureContests(['erosion'], { rounds: rounds ?? 3, onStep }), describeContest),
   'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),

@@ -44,7 +44,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
   result.clip = view.projection * vec4f(position, 1);
   result.color = pow(saturate(toneMap(throughHaze(lit, position))), vec3f(1 / 2.2));
 #if near
-  let scale = mix(vec2f(14), vec2f(330, 45), corner.wood);
+  let scale = mix(vec2f(6), vec2f(330, 45), corner.wood);
   result.grain = vec3f(scale * (corner.local.xy + vec2f(0.62, 0.41 - 0.41 * corner.wood) * corner.local.z), 1 - leafy);
 #endif
   return result;
@@ -55,7 +55,7 @@ fn fragment(corner: LitCorner) -> @location(0) vec4f {
   var color = corner.color;
 #if near
   let footprint = length(fwidth(corner.grain.xy));
-  if (corner.grain.z > 0.5) { color *= 1 + 0.1 * patternOctaves(corner.grain.xy, 0.5 * footprint, 4, 0.85).z; }
+  if (corner.grain.z > 0.5) { color *= 1 + 0.12 * patternOctaves(corner.grain.xy, 0.5 * footprint, 5, 0.9).z; }
 #endif
   return vec4f(color, 1);
 }

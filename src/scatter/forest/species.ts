@@ -4,8 +4,8 @@ import type { ScatterRule } from '../../field/scatter-rules.js';
 import { tilingOf, type Tiling } from '../candidates.js';
 import { models } from '../models/registry.js';
 
-/** In a model's heights: how far each level of detail is drawn, and last the card. At 720p a card is 11 to 4 pixels tall. */
-const REACHES = [8, 28, 90, 260];
+/** In a model's heights: how far each level of detail is drawn, and last the card. At 720p a card is 11 to 3 pixels tall. */
+const REACHES = [8, 28, 90, 300];
 
 /** A crowded rule counts as no taller than this many spacings, which bounds the number of objects that are drawn. */
 const MOST_SPACINGS = 1.5;

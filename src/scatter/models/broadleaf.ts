@@ -36,7 +36,7 @@ function drawBall(sketch: Sketch, clump: Clump, levels: number[], sides: number,
     levels.map((y, level) =>
       Array.from({ length: Math.abs(y) < 1 ? sides : 1 }, (_, side) => {
         const direction = around(turn + (2 * Math.PI * (side + level / 2)) / sides, Math.sqrt(1 - y * y), y);
-        return foliage(clump, direction, depth * sketch.random(0.88, 1.12), tone * sketch.random(0.85, 1.15));
+        return foliage(clump, direction, depth * sketch.random(0.8, 1.15), tone * sketch.random(0.7, 1.3));
       }),
     ),
   );
@@ -75,11 +75,14 @@ export const broadleaf: ModelKind = {
     const foot: Point = [0, -0.05, 0];
     if (detail === 2) {
       sketch.limb(2, [foot, 0.035, 0.7], [MIDDLE, 0, 0.4]);
-      return drawBall(sketch, { center: MIDDLE, radius: RADIUS, tone: 1 }, [-0.6, 0.45, 1], 5, 1.05, 0.85);
+      return drawBall(sketch, { center: MIDDLE, radius: RADIUS, tone: 1 }, [-0.65, 0.4, 1], 5, 1.1, 0.8);
     }
     if (detail === 1) {
       sketch.limb(3, [foot, 0.035, 0.8], [[0, 0.75, 0], 0, 0.4]);
-      for (const clump of clumps) drawBall(sketch, clump, [-1, 0.1, 1], 4, 1.12, 1);
+      for (const clump of clumps) {
+        drawBall(sketch, clump, [-1, 0.1, 1], 4, 0.95, 0.75);
+        drawLeaves(sketch, clump, 14, 0.075);
+      }
       return;
     }
     const fork: Point = [0.012, FORK, 0.006];
@@ -89,7 +92,7 @@ export const broadleaf: ModelKind = {
       const elbow = sum(start, [sum(clump.center, [start, -1]), 0.55], [UP, -0.02]);
       sketch.limb(3, [start, 0.012, 0.65], [elbow, 0.008, 0.5], [clump.center, 0, 0.4]);
       drawBall(sketch, clump, [-1, -0.4, 0.5, 1], 5, 0.7, 0.6);
-      drawLeaves(sketch, clump, 170, 0.027);
+      drawLeaves(sketch, clump, 190, 0.024);
     }
   },
 };

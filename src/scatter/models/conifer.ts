@@ -1,7 +1,7 @@
 import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Point, type Sketch, type Vertex } from './sketch.js';
 
 /** The height of the lowest boughs, and their length. */
-const [SKIRT, REACH] = [0.13, 0.2];
+const [SKIRT, REACH] = [0.13, 0.225];
 
 const reachAt = (y: number): number => REACH * ((1 - y) / (1 - SKIRT)) ** 0.9;
 
@@ -49,7 +49,7 @@ function drawBough(sketch: Sketch, y: number, angle: number): void {
 export const conifer: ModelKind = {
   width: 2 * REACH,
   middle: 0.42,
-  area: 0.15,
+  area: 0.18,
   bark: '#57463a',
   tone: 0.85,
   card: [
