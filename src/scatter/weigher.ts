@@ -1,7 +1,7 @@
 import { heightsAt } from '../field/beneath.js';
 import type { Field } from '../field/field.js';
 import { maskBound, type Formula, type Overlay } from '../field/formula.js';
-import { filtered, gateFormula, gateOverlay } from '../field/gate.js';
+import { bandGate, filtered, gateFormula, gateOverlay } from '../field/gate.js';
 import type { Grid } from '../field/grid.js';
 import { withWater } from '../field/maps.js';
 import { PointBatch } from '../field/point-batch.js';
@@ -52,6 +52,8 @@ export class Weigher {
     const [rivers, term] = [riversOf(field), field.finished.eroded?.water];
     if (!rivers || !term) return;
     const wet = grain ?? fixedGrid(rivers.cell);
+    // A grain that is too coarse for the erosion has none of its water.
+    if (bandGate(term.band, wet.edge, wet.gate) === 0) return;
     this.#water = {
       eroded: { ...term, source: filtered(term.source, wet.edge, wet.gate) },
       whole: gateFormula(withWater(field), wet.edge, wet.gate),

@@ -12,8 +12,8 @@ import { createTarget, forestSeen } from '../../src/render/snapshot.js';
 const LEAST = 100_000;
 
 const SCATTER = [
-  { name: 'spruce', spacing: 11, size: 22, mask: [{ height: [150, 900] }, { slope: [0, 45] }] },
-  { name: 'beech', spacing: 13, size: 19, mask: { height: [0, 150] } },
+  { name: 'spruce', spacing: 11, size: 22, mask: { height: [0, 900] } },
+  { name: 'beech', spacing: 13, size: 19, mask: { height: [0, 400] } },
 ];
 
 export async function measure(gpu, { rounds = defaultRounds(gpu), onStep }) {
