@@ -80,4 +80,3 @@ export function boxOfWindow(grid: Grid): Box {
   const { column, row, columns, rows } = grid.window;
   return [columnX(grid, column), rowZ(grid, row), columnX(grid, column + columns - 1), rowZ(grid, row + rows - 1)];
 }
-

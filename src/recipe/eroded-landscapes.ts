@@ -77,7 +77,15 @@ export const mountains: RecipeInput = {
         { noise: 'gradient', wavelength: 380, threshold: 0.05, softness: 0.12, range: [0.015, 1] },
       ],
     },
-    { name: 'boulder', spacing: 22, scale: [0.3, 1.5], mask: [{ slope: [8, 36], feather: 8 }, { noise: 'gradient', wavelength: 90 }] },
+    {
+      name: 'boulder',
+      spacing: 22,
+      scale: [0.3, 1.5],
+      mask: [
+        { slope: [8, 36], feather: 8 },
+        { noise: 'gradient', wavelength: 90 },
+      ],
+    },
   ],
 };
 
@@ -127,14 +135,31 @@ export const volcano: RecipeInput = {
         { noise: 'gradient', wavelength: 700, threshold: -0.3, softness: 0.2 },
       ],
     },
-    { name: 'pine', spacing: 15, mask: [{ height: [620, 680], feather: 200 }, { slope: [0, 36], feather: 8 }] },
+    {
+      name: 'pine',
+      spacing: 15,
+      mask: [
+        { height: [620, 680], feather: 200 },
+        { slope: [0, 36], feather: 8 },
+      ],
+    },
     {
       name: 'palm',
       spacing: 12,
       size: 16,
-      mask: [{ height: [5, 20], feather: 5 }, { slope: [0, 20], feather: 8 }, { noise: 'gradient', wavelength: 200, threshold: 0 }],
+      mask: [
+        { height: [5, 20], feather: 5 },
+        { slope: [0, 20], feather: 8 },
+        { noise: 'gradient', wavelength: 200, threshold: 0 },
+      ],
     },
-    { name: 'lava rock', spacing: 25, scale: [0.4, 2], color: '#4a4440', mask: [{ height: [800, 3000], feather: 300 }, { slope: [0, 38] }] },
+    {
+      name: 'lava rock',
+      spacing: 25,
+      scale: [0.4, 2],
+      color: '#4a4440',
+      mask: [{ height: [800, 3000], feather: 300 }, { slope: [0, 38] }],
+    },
   ],
 };
 
@@ -186,15 +211,29 @@ export const badlands: RecipeInput = {
       size: 2.4,
       scale: [0.5, 1.4],
       color: '#565e40',
-      mask: [{ slope: [0, 12], feather: 10 }, { noise: 'gradient', wavelength: 70, threshold: 0.1, softness: 0.5 }],
+      mask: [
+        { slope: [0, 12], feather: 10 },
+        { noise: 'gradient', wavelength: 70, threshold: 0.1, softness: 0.5 },
+      ],
     },
     {
       name: 'cottonwood',
       spacing: 14,
       size: 9,
       color: '#4c5e2e',
-      mask: [{ height: [0, 18], feather: 10 }, { slope: [0, 6], feather: 5 }, { noise: 'gradient', wavelength: 110, threshold: 0.25 }],
+      mask: [
+        { height: [0, 18], feather: 10 },
+        { slope: [0, 6], feather: 5 },
+        { noise: 'gradient', wavelength: 110, threshold: 0.25 },
+      ],
     },
-    { name: 'boulder', spacing: 12, size: 1.2, scale: [0.3, 1.8], color: '#94745a', mask: { slope: [10, 30], feather: 6 } },
+    {
+      name: 'boulder',
+      spacing: 12,
+      size: 1.2,
+      scale: [0.3, 1.8],
+      color: '#94745a',
+      mask: { slope: [10, 30], feather: 6 },
+    },
   ],
 };

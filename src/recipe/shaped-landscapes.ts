@@ -132,7 +132,11 @@ export const volcanicIsland: RecipeInput = {
       name: 'palm',
       spacing: 11,
       size: 15,
-      mask: [{ height: [5, 22], feather: 5 }, { slope: [0, 24], feather: 8 }, { noise: 'gradient', wavelength: 170, threshold: -0.1 }],
+      mask: [
+        { height: [5, 22], feather: 5 },
+        { slope: [0, 24], feather: 8 },
+        { noise: 'gradient', wavelength: 170, threshold: -0.1 },
+      ],
     },
   ],
 };

@@ -41,7 +41,7 @@ test("every command's arguments and flags", () => {
     bake: words(`<recipe> -o,--output ${grid} ${moment} ${backend} --for(unity|unreal|godot|blender)
       --map(height|normal|slope|hillshade|flow|sediment|water|color|weights|splat|curvature|occlusion)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
       --threads --set --recenter --true-range`),
-    render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera
+    render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera --bare
       --view(lit|wireframe|normal|slope|color|before|gate|geometry)`),
     scatter: words(`<recipe> -o,--output ${grid} ${moment} --recenter`),
     verify: words(`[recipe] ${grid} ${moment}`),

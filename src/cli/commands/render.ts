@@ -34,6 +34,7 @@ interface RenderFlags extends RecipeFlags, ReliefFlags {
   height: number;
   view?: ViewMode;
   camera?: number[];
+  bare?: boolean;
 }
 
 /** The error view needs the viewer's running comparison. */
@@ -44,6 +45,10 @@ function withCamera(field: Field, [azimuth, elevation, zoom]: number[] = []): Fi
   const look = lookOf(field.recipe);
   const camera = { azimuth, elevation: elevation ?? look.camera.elevation, zoom: zoom ?? look.camera.zoom };
   return blaming('--camera', () => createField({ ...field.recipe, look: { ...look, camera } }, field));
+}
+
+function withoutObjects(field: Field): Field {
+  return createField({ ...field.recipe, look: { ...lookOf(field.recipe), bare: true } }, field);
 }
 
 /** A height map's own samples may be far more than a picture shows, or a GPU holds. */
@@ -82,7 +87,7 @@ async function loadScene(source: string, flags: RenderFlags): Promise<(output: O
   requireSuitable(source, flags);
   if (!isMeshArgument(source)) {
     const field = withCamera(fitToDraw(source, await loadField(source, flags), flags), flags.camera);
-    return (output) => GridScene.create(output, field);
+    return (output) => GridScene.create(output, flags.bare ? withoutObjects(field) : field);
   }
   // A file is drawn as it is, unless relief is asked for.
   const bare =
@@ -128,6 +133,7 @@ export function addRender(program: Command): void {
     .option('--width <pixels>', "the picture's width", wholeNumber('--width', 1, 8192), 1280)
     .option('--height <pixels>', "the picture's height", wholeNumber('--height', 1, 8192), 720)
     .option('--camera <azimuth,elevation,zoom>', "in place of the recipe's; angles in degrees", parseCamera)
+    .option('--bare', "leave out the recipe's trees and rocks")
     .addOption(new Option('--view <view>', 'what the colours show (default: lit)').choices(modes));
   withReliefFlags(withRecipeFlags(command)).action(render);
 }

@@ -130,7 +130,10 @@ export class ClipmapScene implements Scene {
     return {
       shader: 'on-clipmap',
       acreage: { reach, range: this.#setting.range },
-      footingFrom: () => ({ buffers: this.surface.footing, altitude: (this.#focus.altitude * spacing) / ALTITUDE_SHARE }),
+      footingFrom: () => ({
+        buffers: this.surface.footing,
+        altitude: (this.#focus.altitude * spacing) / ALTITUDE_SHARE,
+      }),
     };
   }
 

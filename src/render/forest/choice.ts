@@ -82,7 +82,7 @@ export function choiceOf(
     variety: model === 'boulder' ? 0.5 : 1,
   }));
 
-  const words = pack("ForestChoice", [{ sides: sidesOf(painter), sea: (look.water?.level ?? -1e30) - y }]);
+  const words = pack('ForestChoice', [{ sides: sidesOf(painter), sea: (look.water?.level ?? -1e30) - y }]);
   words.set(pack('ForestSpecies', species), offsetOf('ForestChoice', 'species') / 4);
   words.set(pack('ForestStand', stands), offsetOf('ForestChoice', 'stands') / 4);
   let start = 0;

@@ -7,7 +7,14 @@ import { bytesOf, Records } from '../../gpu/records.js';
 import type { Flags } from '../../gpu/shaders.js';
 import type { Forest } from '../../scatter/forest/forest.js';
 import { pixelAngle } from '../camera.js';
-import { DEPTH_FORMAT, drawPipeline, preparePipeline, uniformLayout, type DrawShader, type Output } from '../pipeline.js';
+import {
+  DEPTH_FORMAT,
+  drawPipeline,
+  preparePipeline,
+  uniformLayout,
+  type DrawShader,
+  type Output,
+} from '../pipeline.js';
 import type { Painter, Scene, Soil, Style } from '../scene.js';
 import { choiceOf } from './choice.js';
 import { canopyLayout, lightLayout, samplesLayout } from './layouts.js';
@@ -71,7 +78,10 @@ export class ForestPass {
       ...(flags.shadows ? [this.#shadowShader()] : []),
       ...(output.samples > 1 ? [this.#resolveShader()] : []),
     ];
-    return Promise.all([this.#kernel(shader).prepare(lightFlags(flags)), ...shaders.map((each) => preparePipeline(output, each))]);
+    return Promise.all([
+      this.#kernel(shader).prepare(lightFlags(flags)),
+      ...shaders.map((each) => preparePipeline(output, each)),
+    ]);
   }
 
   /** Lists the objects of this frame, and draws their shadows. The scene's light must be up to date. */
@@ -115,7 +125,12 @@ export class ForestPass {
 
   /** Group 3 of the ground's shading. */
   canopyGroup(output: Output, depth: GPUTextureView): GPUBindGroup {
-    return this.#bind('canopy', canopyLayout(output), [depth, ...this.#light, this.#store.covers, this.#samplers.filter]);
+    return this.#bind('canopy', canopyLayout(output), [
+      depth,
+      ...this.#light,
+      this.#store.covers,
+      this.#samplers.filter,
+    ]);
   }
 
   /** `depth` holds the ground, and `target` its picture. */
@@ -153,7 +168,10 @@ export class ForestPass {
     const draws = new Records('ForestDraw', getMeshes().draws.length);
     draws.words.set(new Uint32Array(await readBuffer(this.#device, this.#fixed.draws)));
     return Array.from({ length: FOREST_LEVELS }, (_, level) =>
-      (this.#frame?.counts ?? []).reduce((sum, _, model) => sum + draws.get('count', model * LISTS_PER_MODEL + level), 0),
+      (this.#frame?.counts ?? []).reduce(
+        (sum, _, model) => sum + draws.get('count', model * LISTS_PER_MODEL + level),
+        0,
+      ),
     );
   }
 

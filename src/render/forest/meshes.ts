@@ -57,13 +57,19 @@ function makeMeshes(): Meshes {
       };
       for (const { position, tone, normal, wood } of mesh.vertices)
         halves.push(...[...position, tone, ...normal, Number(wood ?? 0)].map(halfOf));
-      for (let copy = 0; copy < perBatch; copy++) for (const index of mesh.indices) indices.push(copy * vertices + index);
+      for (let copy = 0; copy < perBatch; copy++)
+        for (const index of mesh.indices) indices.push(copy * vertices + index);
       return { draw, list };
     });
     return [...own, ...own.slice(0, -1)];
   });
-  const wordOf = (index: number, member: string): number => (index * bytesOf('ForestDraw') + offsetOf('ForestDraw', member)) / 4;
-  const lists = levels.map(({ list }, index) => ({ ...list, countAt: wordOf(index, 'count'), startAt: wordOf(index, 'start') }));
+  const wordOf = (index: number, member: string): number =>
+    (index * bytesOf('ForestDraw') + offsetOf('ForestDraw', member)) / 4;
+  const lists = levels.map(({ list }, index) => ({
+    ...list,
+    countAt: wordOf(index, 'count'),
+    startAt: wordOf(index, 'start'),
+  }));
   return {
     vertices: Uint16Array.from(halves),
     // A buffer is written in whole words.

@@ -29,7 +29,9 @@ export class ForestStore {
   }
 
   follow(forest: Forest): void {
-    this.#followStands(new Set(Array.from(forest.stands.values(), ({ words }) => words).filter(({ length }) => length)));
+    this.#followStands(
+      new Set(Array.from(forest.stands.values(), ({ words }) => words).filter(({ length }) => length)),
+    );
     for (const cover of forest.covers) {
       if (!cover) continue;
       const { side, level, words } = cover;
@@ -73,6 +75,11 @@ export class ForestStore {
 
   #createTexture(side: number, layers: number): GPUTexture {
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
-    return this.#device.createTexture({ label: 'terrawave forest covers', size: [side, side, layers], format: 'rgba8unorm', usage });
+    return this.#device.createTexture({
+      label: 'terrawave forest covers',
+      size: [side, side, layers],
+      format: 'rgba8unorm',
+      usage,
+    });
   }
 }

@@ -124,9 +124,14 @@ export class Forest {
     if ('box' in acreage) {
       const [west, north, east, south] = acreage.box;
       const width = Math.max(east - west, south - north);
-      const side = Math.min(GRID_SIDE, PATCH * Math.ceil(width / Math.max(acreage.spacing, this.chief.spacing) / PATCH));
+      const side = Math.min(
+        GRID_SIDE,
+        PATCH * Math.ceil(width / Math.max(acreage.spacing, this.chief.spacing) / PATCH),
+      );
       const spacing = width / (side - 6);
-      return [{ level: 0, column: Math.floor(west / spacing) - 2, row: Math.floor(north / spacing) - 2, spacing, side }];
+      return [
+        { level: 0, column: Math.floor(west / spacing) - 2, row: Math.floor(north / spacing) - 2, spacing, side },
+      ];
     }
     const coarsest = acreage.reach / SERVED / FLIGHT_SIDE;
     const count = Math.min(MOST_COVERS, 1 + Math.max(0, Math.floor(Math.log2(coarsest / this.chief.spacing))));

@@ -46,7 +46,9 @@ export class Nursery {
       for (const [west, north, east, south] of boxes)
         for (let level = 0; level < erosion.settings.levels; level++) {
           const cell = erosion.settings.cell * 2 ** level;
-          const { left, top, columns, rows } = tilesOver(nodesUnder({ cell }, [west, north], [east - west, south - north]));
+          const { left, top, columns, rows } = tilesOver(
+            nodesUnder({ cell }, [west, north], [east - west, south - north]),
+          );
           for (let at = 0; columns * rows <= MOST_TILES && at < columns * rows; at++) {
             const [column, row] = [TILE * (left + (at % columns)), TILE * (top + Math.floor(at / columns))];
             const name = `${index} ${level} ${column} ${row}`;

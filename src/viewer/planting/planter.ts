@@ -62,7 +62,12 @@ export class Planter {
     const [old, key] = [this.#planting, keyOf(field)];
     this.#seen = field;
     if (old?.key === key && isSameRasters(field.rasters, old.field.rasters)) return;
-    this.#planting = { field, key, opening, forest: new Forest(field, old?.opening === opening ? old.forest : undefined) };
+    this.#planting = {
+      field,
+      key,
+      opening,
+      forest: new Forest(field, old?.opening === opening ? old.forest : undefined),
+    };
     this.#served = '';
   }
 
