@@ -124,7 +124,7 @@ export class GroundShading {
   #describe(output: Output, own: Flags, style: Flags): DrawShader {
     // The other views measure the field itself.
     const fine = own.fine && (style.lit || style.color);
-    const flags = { ...own, ...style, fine, near: fine && style.near };
+    const flags: Flags = { ...own, ...style, fine, near: fine && style.near };
     const last = flags.forest ? canopyLayout(output) : undefined;
     return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout], last };
   }
