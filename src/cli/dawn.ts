@@ -8,7 +8,7 @@ const instances: GPU[] = [];
 /** What glibc's and macOS's loaders say of a binary that was built for a later system. */
 const TOO_OLD = /version `\w+_[\d.]+' not found|newer than running OS|Symbol not found/;
 
-const WITHOUT_DAWN = 'The commands bake, displace, info and view work without it.';
+const WITHOUT_DAWN = 'The commands bake, scatter, displace, info and view work without it.';
 
 /** Says why Dawn did not load, and what would mend that. */
 function describeFailure(cause: unknown): string {
