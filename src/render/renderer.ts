@@ -119,7 +119,7 @@ export class Renderer {
     };
     const painter: Painter = {
       ...style,
-      flags: { ...style.flags, near: grainPixel > 0 },
+      flags: scene.soil ? { ...style.flags, near: grainPixel > 0 } : style.flags,
       camera,
       width,
       height,
