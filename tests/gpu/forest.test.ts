@@ -139,7 +139,7 @@ test('a bare look, or a muted rule, gives the picture of a recipe with no scatte
 test('stripes add up to the whole picture, shadows and all', async () => {
   const [whole, striped] = await run(
     async (kit, recipe, camera, width, height) => {
-      const { createTarget, forestSeen, readPicture } = await import('/src/render/snapshot.ts');
+      const { createTarget, forestSeen, readPicture } = kit;
       const scene = await kit.createScene('grid', recipe);
       const output = { device: kit.device, format: 'rgba8unorm', samples: 1 };
       const [renderer, forest] = [new kit.Renderer(output), forestSeen(scene, camera, width, height)];

@@ -18,7 +18,7 @@ import { Renderer } from '../../src/render/renderer.js';
 import { GridScene } from '../../src/render/grid/scene.js';
 import { packRings } from '../../src/mesh/rings.js';
 import { MeshScene } from '../../src/render/mesh/scene.js';
-import { snapshot } from '../../src/render/snapshot.js';
+import { createTarget, forestSeen, readPicture, snapshot } from '../../src/render/snapshot.js';
 import { compareGrid } from '../../src/verify/compare.js';
 import { verifyClipmap } from '../../src/verify/verify-clipmap.js';
 import { verifyGrid } from '../../src/verify/verify-grid.js';
@@ -86,6 +86,9 @@ function createKit(gpu) {
     orbitCamera,
     createScene,
     snapshot,
+    createTarget,
+    forestSeen,
+    readPicture,
     submit,
     readBuffer,
     FrameTimer,
