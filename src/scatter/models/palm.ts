@@ -62,7 +62,7 @@ export const palm: ModelKind = {
       if (detail === 0) drawLeaflets(sketch, at);
       else if (detail === 2) sketch.triangle(at(0, 0, 1), at(0.85, -0.07, 1), at(0.85, 0.07, 1));
       else {
-        const [root, left, right, tip] = [at(0, 0, 1), at(0.55, -0.04, 1), at(0.55, 0.04, 1), at(1.05, 0, 1)].map(
+        const [root, left, right, tip] = [at(0, 0, 1), at(0.55, -0.06, 1), at(0.55, 0.06, 1), at(1.05, 0, 1)].map(
           (vertex) => sketch.vertex(vertex),
         );
         const rib = sketch.vertex(at(0.5, 0, 1));
