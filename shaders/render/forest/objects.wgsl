@@ -1,4 +1,5 @@
 // Draws a list of objects over the ground. Their triangles are small and lie many deep, so they are lit at the vertices.
+#include "render/forest/leaves"
 #include "render/forest/light"
 #include "render/forest/vertex"
 
@@ -7,6 +8,7 @@ struct LitCorner {
   @location(0) color: vec3f,
 #if near
   @location(1) grain: vec3f,  // a place in the pattern of bark or rock, and how strong that is
+  @location(2) leaves: vec4f,  // a place among single leaves, and whether there are any
 #endif
 }
 
@@ -46,6 +48,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
 #if near
   let scale = mix(vec2f(6), vec2f(330, 45), corner.wood);
   result.grain = vec3f(scale * (corner.local.xy + vec2f(0.62, 0.41 - 0.41 * corner.wood) * corner.local.z), 1 - leafy);
+  // Bent, so that no rows of leaves show.
+  result.leaves = vec4f(list.leaves * corner.local + 1.3 * sin(31 * corner.local.yzx) + 3 * corner.normal, list.leaves * leafy);
 #endif
   return result;
 }
@@ -55,6 +59,11 @@ fn fragment(corner: LitCorner) -> @location(0) vec4f {
   var color = corner.color;
 #if near
   let footprint = length(fwidth(corner.grain.xy));
+  let leaf = leafAt(corner.leaves.xyz, length(fwidth(corner.leaves.xyz)) / 2);
+  if (corner.leaves.w > 0) {
+    if (leaf == 0) { discard; }
+    color *= leaf;
+  }
   if (corner.grain.z > 0.5) { color *= 1 + 0.12 * patternOctaves(corner.grain.xy, 0.5 * footprint, 5, 0.9).z; }
 #endif
   return vec4f(color, 1);

@@ -12,6 +12,7 @@ struct ForestList {
   vertices: f32,
   middle: f32,       // the height of the crown's
   width: f32,        // of the crown, over its height
+  leaves: f32,       // how many single leaves span its height, or 0
 }
 
 @group(0) @binding(0) var<uniform> list: ForestList;

@@ -42,7 +42,7 @@ function cardOf(model: ModelName): Pick<Sketch, 'vertices' | 'indices'> {
 function makeMeshes(): Meshes {
   const [halves, indices]: number[][] = [[], []];
   const levels = modelNames.flatMap((model) => {
-    const { bark, middle, width, card } = models[model];
+    const { bark, middle, width, card, leaves = 0 } = models[model];
     const heights = card.map(([, y]) => y);
     const own = Array.from({ length: FOREST_LEVELS }, (_, level) => {
       const mesh = level < FOREST_LEVELS - 1 ? sketchOf(model, level as Detail) : cardOf(model);
@@ -50,7 +50,7 @@ function makeMeshes(): Meshes {
       const perBatch = Math.max(1, Math.floor(BATCH_VERTICES / vertices));
       const draw = { indices: perBatch * mesh.indices.length, firstIndex: indices.length, perBatch };
       const list = {
-        ...{ vertices, perBatch, middle, firstVertex: halves.length / 8 },
+        ...{ vertices, perBatch, middle, leaves, firstVertex: halves.length / 8 },
         width: width / (Math.max(...heights) - Math.min(...heights)),
         bark: parseColor(bark).map((part) => part ** 2.2),
         leafy: model !== 'boulder',

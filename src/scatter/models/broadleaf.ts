@@ -63,6 +63,7 @@ export const broadleaf: ModelKind = {
   area: 0.4,
   bark: '#5d5244',
   tone: 0.95,
+  leaves: 75,
   card: [
     [-0.25, 0.25],
     [0.25, 0.25],
@@ -92,7 +93,7 @@ export const broadleaf: ModelKind = {
       const elbow = sum(start, [sum(clump.center, [start, -1]), 0.55], [UP, -0.02]);
       sketch.limb(3, [start, 0.012, 0.65], [elbow, 0.008, 0.5], [clump.center, 0, 0.4]);
       drawBall(sketch, clump, [-1, -0.4, 0.5, 1], 5, 0.7, 0.6);
-      drawLeaves(sketch, clump, 190, 0.024);
+      drawLeaves(sketch, clump, 190, 0.036);
     }
   },
 };

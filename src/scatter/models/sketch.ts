@@ -27,6 +27,8 @@ export interface ModelKind {
   readonly bark: string;
   /** The mean tone of what is seen of it. */
   readonly tone: number;
+  /** How many single leaves would span its height. From near, they are cut out of its foliage. */
+  readonly leaves?: number;
   /** The outline of a card that stands for it from afar, in order around it. x runs from the trunk to the side. */
   readonly card: readonly (readonly [x: number, y: number])[];
   draw(sketch: Sketch, detail: Detail): void;

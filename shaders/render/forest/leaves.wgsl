@@ -1,0 +1,15 @@
+// Cuts single leaves out of a near crown's triangles. Each cell of a lattice holds one, at its own angle.
+#include "noise/hash"
+
+// A leaf's brightness, or 0 between leaves. They grow together, and alike, as their cells shrink to a few pixels.
+fn leafAt(place: vec3f, footprint: f32) -> f32 {
+  let cell = bitcast<vec3u>(vec3i(floor(place)));
+  let random = unpack4x8unorm(stirOne(dot(cell, vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu))));
+  let axis = normalize(random.xyz - 0.499);
+  let offset = fract(place) - 0.5;
+  let along = dot(offset, axis);
+  let merged = smoothstep(0.2, 0.7, footprint);
+  // It comes to a point at both ends.
+  let edge = 0.4 - 1.1 * along * along + 1.4 * merged;
+  return select(0, mix(0.8 + 0.45 * random.w, 1, merged), length(offset - along * axis) < edge);
+}
