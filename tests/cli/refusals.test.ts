@@ -51,7 +51,7 @@ test.each([
   ['render octaves -o out.npy', 'End its name in .png.'],
   ['render octaves --target-edge 1 -o out.png', '--target-edge applies to a mesh'],
   ['render in.obj --size 9 -o out.png', '--size applies to a recipe'],
-  ['render octaves --view gate -o out.png', 'Use one of: lit, wireframe, normal, slope.'],
+  ['render octaves --view gate -o out.png', 'Use one of: lit, wireframe, normal, slope, color.'],
   ['render octaves --camera 1,2,3,4 -o out.png', 'at most azimuth,elevation,zoom'],
   ['view asteroid --size 9', 'asteroid is a mesh, with no grid.'],
   ['view in.obj', 'drop it on the viewer'],
