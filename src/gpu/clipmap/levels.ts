@@ -218,16 +218,18 @@ export class ComputedLevels {
     const { levels, side, step, gate, outlined } = this.#layout;
     await this.#copy.prepare({});
     for (let level = 0; level < levels; level++) {
-      const create = async (size: Pair): Promise<Grids> => {
+      const add = async (list: Grids[], size: Pair): Promise<void> => {
         const common = { size, extent: (size[0] - 1) * spacingOf(this.#layout, level) };
         const shaded = await ComputedGrid.create(device, field, { ...common, gate, planes: this.#planes });
-        const options = { ...common, planes: 0 };
-        return { shaded, drawn: outlined ? await ComputedGrid.create(device, this.drawn, options) : shaded };
+        // It is listed at once, so that it is destroyed if the second grid cannot be made.
+        const at = list.push({ shaded, drawn: shaded }) - 1;
+        if (outlined)
+          list[at] = { shaded, drawn: await ComputedGrid.create(device, this.drawn, { ...common, planes: 0 }) };
       };
-      this.#wholes[level] = await create([side, side]);
+      await add(this.#wholes, [side, side]);
       this.#strips[level] = [];
-      for (const along of [0, 1])
-        this.#strips[level].push(await create(perAxis((axis) => (axis === along ? side : step))));
+      await add(this.#strips[level], [side, step]);
+      await add(this.#strips[level], [step, side]);
     }
   }
 
