@@ -18,7 +18,12 @@ async function drawDepths(output, scene, { camera, width, height }) {
       pass: (kind, record) => kind === 'depth' && painter.pass(kind, record, texture.createView()),
     });
   submit(device, (encoder) =>
-    renderer.draw(encoder, target, { modes: scene.modes, setting: scene.setting, draw }, { camera }),
+    renderer.draw(
+      encoder,
+      target,
+      { modes: scene.modes, field: scene.field, setting: scene.setting, draw },
+      { camera },
+    ),
   );
   const bytes = await readBack(device, 4 * width * height, (encoder, buffer) =>
     encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * width }, [width, height]),
