@@ -31,6 +31,17 @@ fn storedInput(plane: u32) -> vec3f {
   return found;
 }
 
+#if rivers
+// Water that the next level lacks keeps its shape and fades. Its depth, blended, would end it along a straight line.
+fn storedWater(plane: u32) -> vec4f {
+  let own = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.own);
+  if (pixelCells.blend == 0) { return vec4f(own, 1); }
+  let next = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.next);
+  let lacked = 1 - smoothstep(-1.9, -1.2, next.z / look.riverDepth);
+  return vec4f(mix(own, next, pixelCells.blend * (1 - lacked)), 1 - pixelCells.blend * saturate(2.5 * lacked));
+}
+#endif
+
 fn gatedHeightIn(cell: Cell) -> f32 { return dot(bitcast<vec4f>(wordsAt(cell.corners)), cell.weights); }
 
 // The next level's share of the light, at this many of a level's own cells from the focus.

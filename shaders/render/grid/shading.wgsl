@@ -12,6 +12,8 @@ fn storedSlope(plane: u32) -> vec2f { return checkpointSlope(plane * grid.planeL
 
 fn storedSwings(plane: u32) -> vec2f { return storedSlope(plane); }
 
+fn storedWater(plane: u32) -> vec4f { return vec4f(storedInput(plane), 1); }
+
 fn storedInput(plane: u32) -> vec3f {
   return checkpointInput(plane * grid.planeLength, (plane + 1) * grid.planeLength, pixelCell);
 }

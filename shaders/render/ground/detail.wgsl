@@ -1,7 +1,7 @@
 // What the gate left out of a height field's geometry, continued in the shading. src/field/detail.ts says which terms
 // that takes. A grid is one level, and a clipmap's levels double its spacing. Lengths are in the finest level's cells.
 // The terms' origin is the eye. Float32 is enough from there, since a pixel shows nothing far finer than its distance.
-// The file that includes this one supplies `storedSlope` and `storedInput`, which read the pixel's checkpoints.
+// The file that includes this one supplies `storedSlope`, `storedInput` and `storedWater`, to read the pixel's checkpoints.
 #include "field/layers"
 
 struct Detail {
@@ -47,10 +47,10 @@ fn checkpointInput(heights: u32, normals: u32, cell: Cell) -> vec3f {
 }
 
 #if rivers
-// The slopes of the depth of rivers and lakes along x and z, and that depth. It is negative on dry ground.
-fn waterDepth() -> vec3f {
-  if (detail.water == NO_PLANE) { return vec3f(0, 0, -2 * look.riverDepth); }
-  return storedInput(detail.water);
+// The slopes of the depth of rivers and lakes along x and z, that depth, which is negative on dry ground, and how much shows.
+fn waterDepth() -> vec4f {
+  if (detail.water == NO_PLANE) { return vec4f(0, 0, -2 * look.riverDepth, 0); }
+  return storedWater(detail.water);
 }
 #endif
 

@@ -33,7 +33,7 @@ fn riverAt(ground: Ground, position: vec3f) -> River {
   // A coarse level makes every river at least a cell wide. So there only its middle, where the depth is level, is drawn.
   let fine = look.riverCell / cell;
   let middle = 1 - smoothstep(0.5 * fine, 0.3 + 1.5 * fine, length(inward));
-  var solid = mix(mix(middle * pow(fine, 0.2), 1, fine * fine), 1, smoothstep(0.45, 0.7, inside));
+  var solid = stored.w * mix(mix(middle * pow(fine, 0.2), 1, fine * fine), 1, smoothstep(0.45, 0.7, inside));
 
   var murk = saturate(inside + 0.5 * blur + 0.4 * (1 - fine));
   murk *= 0.11 + 0.1 * murk * murk;
