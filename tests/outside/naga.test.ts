@@ -104,13 +104,18 @@ test.each([
 });
 
 // The command antialiases on any adapter, as the viewer does on hardware.
-test.each(['islands', 'ocean'])('the shaders of render %s', async (preset) => {
+test.each([
+  ['islands', [], ['seaColor']],
+  ['ocean', [], ['withGloss']],
+  ['badlands', ['--camera', '0,30,100'], ['riverAt', 'canopyAt', 'leafAt', '= grainAt(']],
+])('the shaders of render %s', async (preset, view, parts) => {
   const recorder = new URL('support/record-shaders.js', import.meta.url);
-  const flags = ['--size', 96, '--width', 16, '--height', 16, '-o', inFolder('out.png')];
+  const flags = [...view, '--size', 96, '--width', 16, '--height', 16, '-o', inFolder('out.png')];
   await runProgram(process.execPath, ['--import', recorder, CLI, 'render', preset, ...flags], {
     env: { ...process.env, SHADER_LOG: inFolder('shaders') },
   });
   const lines = readFileSync(inFolder('shaders'), 'utf8').trim().split('\n');
+  expect(parts.filter((part) => !lines.some((line) => line.includes(part)))).toEqual([]);
   expectTranslation(
     lines.map((line) => JSON.parse(line)),
     STAGES,
