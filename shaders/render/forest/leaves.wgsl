@@ -1,5 +1,13 @@
 // Cuts single leaves out of a near crown's triangles. Each cell of a lattice holds one, at its own angle.
 #include "noise/hash"
+#include "render/forest/vertex"
+
+// The lattice is bent, so that no rows show. For needles its cells are long, and point away from the trunk.
+fn placeAmongLeaves(corner: ModelCorner) -> vec3f {
+  let local = corner.local;
+  let radial = vec3f(1.6 * atan2(local.z, local.x + 1e-6), 3 * local.y, 0.7 * length(local.xz));
+  return list.leaves * select(local, radial, list.needles > 0) + 1.3 * sin(31 * local.yzx) + 3 * corner.normal;
+}
 
 // A leaf's brightness, or 0 between leaves. They grow together, and alike, as their cells shrink to a few pixels.
 fn leafAt(place: vec3f, footprint: f32) -> f32 {

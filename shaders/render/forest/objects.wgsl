@@ -48,8 +48,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
 #if near
   let scale = mix(vec2f(6), vec2f(330, 45), corner.wood);
   result.grain = vec3f(scale * (corner.local.xy + vec2f(0.62, 0.41 - 0.41 * corner.wood) * corner.local.z), 1 - leafy);
-  // Bent, so that no rows of leaves show.
-  result.leaves = vec4f(list.leaves * corner.local + 1.3 * sin(31 * corner.local.yzx) + 3 * corner.normal, list.leaves * leafy);
+  result.leaves = vec4f(placeAmongLeaves(corner), list.leaves * leafy);
 #endif
   return result;
 }

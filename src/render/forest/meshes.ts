@@ -54,6 +54,7 @@ function makeMeshes(): Meshes {
         width: width / (Math.max(...heights) - Math.min(...heights)),
         bark: parseColor(bark).map((part) => part ** 2.2),
         leafy: model !== 'boulder',
+        needles: model === 'conifer',
       };
       for (const { position, tone, normal, wood } of mesh.vertices)
         halves.push(...[...position, tone, ...normal, Number(wood ?? 0)].map(halfOf));

@@ -52,6 +52,7 @@ export const conifer: ModelKind = {
   area: 0.18,
   bark: '#57463a',
   tone: 0.85,
+  leaves: 130,
   card: [
     [-REACH, SKIRT / 2],
     [REACH, SKIRT / 2],
