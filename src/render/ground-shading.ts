@@ -65,7 +65,7 @@ export class GroundShading {
   prepare(field: Field, { output, flags }: Style): Promise<unknown> {
     const nears = isSoftware(this.#device.adapterInfo) ? [false] : [false, true];
     return Promise.all(
-      nears.map((near) => preparePipeline(output, this.#describe(output, shadingFlags(field), { ...flags, near }))),
+      nears.map((near) => preparePipeline(output, this.#describe(output, shadingFlags(field), flags, near))),
     );
   }
 
@@ -107,7 +107,7 @@ export class GroundShading {
     const [x, , z] = painter.camera.eye;
     this.#terms.place([x, 0, z], field.recipe.timeScale * time);
     const group = this.#bind([placement, normals, ...light, ...buffers, checkpoints, own]);
-    const pipeline = drawPipeline(painter.output, this.#describe(painter.output, flags, painter.flags));
+    const pipeline = drawPipeline(painter.output, this.#describe(painter.output, flags, painter.flags, painter.near));
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, this.#terms.group);
@@ -121,10 +121,10 @@ export class GroundShading {
     this.#terms.destroy();
   }
 
-  #describe(output: Output, own: Flags, style: Flags): DrawShader {
+  #describe(output: Output, own: Flags, style: Flags, near: boolean): DrawShader {
     // The other views measure the field itself.
     const fine = own.fine && (style.lit || style.color);
-    const flags: Flags = { ...own, ...style, fine, near: fine && style.near };
+    const flags: Flags = { ...own, ...style, fine, near: fine && near };
     const last = flags.forest ? canopyLayout(output) : undefined;
     return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout], last };
   }

@@ -119,7 +119,7 @@ export class Renderer {
     };
     const painter: Painter = {
       ...style,
-      flags: scene.soil ? { ...style.flags, near: grainPixel > 0 } : style.flags,
+      near: grainPixel > 0,
       camera,
       width,
       height,

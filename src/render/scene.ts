@@ -22,6 +22,8 @@ export interface Style {
 
 /** What the renderer lends a scene to draw one frame. The last pass must be a `shading` or a `color` one. */
 export interface Painter extends Style {
+  /** Whether the eye is near enough to see fine ground. */
+  readonly near: boolean;
   readonly camera: Camera;
   /** The picture's size in pixels. */
   readonly width: number;
