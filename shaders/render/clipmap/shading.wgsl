@@ -23,10 +23,12 @@ fn storedSwings(plane: u32) -> vec2f {
   return mix(checkpointSlope(planeStart(plane), pixelCells.own), storedSlope(plane), pixelCells.blend);
 }
 
+fn inputIn(plane: u32, cell: Cell) -> vec3f { return checkpointInput(planeStart(plane), planeStart(plane + 1), cell); }
+
 fn storedInput(plane: u32) -> vec3f {
-  var found = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.own);
+  var found = inputIn(plane, pixelCells.own);
   if (pixelCells.blend > 0) {
-    found = mix(found, checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.next), pixelCells.blend);
+    found = mix(found, inputIn(plane, pixelCells.next), pixelCells.blend);
   }
   return found;
 }
@@ -34,9 +36,9 @@ fn storedInput(plane: u32) -> vec3f {
 #if rivers
 // Water that the next level lacks keeps its shape and fades. Its depth, blended, would end it along a straight line.
 fn storedWater(plane: u32) -> vec4f {
-  let own = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.own);
+  let own = inputIn(plane, pixelCells.own);
   if (pixelCells.blend == 0) { return vec4f(own, 1); }
-  let next = checkpointInput(planeStart(plane), planeStart(plane + 1), pixelCells.next);
+  let next = inputIn(plane, pixelCells.next);
   let lacked = 1 - smoothstep(-1.9, -1.2, next.z / look.riverDepth);
   return vec4f(mix(own, next, pixelCells.blend * (1 - lacked)), 1 - pixelCells.blend * saturate(2.5 * lacked));
 }

@@ -12,7 +12,7 @@ fn placeAmongLeaves(corner: ModelCorner) -> vec3f {
 // A leaf's brightness, or 0 between leaves. They grow together, and alike, as their cells shrink to a few pixels.
 fn leafAt(place: vec3f, footprint: f32) -> f32 {
   let cell = bitcast<vec3u>(vec3i(floor(place)));
-  let random = unpack4x8unorm(stirOne(dot(cell, vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu))));
+  let random = unpack4x8unorm(hashPoints(0, vec4u(cell.x), cell.y, vec4u(cell.z)).x);
   let axis = normalize(random.xyz - 0.499);
   let offset = fract(place) - 0.5;
   let along = dot(offset, axis);

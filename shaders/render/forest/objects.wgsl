@@ -58,8 +58,9 @@ fn fragment(corner: LitCorner) -> @location(0) vec4f {
   var color = corner.color;
 #if near
   let footprint = length(fwidth(corner.grain.xy));
-  let leaf = leafAt(corner.leaves.xyz, length(fwidth(corner.leaves.xyz)) / 2);
+  let amongLeaves = length(fwidth(corner.leaves.xyz)) / 2;
   if (corner.leaves.w > 0) {
+    let leaf = leafAt(corner.leaves.xyz, amongLeaves);
     if (leaf == 0) { discard; }
     color *= leaf;
   }

@@ -13,7 +13,7 @@ struct ForestList {
   middle: f32,       // the height of the crown's
   width: f32,        // of the crown, over its height
   leaves: f32,       // how many single leaves span its height, or 0
-  needles: f32,
+  needles: f32,      // whether they are needles
 }
 
 @group(0) @binding(0) var<uniform> list: ForestList;
