@@ -105,9 +105,9 @@ test.each([
 
 // The command antialiases on any adapter, as the viewer does on hardware.
 test.each([
-  ['islands', [], ['seaColor']],
-  ['ocean', [], ['withGloss']],
-  ['badlands', ['--camera', '0,30,100'], ['riverAt', 'canopyAt', 'leafAt', '= grainAt(']],
+  ['islands', [], ['= seaColor(']],
+  ['ocean', [], ['return withGloss(']],
+  ['badlands', ['--camera', '0,30,100'], ['= riverAt(', '= canopyAt(', '= leafAt(', '= grainAt(']],
 ])('the shaders of render %s', async (preset, view, parts) => {
   const recorder = new URL('support/record-shaders.js', import.meta.url);
   const flags = [...view, '--size', 96, '--width', 16, '--height', 16, '-o', inFolder('out.png')];
