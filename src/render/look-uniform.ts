@@ -40,7 +40,7 @@ const PATTERN_PERIOD = 256;
 const [RIVER_PERIOD, RIVER_SECONDS] = [8 * PATTERN_PERIOD, 1.7];
 
 /** A wall gets this much more or less of the sky's light, by whether it faces this many degrees round from the sun. */
-const [BRIGHT_SHARE, BRIGHT_ANGLE] = [0.5, 65];
+export const [BRIGHT_SHARE, BRIGHT_ANGLE] = [0.5, 65];
 
 /** The share of the sun's light that land throws into its own shadows. */
 const FILL = 0.08;

@@ -22,6 +22,7 @@ import { gridIndices } from '../../src/field/grid-indices.js';
 import { paletteOf } from '../../src/recipe/look.js';
 import { parseColor } from '../../src/recipe/palettes.js';
 import { halfPicture } from '../../src/render/camera.js';
+import { BRIGHT_ANGLE, BRIGHT_SHARE } from '../../src/render/look-uniform.js';
 import { readPicture } from '../../src/render/snapshot.js';
 import { towards } from '../../src/render/sun.js';
 import { placeOf } from './three-terrain.js';
@@ -58,9 +59,10 @@ function groundColor(slope, { look, range: [low, high], span }) {
   const sun = vec3(...towards(look.sunAzimuth, look.sunElevation));
   const normal = vec3(slope.x.negate(), 1, slope.y.negate()).normalize();
   const bounce = albedo.sqrt().mul(float(0.3).sub(normal.xz.dot(sun.xz)).saturate().mul(0.07));
-  const lit = albedo.mul(
-    SUNLIGHT.mul(bounce.add(normal.dot(sun).saturate())).add(SKYLIGHT.mul(normal.y.mul(0.45).add(0.55))),
-  );
+  const brightSide = vec3(...towards(look.sunAzimuth + BRIGHT_ANGLE, 0));
+  const form = normal.dot(brightSide).mul(BRIGHT_SHARE).add(1);
+  const ambient = SUNLIGHT.mul(bounce).add(SKYLIGHT.mul(normal.y.mul(0.45).add(0.55)));
+  const lit = albedo.mul(SUNLIGHT.mul(normal.dot(sun).saturate()).add(ambient.mul(form)));
 
   const ray = positionWorld.sub(cameraPosition);
   const distance = ray.length();
