@@ -219,7 +219,9 @@ describe('a finer normal map', () => {
     const bytes = await bytesOf('a.glb', { detail: 4 }, rough);
     await expectValidGlb(bytes);
     const [primitive] = (await new NodeIO().readBinary(bytes)).getRoot().listMeshes()[0].listPrimitives();
-    const map = triples(rgb(primitive.getMaterial().getNormalTexture().getImage()));
+    const image = primitive.getMaterial().getNormalTexture().getImage();
+    expect(PNG.sync.read(Buffer.from(image)).depth).toBe(8);
+    const map = triples(rgb(image));
     for (let vertex = 0; vertex < 17 * 17; vertex++) {
       const [normal, tangent, uv] = ['NORMAL', 'TANGENT', 'TEXCOORD_0'].map((name) =>
         primitive.getAttribute(name).getElement(vertex, []),

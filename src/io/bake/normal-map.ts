@@ -56,7 +56,7 @@ export async function normalMapOf(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const [finer, fineWindow] = refine(sampling, window, detail);
   const { columns, rows } = fineWindow;
-  const raster: Raster = { columns, rows, channels: 3, range: [-1, 1], corner: [0, 0], spacing: 1 };
+  const raster: Raster = { columns, rows, channels: 3, bits: 8, range: [-1, 1], corner: [0, 0], spacing: 1 };
   async function* strips(): AsyncIterable<ReturnType<typeof png.encode>> {
     let row = 0;
     for await (const { heights, normals = heights } of stripsOf(finer, fineWindow, true)) {
