@@ -53,7 +53,7 @@ function squaredUp(tangent: Channel, normal: Channel): Channel {
 }
 
 /** Each vertex attribute by glTF's name, and in its conventions. */
-function attributesOf({ position, normal, attributes }: LazyMesh, origin: number[]): Map<string, Channel> {
+function attributesOf({ position, normal, faceted, attributes }: LazyMesh, origin: number[]): Map<string, Channel> {
   const fromOrigin = (values: Float64Array): void => {
     for (let axis = 0; axis < 3; axis++) values[axis] -= origin[axis];
   };
@@ -62,10 +62,8 @@ function attributesOf({ position, normal, attributes }: LazyMesh, origin: number
     values[3] = clamped(values[3]);
   };
   const flipped = (values: Float64Array): void => void (values[1] = 1 - values[1]);
-  const channels = new Map([
-    ['POSITION', converted(position, fromOrigin)],
-    ['NORMAL', normal],
-  ]);
+  const channels = new Map([['POSITION', converted(position, fromOrigin)]]);
+  if (!faceted) channels.set('NORMAL', normal);
   for (const [key, channel] of Object.entries(attributes)) {
     if (!channel) continue;
     if (/^uv\d?$/.test(key)) channels.set(`TEXCOORD_${key[2] ?? 0}`, converted(channel, flipped));

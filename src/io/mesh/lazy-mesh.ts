@@ -23,6 +23,8 @@ export interface LazyMesh {
   readonly box: Box;
   readonly position: Channel;
   readonly normal: Channel;
+  /** Whether its file leaves the normals out, so that each face is shaded by its own. */
+  readonly faceted?: boolean;
   /** A model's other attributes, by the same names. */
   readonly attributes: Readonly<Partial<Record<string, Channel>>>;
   /** The three vertices of each triangle. */

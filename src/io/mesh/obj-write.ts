@@ -10,7 +10,7 @@ const [SPACE, SLASH, LF] = encodeText(' /\n');
 const MOST_LINE_BYTES = 8 * MOST_DECIMAL_BYTES;
 
 function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: string[]): Iterable<Uint8Array> {
-  const { vertices, box, position, normal, corners, groups } = mesh;
+  const { vertices, box, position, normal, corners, groups, faceted } = mesh;
   const { uv, color } = mesh.attributes;
   // Enough digits for float32, and more for a mesh that lies far from the origin.
   const digits = Math.min(17, 9 + Math.ceil(Math.log10(Math.max(1, Math.hypot(...box.center) / box.diagonal || 1))));
@@ -35,7 +35,7 @@ function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: 
     if (color) numbers(chunk, color, vertex, 3, 6);
   });
   if (uv) yield* lines('vt', vertices, (vertex, chunk) => numbers(chunk, uv, vertex, 2, 9));
-  yield* lines('vn', vertices, (vertex, chunk) => numbers(chunk, normal, vertex, 3, 6));
+  if (!faceted) yield* lines('vn', vertices, (vertex, chunk) => numbers(chunk, normal, vertex, 3, 6));
   // Nothing can end a material, so faces with none come first.
   const sorted = [...groups].sort((a, b) => Number(a.material in materialNames) - Number(b.material in materialNames));
   for (const { material, count, triangle } of sorted) {
@@ -45,8 +45,9 @@ function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: 
       for (let corner = 0; corner < 3; corner++) {
         chunk.uint8(SPACE);
         chunk.digits(values[corner] + 1);
-        chunk.uint8(SLASH);
+        if (uv || !faceted) chunk.uint8(SLASH);
         if (uv) chunk.digits(values[corner] + 1);
+        if (faceted) continue;
         chunk.uint8(SLASH);
         chunk.digits(values[corner] + 1);
       }

@@ -92,7 +92,7 @@ export function writePly(mesh: LazyMesh, name: string): LazyFile[] {
   const elements = [
     element('vertex', mesh.vertices, [
       { names: ['x', 'y', 'z'], type: isFar ? 'double' : 'float', channel: mesh.position },
-      { names: ['nx', 'ny', 'nz'], type: 'float', channel: mesh.normal },
+      !mesh.faceted && { names: ['nx', 'ny', 'nz'], type: 'float', channel: mesh.normal },
       uv && { names: ['s', 't'], type: 'float', channel: uv },
       color && { names: COLOR_NAMES.slice(0, color.size), type: 'uchar', channel: color },
     ]),
