@@ -13,14 +13,14 @@ const LEVELS = [
   ['field'],
   ['cpu'],
   ['mesh', 'scatter'],
-  ['gpu'],
-  ['render', 'verify', 'io'],
+  ['gpu', 'chunks'],
+  ['render', 'verify', 'io', 'three'],
   ['bench'],
   ['viewer', 'cli'],
 ];
 
 /** Packages and globals that belong to one folder. */
-const OWNED_PACKAGES = { cli: ['node:*', 'webgpu', 'commander'], viewer: ['preact'] };
+const OWNED_PACKAGES = { cli: ['node:*', 'webgpu', 'commander'], viewer: ['preact'], three: ['three'] };
 const OWNED_GLOBALS = { cli: ['process', 'Buffer'], viewer: ['document', 'window', 'navigator'] };
 
 function ownedByOthers(owned, folder) {

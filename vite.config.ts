@@ -5,7 +5,11 @@ import manifest from './package.json' with { type: 'json' };
 import { assemblyScript } from './plugins/assemblyscript.js';
 import { shaderLayouts } from './plugins/shader-layouts.js';
 
-const packages = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+const packages = Object.keys({
+  ...manifest.dependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.peerDependencies,
+});
 
 /** The entry points and the command line. Shaders and the WGSL preprocessor are bundled, since Node loads neither. */
 const library: ViteUserConfig['build'] = {
@@ -16,6 +20,8 @@ const library: ViteUserConfig['build'] = {
       index: 'src/index.ts',
       gpu: 'src/gpu.ts',
       io: 'src/io.ts',
+      chunks: 'src/chunks.ts',
+      three: 'src/three.ts',
       cli: 'src/cli.ts',
       'bake-worker': 'src/cli/bake-worker.ts',
     },
@@ -52,7 +58,11 @@ export default defineConfig(({ mode }) => ({
   base: './',
   customLogger: mode === 'production' ? logger : undefined,
   plugins: [assemblyScript(), shaderLayouts(), mode === 'library' && jsonSchema],
-  worker: { format: 'es', plugins: () => [assemblyScript(), shaderLayouts()] },
+  worker: {
+    format: 'es',
+    plugins: () => [assemblyScript(), shaderLayouts()],
+    rolldownOptions: { output: { minify: true } },
+  },
   // A dependency first found at run time would reload the page.
   optimizeDeps: {
     entries: [

@@ -6,6 +6,11 @@ import type { Range } from './range.js';
 /** A palette's coarsest blotches are this many to the scene's width. */
 export const PATTERN_CELLS = 24;
 
+/** From sRGB. */
+export function toLinear(value: number): number {
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
 /** The width of a grid's scene, by which haze and patterns are scaled. */
 export function spanOf({ columns, rows, spacing }: Grid, [low, high]: Range): number {
   return Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (high - low));

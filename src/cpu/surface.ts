@@ -9,6 +9,12 @@ export interface SurfaceOptions extends Omit<GridOptions, 'window'> {
   time?: number;
 }
 
+/** Each cell is cut from corner (1, 0) to corner (0, 1). It does not branch, since no processor could guess the side. */
+export function onTriangles(own: number, east: number, south: number, far: number, u: number, v: number): number {
+  const beyond = 0.5 * (u + v - 1 + Math.abs(u + v - 1));
+  return own + u * (east - own) + v * (south - own) + beyond * (own - east - south + far);
+}
+
 /** Returns the height of a grid's triangles at a fractional column and row. It keeps the vertices that it has seen. */
 export function createSurfaceSampler(field: Field, grid: Grid, time = 0): (across: number, down: number) => number {
   requireFinite('time', time);

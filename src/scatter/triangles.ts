@@ -1,4 +1,5 @@
 import { computeGrid } from '../cpu/generate-grid.js';
+import { onTriangles } from '../cpu/surface.js';
 import { computeFor } from '../field/ahead.js';
 import { heightsAt } from '../field/beneath.js';
 import type { Field } from '../field/field.js';
@@ -23,12 +24,6 @@ function windowOver(grid: Grid, [west, north, east, south]: Box): GridWindow {
   const [column, right] = [west, east].map((x) => Math.floor((x - columnX(grid, 0)) / grid.spacing));
   const [row, bottom] = [north, south].map((z) => Math.floor((z - rowZ(grid, 0)) / grid.spacing));
   return { column: column - 1, row: row - 1, columns: right - column + 4, rows: bottom - row + 4 };
-}
-
-/** Each cell is cut from corner (1, 0) to corner (0, 1). It does not branch, since no processor could guess the side. */
-function onTriangles(own: number, east: number, south: number, far: number, u: number, v: number): number {
-  const beyond = 0.5 * (u + v - 1 + Math.abs(u + v - 1));
-  return own + u * (east - own) + v * (south - own) + beyond * (own - east - south + far);
 }
 
 function denseReader(field: Field, grid: Grid, t: number): TriangleReader {

@@ -4,6 +4,8 @@ import type { GridData } from '../generate-grid.js';
 /** A window of a grid at one moment. */
 export interface Land extends Required<GridData> {
   readonly grid: Grid;
+  /** The grid whose width sets the size of a palette's blotches. Default: `grid`. */
+  readonly patternGrid?: Grid;
   /** In seconds. */
   readonly time: number;
   /** As `opennessOf` gives it. Default 1, as in a picture with no occlusion. */

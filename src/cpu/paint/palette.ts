@@ -18,14 +18,15 @@ function smoothStep(low: number, high: number, value: number): number {
 }
 
 /** Paints the materials that a recipe's palette stands for, as the picture of its own grid has them. */
-export function palettePainter(field: Field, { grid, heights, normals, openness }: Land): RowPainter {
+export function palettePainter(field: Field, land: Land): RowPainter {
+  const { grid, patternGrid = grid, heights, normals, openness } = land;
   const { window, spacing } = grid;
   const look = lookOf(field.recipe);
   const { stops, cliff, cliffSlope, darkening, mottle, strata } = paletteOf(look);
   const range = ranges.get(field) ?? estimateRange(field);
   ranges.set(field, range);
   const [low, high] = paletteRange(look, range);
-  const cell = spanOf(grid, range) / PATTERN_CELLS;
+  const cell = spanOf(patternGrid, range) / PATTERN_CELLS;
   const names = materialNames(field.recipe);
   const owners = bandsOf(look).map(({ name }) => names.indexOf(name));
   const colors = [...stops.map(({ color }) => color), cliff].map(parseColor);

@@ -2,11 +2,9 @@
 import { Document, type Accessor, type GLTF } from '@gltf-transform/core';
 import { EXTMeshGPUInstancing } from '@gltf-transform/extensions';
 import { rangeOf } from '../../cpu/range.js';
-import { parseColor } from '../../recipe/palettes.js';
-import { models, sketchOf } from '../../scatter/models/registry.js';
+import { paintedModel } from '../../scatter/models/registry.js';
 import type { Scattered } from '../../scatter/scatter.js';
 import { createIo } from '../mesh/gltf-io.js';
-import { clamped, toLinear } from '../mesh/model.js';
 
 /** Few viewers have levels of detail, so the model is a light one. */
 const DETAIL = 1;
@@ -44,19 +42,17 @@ export async function writeInstances(all: readonly Scattered[]): Promise<Uint8Ar
   const buffer = filled.length > 0 ? document.createBuffer() : null;
   const accessor = (type: GLTF.AccessorType, array: Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>): Accessor =>
     document.createAccessor('', buffer).setType(type).setArray(array);
-  const vectors = (list: (readonly number[])[]): Accessor => accessor('VEC3', Float32Array.from(list.flat()));
+  const vectors = (list: number[]): Accessor => accessor('VEC3', Float32Array.from(list));
 
   for (const objects of filled) {
-    const { name, model, size, color, count, positions, scales } = objects;
-    const { vertices, indices } = sketchOf(model, DETAIL);
-    const [own, bark] = [color, models[model].bark].map((each) => parseColor(each).map(toLinear));
-    const colors = vertices.map(({ wood, tone }) => (wood ? bark : own).map((part) => clamped(part * tone)));
+    const { name, count, positions, scales } = objects;
+    const model = paintedModel(objects, DETAIL);
     const primitive = document
       .createPrimitive()
-      .setAttribute('POSITION', vectors(vertices.map(({ position }) => position.map((part) => part * size))))
-      .setAttribute('NORMAL', vectors(vertices.map(({ normal }) => normal)))
-      .setAttribute('COLOR_0', vectors(colors))
-      .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
+      .setAttribute('POSITION', vectors(model.positions))
+      .setAttribute('NORMAL', vectors(model.normals))
+      .setAttribute('COLOR_0', vectors(model.colors))
+      .setIndices(accessor('SCALAR', Uint16Array.from(model.indices)))
       .setMaterial(document.createMaterial(name).setMetallicFactor(0).setDoubleSided(true));
     const origin = originOf(objects);
     const triples = (read: (at: number) => number): Accessor =>

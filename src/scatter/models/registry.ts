@@ -1,3 +1,7 @@
+import { toLinear } from '../../cpu/colors.js';
+import { saturate } from '../../cpu/paint/painter.js';
+import type { ScatterRule } from '../../field/scatter-rules.js';
+import { parseColor } from '../../recipe/palettes.js';
 import type { ModelName } from '../../recipe/scatter.js';
 import { boulder } from './boulder.js';
 import { broadleaf } from './broadleaf.js';
@@ -11,4 +15,19 @@ export function sketchOf(model: ModelName, detail: Detail): Sketch {
   const sketch = new Sketch();
   models[model].draw(sketch, detail);
   return sketch;
+}
+
+/** A model at its rule's size, in linear colours. */
+export function paintedModel(
+  { model, size, color }: Pick<ScatterRule, 'model' | 'size' | 'color'>,
+  detail: Detail,
+): Record<'positions' | 'normals' | 'colors' | 'indices', number[]> {
+  const { vertices, indices } = sketchOf(model, detail);
+  const [own, bark] = [color, models[model].bark].map((each) => parseColor(each).map(toLinear));
+  return {
+    positions: vertices.flatMap(({ position }) => position.map((part) => part * size)),
+    normals: vertices.flatMap(({ normal }) => normal),
+    colors: vertices.flatMap(({ wood, tone }) => (wood ? bark : own).map((part) => saturate(part * tone))),
+    indices,
+  };
 }

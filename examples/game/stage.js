@@ -1,0 +1,41 @@
+// The game's own renderer, sky, fog and lights. Nothing here knows of terrawave.
+import * as THREE from 'three';
+
+const SKY = 0xb4cbe0;
+
+/** Half the width of the square around the player that has shadows. */
+const SHADOW_REACH = 120;
+
+export async function createStage(onWebGpu) {
+  const Renderer = onWebGpu ? (await import('three/webgpu')).WebGPURenderer : THREE.WebGLRenderer;
+  const renderer = new Renderer({ antialias: true });
+  await renderer.init?.();
+  renderer.shadowMap.enabled = true;
+  document.body.append(renderer.domElement);
+
+  const camera = new THREE.PerspectiveCamera(55, 1, 0.5, 16000);
+  const resize = () => {
+    renderer.setSize(innerWidth, innerHeight);
+    camera.aspect = innerWidth / innerHeight;
+    camera.updateProjectionMatrix();
+  };
+  addEventListener('resize', resize);
+  resize();
+
+  const sun = new THREE.DirectionalLight(0xfff1dc, 3.6);
+  sun.castShadow = true;
+  sun.shadow.mapSize.set(2048, 2048);
+  sun.shadow.normalBias = 0.15;
+  const [left, right] = [-SHADOW_REACH, SHADOW_REACH];
+  Object.assign(sun.shadow.camera, { left, right, bottom: left, top: right, far: 1200 });
+
+  const scene = new THREE.Scene().add(sun, sun.target, new THREE.HemisphereLight(SKY, 0x4a4630, 1.9));
+  scene.background = new THREE.Color(SKY);
+  scene.fog = new THREE.Fog(SKY, 0, camera.far);
+
+  const follow = (place) => {
+    sun.target.position.copy(place);
+    sun.position.set(-420, 380, 160).add(place);
+  };
+  return { renderer, scene, camera, follow };
+}
