@@ -10,6 +10,14 @@ export interface Attribute {
   readonly values: Floats;
 }
 
+export interface Part {
+  readonly name: string;
+  /** How many of the file's triangles it has. */
+  readonly triangles: number;
+  /** Parts with the same number make one object, which a slicer moves as a whole. */
+  readonly assembly?: number;
+}
+
 /** Triangles over flat arrays. Operations never change their input. */
 export interface Mesh<Positions extends ArrayLike<number> = ArrayLike<number>> {
   /** x, y, z of each vertex. A Float32Array gives float32 results, and anything else float64. */
@@ -20,6 +28,27 @@ export interface Mesh<Positions extends ArrayLike<number> = ArrayLike<number>> {
   readonly attributes?: Readonly<Record<string, Attribute>>;
   /** A number for each triangle, which its parts inherit. */
   readonly materialIndices?: ArrayLike<number>;
+  /** For each triangle, the number of the file's triangle that it is a piece of. `readMesh` gives it. */
+  readonly sourceFaces?: ArrayLike<number>;
+  /** The separate solids of a 3MF. The first has the file's first triangles, and so on. */
+  readonly parts?: readonly Part[];
+  /** What tells the file's hard edges from its smooth ones. Its form is not part of the interface. */
+  readonly shading?: object;
+}
+
+/** Added to the source face of a triangle that was put on it, and has hard edges all round. */
+export const FACETED = 2 ** 31;
+
+/** A caller who has added or removed triangles has left the list behind, and it then counts for nothing. */
+export function sourceFacesOf({ sourceFaces, indices }: Mesh): ArrayLike<number> | undefined {
+  return sourceFaces?.length === indices.length / 3 ? sourceFaces : undefined;
+}
+
+/** 0, 1, 2 and so on. */
+export function counting(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let at = 0; at < count; at++) numbers[at] = at;
+  return numbers;
 }
 
 /** The array type of the results for these positions. */

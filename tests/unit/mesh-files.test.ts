@@ -188,7 +188,7 @@ test.each([
     Buffer.concat([Buffer.from('glTF'), Buffer.from(Uint32Array.of(2, 999, 0, 0).buffer)]),
     'states 999 bytes, but it has 20',
   ],
-  ['a.fbx', '', '.fbx is not a supported mesh format. Convert it to one that is: .glb, .gltf, .obj, .stl, .ply.'],
+  ['a.fbx', '', '.fbx is not a supported mesh format. Convert it to one that is: .glb, .gltf, .obj, .stl, .ply, .3mf.'],
   [
     'a.obj',
     'v 0 0 0\nv -1.#IND 0 0\nv 0 1 0\nf 1 2 3',

@@ -154,8 +154,8 @@ test.for(['Box_Draco.glb', 'BoxMeshopt.glb'])('%s is decoded in the browser', as
 
 test('a file of another format is called unsupported, and a download tells what it left out', async () => {
   const viewer = await open(SMALL);
-  await viewer.drop('cube.3mf', Buffer.from('PK\x03\x04'));
-  await viewer.says('#input-message', '.3mf is not a supported format.');
+  await viewer.drop('cube.step', Buffer.from('ISO-10303-21;'));
+  await viewer.says('#input-message', '.step is not a supported format.');
   await viewer.drop('faces.ply', readFileSync(new URL('../inputs/ply-face-colour/faces.ply', import.meta.url)));
   await viewer.says('#open-message', 'the spectrum is scaled to its diagonal');
   await viewer.click('Original');

@@ -1,7 +1,7 @@
 // An archive of one height map, as SRTM's tiles are downloaded.
-import crc32 from 'crc-32';
 import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
 import { InputError } from '../../errors.js';
+import { passesChecksum } from '../zip-checksum.js';
 import { companionsOf, isHeightmapName, readerFor } from './formats.js';
 import type { Context, Decoded } from './heightmap.js';
 import { inSteps, Unpacked } from './inflate.js';
@@ -16,14 +16,6 @@ function listEntries(archive: Uint8Array): UnzipFileInfo[] {
   unzipSync(archive, { filter: (entry) => entries.push(entry) < 0 });
   // macOS adds a hidden twin of each file.
   return entries.filter(({ name }) => !/(^|\/)\._/.test(name));
-}
-
-/** fflate neither checks an entry's CRC nor gives it. It stands just before the entry's sizes, in the directory. */
-function statesCrc(archive: Uint8Array, crc: number): boolean {
-  const view = new DataView(archive.buffer, archive.byteOffset, archive.byteLength);
-  for (let at = archive.length - 20; at >= 0; at--)
-    if (view.getUint32(at) === 0x504b0102 && view.getInt32(at + 16, true) === crc) return true;
-  return false;
 }
 
 function extract(archive: Uint8Array, { name, originalSize }: UnzipFileInfo): Uint8Array {
@@ -44,7 +36,7 @@ function extract(archive: Uint8Array, { name, originalSize }: UnzipFileInfo): Ui
   unzip.register(UnzipInflate);
   for (const step of inSteps(archive)) unzip.push(step);
   unzip.push(new Uint8Array(0), true);
-  if (!statesCrc(archive, crc32.buf(bytes))) throw damaged(`${name} in it fails its checksum`);
+  if (!passesChecksum(archive, bytes)) throw damaged(`${name} in it fails its checksum`);
   return bytes;
 }
 

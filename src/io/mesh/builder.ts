@@ -1,5 +1,6 @@
 import earcut from 'earcut';
 import { InputError } from '../../errors.js';
+import type { StatedNormals } from '../../mesh/shading.js';
 import { requireCorners, requireTriangles } from './limits.js';
 import { NO_MATERIAL, type ReadContext, type ReadModel } from './model.js';
 
@@ -52,12 +53,15 @@ export class ModelBuilder {
   readonly positions: number[] = [];
   readonly colors: number[] = [];
   readonly uvs: number[] = [];
+  /** A reader that fills this gives `addPolygon` each corner's place in it. */
+  readonly normals: number[] = [];
   material = NO_MATERIAL;
   /** Each vertex's parts, and the vertices so far at each position. */
   readonly #parts: number[] = [];
   readonly #firstAt: number[] = [];
   readonly #others = new Map<string, number>();
   readonly #indices: number[] = [];
+  readonly #normalIndices: number[] = [];
   readonly #materials: number[] = [];
   /** The number that the file gives its first position. */
   readonly #base: number;
@@ -67,7 +71,7 @@ export class ModelBuilder {
   }
 
   /** `uvs` holds −1 for a corner with none. Without a `color` for the whole face, each corner has its position's. */
-  addPolygon(positions: readonly number[], uvs?: readonly number[], color?: number): void {
+  addPolygon(positions: readonly number[], uvs?: readonly number[], color?: number, normals?: readonly number[]): void {
     if (positions.length < 3)
       throw new InputError(`a face has ${positions.length} corners, and needs 3. The file may be cut short.`);
     requireCorners(positions.length);
@@ -78,6 +82,10 @@ export class ModelBuilder {
       positions.length === 3
         ? [0, 1, 2]
         : triangulate(positions.map((position) => this.positions.slice(3 * position, 3 * position + 3)));
+    if (normals && this.normals.length > 0) {
+      while (this.#normalIndices.length < this.#indices.length) this.#normalIndices.push(-1);
+      for (const corner of corners) this.#normalIndices.push(normals[corner]);
+    }
     for (const corner of corners) this.#indices.push(vertices[corner]);
     while (3 * this.#materials.length < this.#indices.length) this.#materials.push(this.material);
     requireTriangles(this.#materials.length);
@@ -110,6 +118,9 @@ export class ModelBuilder {
         ...(hasUvs && { uv: { size: 2, values: gather(this.uvs, 2, UV, 0) } }),
         ...(colors.length > 0 && { color: { size: 4, values: colors } }),
       },
+      ...(this.#normalIndices.length > 0 && {
+        shading: { normals: Float32Array.from(this.normals), normalIndices: Int32Array.from(this.#normalIndices) } satisfies StatedNormals,
+      }),
       ...(this.#materials.some((material) => material !== NO_MATERIAL) && {
         materialIndices: new Uint32Array(this.#materials),
       }),

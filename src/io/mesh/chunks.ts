@@ -1,4 +1,5 @@
 import { rounded } from '../../format.js';
+import type { Box } from '../../mesh/mesh.js';
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -7,6 +8,11 @@ const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power
 
 /** The longest that `decimal` writes, as in -0.0000012345678901234567. */
 export const MOST_DECIMAL_BYTES = 25;
+
+/** Enough for float32, and more for a mesh that lies far from the origin. */
+export function significantDigits(box: Box): number {
+  return Math.min(17, 9 + Math.ceil(Math.log10(Math.max(1, Math.hypot(...box.center) / box.diagonal || 1))));
+}
 
 /** Fills a piece of a file from its start, with little-endian numbers or ASCII. */
 export class Chunk {

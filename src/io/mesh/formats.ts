@@ -1,11 +1,12 @@
 import { blame, InputError } from '../../errors.js';
-import { checkMesh } from '../../mesh/mesh.js';
+import { checkMesh, counting } from '../../mesh/mesh.js';
+import type { Shading } from '../../mesh/shading.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { asBytes, concatBytes, decodeText, type Bytes } from '../bytes.js';
 import { createContext, type ReadMeshOptions } from './context.js';
 import { lazyMeshOf, type LazyFile, type LazyMesh } from './lazy-mesh.js';
 import { meshLimits, requireMeshSize } from './limits.js';
-import { lostInGlb, lostInObj, lostInPly, lostInStl } from './losses.js';
+import { lostBeside3mf, lostIn3mf, lostInGlb, lostInObj, lostInPly, lostInStl } from './losses.js';
 import type { FullMaterial, Model, NamedFile, ReadContext, ReadModel } from './model.js';
 import { extensionOf } from './names.js';
 import { readObj } from './obj-read.js';
@@ -24,21 +25,25 @@ interface Writer {
   write(this: void, mesh: LazyMesh, name: string): LazyFile[] | Promise<LazyFile[]>;
   /** What the files will lack, in sentences. */
   losses(mesh: LazyMesh): string[];
+  readonly lacksNormals?: true;
   /** Whether the UVs can stay as they are under this material's placement. */
   holdsPlacement(material: FullMaterial, model: Model): boolean;
 }
 
-// The glTF library is large, so it is loaded when first needed.
+// The libraries for glTF and XML are large, so each is loaded when first needed.
 const readGltf: Reader = async (bytes, context) => (await import('./gltf-read.js')).readGltf(bytes, context);
 const writeGlb: Writer['write'] = async (mesh, name) => (await import('./gltf-write.js')).writeGlb(mesh, name);
+const read3mf: Reader = async (bytes, context) => (await import('./3mf/read.js')).read3mf(bytes, context);
+const write3mf: Writer['write'] = async (mesh, name) => (await import('./3mf/write.js')).write3mf(mesh, name);
 
 /** Every mesh format, by its extension. */
 const formats = new Map<string, { read: Reader; writer?: Writer }>([
   ['glb', { read: readGltf, writer: { write: writeGlb, losses: lostInGlb, holdsPlacement: (_, { gltf }) => !!gltf } }],
   ['gltf', { read: readGltf }],
   ['obj', { read: readObj, writer: { write: writeObj, losses: lostInObj, holdsPlacement: ({ mtl }) => !!mtl } }],
-  ['stl', { read: readStl, writer: { write: writeStl, losses: lostInStl, holdsPlacement: () => true } }],
+  ['stl', { read: readStl, writer: { write: writeStl, losses: lostInStl, lacksNormals: true, holdsPlacement: () => true } }],
   ['ply', { read: readPly, writer: { write: writePly, losses: lostInPly, holdsPlacement: () => false } }],
+  ['3mf', { read: read3mf, writer: { write: write3mf, losses: lostIn3mf, lacksNormals: true, holdsPlacement: () => true } }],
 ]);
 
 export const meshInputs = [...formats.keys()];
@@ -86,7 +91,7 @@ function requireShape({ positions, indices }: ReadModel): void {
 }
 
 /**
- * Reads STL, OBJ, PLY, glTF or GLB, as the name's extension says, into one mesh.
+ * Reads STL, OBJ, PLY, glTF, GLB or 3MF, as the name's extension says, into one mesh.
  *
  * @throws InputError with the file's name, the place and the cause.
  */
@@ -99,7 +104,9 @@ export async function readMesh(file: Bytes, name: string, options: ReadMeshOptio
     requireContent(bytes);
     const model = await read(bytes, createContext(options, warnings));
     requireShape(model);
-    return { ...model, warnings: [...warnings] };
+    const { positions, indices } = model;
+    const shading: Shading = { positions, indices, ...model.shading };
+    return { ...model, sourceFaces: counting(indices.length / 3), shading, warnings: [...warnings] };
   } catch (error) {
     throw blame(name, error);
   }
@@ -116,12 +123,12 @@ export async function lazyFilesOf(mesh: LazyMesh, name: string): Promise<LazyFil
 export async function streamMesh(model: Model, name: string): Promise<{ files: LazyFile[]; warnings: string[] }> {
   const writer = writerFor(name);
   checkMesh(model);
-  const mesh = lazyMeshOf(withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)));
-  return { files: await lazyFilesOf(mesh, name), warnings: writer.losses(mesh) };
+  const mesh = lazyMeshOf(withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)), !writer.lacksNormals);
+  return { files: await lazyFilesOf(mesh, name), warnings: [...writer.losses(mesh), ...lostBeside3mf(model, extensionOf(name))] };
 }
 
 /**
- * Writes GLB, OBJ, STL or PLY, as the name's extension says. The first file is the mesh, and has `warnings` if the format
+ * Writes GLB, OBJ, STL, PLY or 3MF, as the name's extension says. The first file is the mesh, and has `warnings` if the format
  * left anything out. Any others are in its folder.
  */
 export async function writeMesh(model: Model, name: string): Promise<NamedFile[]> {

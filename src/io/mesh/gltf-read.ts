@@ -2,6 +2,7 @@ import { Primitive, type Document } from '@gltf-transform/core';
 import { mat4d } from 'wgpu-matrix';
 import { InputError, messageOf } from '../../errors.js';
 import type { Attribute } from '../../mesh/mesh.js';
+import type { StatedNormals } from '../../mesh/shading.js';
 import { decodeGltf, materialsOnly } from './gltf-io.js';
 import { fromGltf } from './gltf-materials.js';
 import { countTriangles, listInstances, type Instance, type Triangles } from './gltf-scene.js';
@@ -72,6 +73,14 @@ function toTangent(value: readonly number[], instance: Instance): number[] {
   );
 }
 
+/** Normals only tell hard edges, by differing, so they are turned as directions are. One that is not finite counts as none. */
+function statedNormals(instances: Instance[], normalIndices: Uint32Array): StatedNormals {
+  const { values } = gather(instances, 'NORMAL', [0, 0, 0], (normal, instance) =>
+    normal.every(Number.isFinite) ? inWorld(normal, 0, instance) : [0, 0, 0],
+  );
+  return { normals: Float32Array.from(values), normalIndices };
+}
+
 function toColor([red, green, blue, opacity = 1]: readonly number[], { tint = [] }: Instance): number[] {
   return [...[red, green, blue].map((value, channel) => toSrgb(value * (tint[channel] ?? 1))), opacity];
 }
@@ -113,6 +122,7 @@ function flatten(document: Document, context: ReadContext): ReadModel {
     indices,
     attributes: attributesOf(instances),
     materialIndices,
+    shading: statedNormals(instances, indices),
     materials: materials.map(fromGltf),
   };
 }

@@ -1,7 +1,10 @@
 // What the writers read. It gives one vertex or triangle at a time, so a terrain need never be in memory as a mesh.
-import { boxOf, checkMesh, type Attribute, type Box } from '../../mesh/mesh.js';
-import { vertexNormals } from '../../mesh/vertex-normals.js';
-import { NO_MATERIAL, trianglesByMaterial, type FullMaterial, type Model } from './model.js';
+import { boxOf, checkMesh, inPrecisionOf, type Attribute, type Box } from '../../mesh/mesh.js';
+import { solidsOf, type Solid } from '../../mesh/parts.js';
+import { cutAtHardEdges } from '../../mesh/shading.js';
+import { normalsOf } from '../../mesh/vertex-normals.js';
+import { surfaceOf } from '../../mesh/weld.js';
+import { NO_MATERIAL, trianglesByMaterial, type FullMaterial, type Model, type Unit } from './model.js';
 
 /** `size` numbers for each vertex or triangle. */
 export interface Channel {
@@ -33,6 +36,11 @@ export interface LazyMesh {
   materialOf(this: void, triangle: number): number;
   readonly materials: readonly FullMaterial[];
   readonly gltf?: object;
+  /** The last vertices may differ from earlier ones only in their normals. These are the earlier ones. */
+  readonly copies?: ArrayLike<number>;
+  readonly unit?: Unit;
+  /** For a format that joins triangles only by their vertices' numbers. Without it, the mesh is one solid as it is. */
+  readonly solids?: () => Solid[];
 }
 
 /** A file that is made as its chunks are read. */
@@ -50,23 +58,34 @@ export function channelOf(size: number, values: ArrayLike<number>): Channel {
   };
 }
 
-/** Its normals are the model's `normal` attribute, or else smooth ones across seams. */
-export function lazyMeshOf(model: Model): LazyMesh {
+/** A channel over vertices of which some are copies. */
+function throughCopies(channel: Channel, originals?: Uint32Array): Channel {
+  return originals ? { size: channel.size, read: (vertex, dst) => channel.read(originals[vertex], dst) } : channel;
+}
+
+/**
+ * Its normals are the model's `normal` attribute, or else smooth ones across seams. If the file `hasNormals`, a vertex on
+ * a hard edge is copied for each side.
+ */
+export function lazyMeshOf(model: Model, hasNormals: boolean): LazyMesh {
   const { positions, indices } = checkMesh(model);
   const { normal: given, ...others }: Partial<Record<string, Attribute>> = model.attributes ?? {};
+  const surface = surfaceOf(model, hasNormals && !given);
+  const cut = surface.owners && cutAtHardEdges(model, surface);
   let normal: Channel | undefined;
   return {
-    vertices: positions.length / 3,
+    vertices: (cut ?? surface).positions.length / 3,
     triangles: indices.length / 3,
     box: boxOf(positions),
-    position: channelOf(3, positions),
+    position: channelOf(3, cut?.positions ?? positions),
     get normal() {
-      return (normal ??= channelOf(3, given?.values ?? vertexNormals(model, { weld: true })));
+      return (normal ??= channelOf(3, given?.values ?? inPrecisionOf(positions, normalsOf(cut ?? surface))));
     },
     attributes: Object.fromEntries(
-      Object.entries(others).map(([name, each]) => [name, each && channelOf(each.size, each.values)]),
+      Object.entries(others).map(([name, each]) => [name, each && throughCopies(channelOf(each.size, each.values), cut?.originals)]),
     ),
-    corners: channelOf(3, indices),
+    corners: channelOf(3, cut?.given ?? indices),
+    copies: cut?.originals.subarray(positions.length / 3),
     groups: Array.from(trianglesByMaterial(model), ([material, triangles]) => ({
       material,
       count: triangles.length,
@@ -75,6 +94,8 @@ export function lazyMeshOf(model: Model): LazyMesh {
     materialOf: (triangle) => model.materialIndices?.[triangle] ?? NO_MATERIAL,
     materials: model.materials ?? [],
     gltf: model.gltf,
+    unit: model.unit ?? (model.gltf && 'meter'),
+    solids: () => solidsOf(model),
   };
 }
 

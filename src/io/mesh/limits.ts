@@ -6,13 +6,15 @@ export const meshLimits = {
   bytes: 500 * 2 ** 20,
   triangles: 20_000_000,
   vertices: 60_000_000,
+  /** In a 3MF, counting each copy. */
+  parts: 100_000,
   /** In one face. Ear clipping is quadratic at worst. */
   corners: 20_000,
   /** Room for that many corners, each with a UV and a normal. */
   lineLength: 2 ** 20,
   /** Squares of lengths stay inside float32. */
   coordinate: 1e18,
-  /** Of a glTF's brackets, and of its nodes. Its reader walks both by recursion. */
+  /** Of a glTF's brackets, of its nodes, and of a 3MF's objects. They are walked by recursion. */
   nesting: 512,
 } as const;
 

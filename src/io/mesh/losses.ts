@@ -2,7 +2,7 @@
 import { formatFigure } from '../../format.js';
 import type { Box } from '../../mesh/mesh.js';
 import type { LazyMesh } from './lazy-mesh.js';
-import { glbImageType, isFarOut, isWhite, type FullMaterial } from './model.js';
+import { glbImageType, isFarOut, isWhite, type FullMaterial, type Model } from './model.js';
 import { listed, quoted } from './names.js';
 
 /** One sentence that lists what is left out, or none if nothing is. */
@@ -128,5 +128,33 @@ export function lostInStl(mesh: LazyMesh): string[] {
       'An STL holds triangles alone.',
     ),
     ...(step ? [describeRounding(step)] : []),
+  ];
+}
+
+export function lostIn3mf(mesh: LazyMesh): string[] {
+  const materials = usedMaterials(mesh);
+  return [
+    ...leftOut(
+      [
+        materials.some(({ texture }) => texture) && 'textures',
+        materials.some(({ normalMap }) => normalMap) && 'normal maps',
+        mesh.materials.length > 0 && mesh.attributes.uv && 'UVs',
+      ],
+      'A 3MF is written with colours alone. A GLB would keep them.',
+    ),
+    ...lostExtras(materials),
+  ];
+}
+
+/** What only a 3MF holds. Programs take a GLB to be in metres, and slicers take the rest to be in millimetres. */
+export function lostBeside3mf({ unit, parts = [] }: Model, extension: string): string[] {
+  if (extension === '3mf') return [];
+  const assumed = extension === 'glb' ? 'meter' : 'millimeter';
+  return [
+    ...leftOut([parts.length > 1 && `its division into ${parts.length} parts`], 'A 3MF would keep it.'),
+    ...leftOut(
+      [unit && unit !== assumed && `its unit, the ${unit}`],
+      `The numbers are the same, and other programs will take them for ${assumed}s. A 3MF would keep it.`,
+    ),
   ];
 }

@@ -19,6 +19,11 @@ export interface Material {
   readonly mtl?: readonly { readonly statement: string; readonly image?: NamedFile }[];
 }
 
+/** By 3MF's names. */
+export const MILLIMETERS_IN = { micron: 0.001, millimeter: 1, centimeter: 10, inch: 25.4, foot: 304.8, meter: 1000 };
+
+export type Unit = keyof typeof MILLIMETERS_IN;
+
 /** Where a texture lies on a surface. */
 export interface Placement {
   /** The attribute that it is sampled by. */
@@ -44,6 +49,8 @@ export interface FullMaterial extends Material {
  */
 export interface Model<Positions extends ArrayLike<number> = ArrayLike<number>> extends Mesh<Positions> {
   readonly materials?: readonly Material[];
+  /** What its lengths are in, if the file says. A 3MF is written in millimetres where this is absent. */
+  readonly unit?: Unit;
   /** The glTF that it came from, from which a GLB takes its materials whole. Its form is not part of the interface. */
   readonly gltf?: object;
   /** What was left out in reading. */

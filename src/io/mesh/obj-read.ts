@@ -56,6 +56,9 @@ function addFace(builder: ModelBuilder, words: string[], { warn }: ReadContext):
   builder.addPolygon(
     corners.map(([position]) => resolve(position, builder.positions.length / 3, 'vertex')),
     corners.map(([, uv]) => uvOf(uv)),
+    undefined,
+    // Normals only tell hard edges, so one that is wrong is as good as none.
+    corners.map(([, , normal = 0]) => (+normal < 0 ? builder.normals.length / 3 + +normal : +normal - 1)),
   );
 }
 
@@ -103,6 +106,7 @@ export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<
     const keyword = words[0].toLowerCase();
     if (keyword === 'v') addVertex(builder, words);
     else if (keyword === 'vt') builder.uvs.push(toNumberOrNan(words[1]), toNumberOrNan(words.at(2) ?? '0'));
+    else if (keyword === 'vn') builder.normals.push(+words[1], +words[2], +words[3]);
     else if (keyword === 'f') addFace(builder, words, context);
     else if (keyword === 'usemtl') {
       const name = unquoted(all.slice(1).join(' '));

@@ -1,5 +1,5 @@
 import { encodeText } from '../bytes.js';
-import { MOST_DECIMAL_BYTES, records, type Chunk } from './chunks.js';
+import { MOST_DECIMAL_BYTES, records, significantDigits, type Chunk } from './chunks.js';
 import { lazyFileOf, type Channel, type LazyFile, type LazyMesh } from './lazy-mesh.js';
 import { writeMtl } from './mtl-write.js';
 import { stemOf } from './names.js';
@@ -10,10 +10,11 @@ const [SPACE, SLASH, LF] = encodeText(' /\n');
 const MOST_LINE_BYTES = 8 * MOST_DECIMAL_BYTES;
 
 function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: string[]): Iterable<Uint8Array> {
-  const { vertices, box, position, normal, corners, groups, faceted } = mesh;
+  const { vertices, box, position, normal, corners, groups, faceted, copies = [] } = mesh;
+  // Normals are numbered apart, so a hard edge need not part the surface.
+  const distinct = vertices - copies.length;
   const { uv, color } = mesh.attributes;
-  // Enough digits for float32, and more for a mesh that lies far from the origin.
-  const digits = Math.min(17, 9 + Math.ceil(Math.log10(Math.max(1, Math.hypot(...box.center) / box.diagonal || 1))));
+  const digits = significantDigits(box);
   const values = new Float64Array(4);
   const numbers = (chunk: Chunk, { read }: Channel, vertex: number, count: number, significant: number): void => {
     read(vertex, values);
@@ -30,11 +31,11 @@ function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: 
     });
 
   if (library) yield encodeText(`mtllib ${library}\n`);
-  yield* lines('v', vertices, (vertex, chunk) => {
+  yield* lines('v', distinct, (vertex, chunk) => {
     numbers(chunk, position, vertex, 3, digits);
     if (color) numbers(chunk, color, vertex, 3, 6);
   });
-  if (uv) yield* lines('vt', vertices, (vertex, chunk) => numbers(chunk, uv, vertex, 2, 9));
+  if (uv) yield* lines('vt', distinct, (vertex, chunk) => numbers(chunk, uv, vertex, 2, 9));
   if (!faceted) yield* lines('vn', vertices, (vertex, chunk) => numbers(chunk, normal, vertex, 3, 6));
   // Nothing can end a material, so faces with none come first.
   const sorted = [...groups].sort((a, b) => Number(a.material in materialNames) - Number(b.material in materialNames));
@@ -43,10 +44,11 @@ function* objChunks(mesh: LazyMesh, library: string | undefined, materialNames: 
     yield* lines('f', count, (nth, chunk) => {
       corners.read(triangle(nth), values);
       for (let corner = 0; corner < 3; corner++) {
+        const vertex = values[corner] < distinct ? values[corner] : copies[values[corner] - distinct];
         chunk.uint8(SPACE);
-        chunk.digits(values[corner] + 1);
+        chunk.digits(vertex + 1);
         if (uv || !faceted) chunk.uint8(SLASH);
-        if (uv) chunk.digits(values[corner] + 1);
+        if (uv) chunk.digits(vertex + 1);
         if (faceted) continue;
         chunk.uint8(SLASH);
         chunk.digits(values[corner] + 1);

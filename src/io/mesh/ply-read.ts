@@ -41,16 +41,18 @@ function describeLongRows(name: string, kept: string): string {
 function readVertices(
   ply: Ply,
   element: Element,
-  { positions, colors, uvs }: ModelBuilder,
+  { positions, colors, uvs, normals }: ModelBuilder,
   context: ReadContext,
 ): void {
   const axes = ['x', 'y', 'z'].map((name) => placeOf(element, name));
+  const normal = ['nx', 'ny', 'nz'].map((name) => placeOf(element, name));
   const uv = [placeOf(element, 's', 'u', 'texture_u'), placeOf(element, 't', 'v', 'texture_v')];
   const colorOf = colorReader(element);
   if (axes.includes(-1)) throw new InputError('its vertices lack x, y or z. Export it as a mesh.');
   forEachRecord(ply, element, (record, isLong) => {
     if (isLong) context.warn(describeLongRows('vertex', 'positions'));
     for (const place of axes) positions.push(record[place][0]);
+    if (!normal.includes(-1)) for (const place of normal) normals.push(isLong ? 0 : record[place][0]);
     if (!uv.includes(-1)) for (const place of uv) uvs.push(isLong ? 0 : record[place][0]);
     if (colorOf) colors.push(...(isLong ? WHITE : colorOf(record)));
   });
@@ -128,6 +130,7 @@ function faceAdder(builder: ModelBuilder, textures: number, { warn }: ReadContex
       corners,
       uvs ? corners.map((_, at) => uvPlace(uvs.slice(2 * at, 2 * at + 2))) : verticesHaveUvs ? corners : undefined,
       verticesHaveColors ? undefined : color ? colorPlace(color) : -1,
+      corners,
     );
   };
 }
