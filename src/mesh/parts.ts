@@ -13,8 +13,9 @@ export interface Solid extends Omit<Part, 'triangles'> {
 
 /** The triangles of each part. Any that lie past the last part belong to it. */
 export function trianglesByPart(mesh: Mesh): number[][] {
-  const { parts = [], indices } = mesh;
+  const { indices } = mesh;
   const sources = sourceFacesOf(mesh);
+  const parts = (mesh.sourceFaces && !sources ? undefined : mesh.parts) ?? [];
   const lists = Array.from({ length: parts.length || 1 }, (): number[] => []);
   const partOf = new Uint32Array(parts.reduce((sum, { triangles }) => sum + triangles, 0));
   parts.reduce((first, { triangles }, part) => (partOf.fill(part, first, first + triangles), first + triangles), 0);

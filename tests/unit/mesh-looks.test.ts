@@ -327,7 +327,8 @@ describe('a glTF', () => {
 
   test('reads once the vertices that its materials share', async () => {
     const model = await input('mtl-gbk/m.obj');
-    expect((await readBack(await writeMesh(model, 'a.glb'))).positions).toEqual(model.positions);
+    const smooth = { ...model, shading: undefined };
+    expect((await readBack(await writeMesh(smooth, 'a.glb'))).positions).toEqual(model.positions);
   });
 });
 

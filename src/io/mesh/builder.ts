@@ -119,7 +119,10 @@ export class ModelBuilder {
         ...(colors.length > 0 && { color: { size: 4, values: colors } }),
       },
       ...(this.#normalIndices.length > 0 && {
-        shading: { normals: Float32Array.from(this.normals), normalIndices: Int32Array.from(this.#normalIndices) } satisfies StatedNormals,
+        shading: {
+          normals: Float32Array.from(this.normals),
+          normalIndices: Int32Array.from(this.#normalIndices),
+        } satisfies StatedNormals,
       }),
       ...(this.#materials.some((material) => material !== NO_MATERIAL) && {
         materialIndices: new Uint32Array(this.#materials),

@@ -41,9 +41,15 @@ const formats = new Map<string, { read: Reader; writer?: Writer }>([
   ['glb', { read: readGltf, writer: { write: writeGlb, losses: lostInGlb, holdsPlacement: (_, { gltf }) => !!gltf } }],
   ['gltf', { read: readGltf }],
   ['obj', { read: readObj, writer: { write: writeObj, losses: lostInObj, holdsPlacement: ({ mtl }) => !!mtl } }],
-  ['stl', { read: readStl, writer: { write: writeStl, losses: lostInStl, lacksNormals: true, holdsPlacement: () => true } }],
+  [
+    'stl',
+    { read: readStl, writer: { write: writeStl, losses: lostInStl, lacksNormals: true, holdsPlacement: () => true } },
+  ],
   ['ply', { read: readPly, writer: { write: writePly, losses: lostInPly, holdsPlacement: () => false } }],
-  ['3mf', { read: read3mf, writer: { write: write3mf, losses: lostIn3mf, lacksNormals: true, holdsPlacement: () => true } }],
+  [
+    '3mf',
+    { read: read3mf, writer: { write: write3mf, losses: lostIn3mf, lacksNormals: true, holdsPlacement: () => true } },
+  ],
 ]);
 
 export const meshInputs = [...formats.keys()];
@@ -123,8 +129,14 @@ export async function lazyFilesOf(mesh: LazyMesh, name: string): Promise<LazyFil
 export async function streamMesh(model: Model, name: string): Promise<{ files: LazyFile[]; warnings: string[] }> {
   const writer = writerFor(name);
   checkMesh(model);
-  const mesh = lazyMeshOf(withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)), !writer.lacksNormals);
-  return { files: await lazyFilesOf(mesh, name), warnings: [...writer.losses(mesh), ...lostBeside3mf(model, extensionOf(name))] };
+  const mesh = lazyMeshOf(
+    withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)),
+    !writer.lacksNormals,
+  );
+  return {
+    files: await lazyFilesOf(mesh, name),
+    warnings: [...writer.losses(mesh), ...lostBeside3mf(model, extensionOf(name))],
+  };
 }
 
 /**

@@ -82,7 +82,10 @@ export function lazyMeshOf(model: Model, hasNormals: boolean): LazyMesh {
       return (normal ??= channelOf(3, given?.values ?? inPrecisionOf(positions, normalsOf(cut ?? surface))));
     },
     attributes: Object.fromEntries(
-      Object.entries(others).map(([name, each]) => [name, each && throughCopies(channelOf(each.size, each.values), cut?.originals)]),
+      Object.entries(others).map(([name, each]) => [
+        name,
+        each && throughCopies(channelOf(each.size, each.values), cut?.originals),
+      ]),
     ),
     corners: channelOf(3, cut?.given ?? indices),
     copies: cut?.originals.subarray(positions.length / 3),

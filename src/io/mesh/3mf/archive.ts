@@ -17,7 +17,10 @@ export function keyOf(path: string): string {
   const unescaped = path.replace(/(%[\da-f]{2})+/gi, (run) =>
     decodeText(Uint8Array.from(run.slice(1).split('%'), (code) => parseInt(code, 16))),
   );
-  return unescaped.replaceAll('\\', '/').replace(/^\.?\//, '').toLowerCase();
+  return unescaped
+    .replaceAll('\\', '/')
+    .replace(/^\.?\//, '')
+    .toLowerCase();
 }
 
 function damaged(reason: string): InputError {

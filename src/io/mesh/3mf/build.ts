@@ -51,7 +51,12 @@ export function readBuild(archive: Archive, project: Project, context: ReadConte
 
   build.forEach((item, assembly) => {
     const said = project.objects.get(item.id);
-    const place = ({ path, id, matrix: own }: Reference, outer: Float64Array, holders: ObjectResource[], outerPart?: Settings): void => {
+    const place = (
+      { path, id, matrix: own }: Reference,
+      outer: Float64Array,
+      holders: ObjectResource[],
+      outerPart?: Settings,
+    ): void => {
       const file = fileAt(path);
       const object = file.objects.get(id);
       if (!object) throw new InputError(`it uses object ${quoted(id)}, which ${quoted(path)} lacks. Export it again.`);

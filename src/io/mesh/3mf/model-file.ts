@@ -49,7 +49,8 @@ function mistake(text: string): InputError {
 
 function numberOf(text: string | undefined, what: string): number {
   const value = text?.trim() ? Number(text) : NaN;
-  if (!Number.isFinite(value)) throw mistake(`${what} is ${text === undefined ? 'missing' : show(text)}, and must be a number`);
+  if (!Number.isFinite(value))
+    throw mistake(`${what} is ${text === undefined ? 'missing' : show(text)}, and must be a number`);
   return value;
 }
 
@@ -61,7 +62,10 @@ export function colorOf(hex = ''): number[] {
 function matrixOf(transform = '1 0 0 0 1 0 0 0 1 0 0 0'): number[] {
   const values = transform.trim().split(/\s+/);
   if (values.length !== 12) throw mistake(`a transform has ${values.length} numbers, and needs 12`);
-  return values.flatMap((text, at) => [numberOf(text, 'part of a transform'), ...(at % 3 === 2 ? [Number(at === 11)] : [])]);
+  return values.flatMap((text, at) => [
+    numberOf(text, 'part of a transform'),
+    ...(at % 3 === 2 ? [Number(at === 11)] : []),
+  ]);
 }
 
 function unitOf(attributes: Attributes): Unit {
@@ -69,7 +73,9 @@ function unitOf(attributes: Attributes): Unit {
   for (const prefix of requiredextensions.match(/\S+/g) ?? []) {
     const namespace = attributes[`xmlns:${prefix}`] ?? prefix;
     if (!isUnderstood(namespace))
-      throw new InputError(`it needs the extension ${quoted(namespace)}, which is not read. Export it as plain triangles.`);
+      throw new InputError(
+        `it needs the extension ${quoted(namespace)}, which is not read. Export it as plain triangles.`,
+      );
   }
   if (Object.hasOwn(MILLIMETERS_IN, unit)) return unit as Unit;
   throw mistake(`its unit is ${show(unit)}, which is none of ${Object.keys(MILLIMETERS_IN).join(', ')}`);
@@ -96,7 +102,9 @@ export function readModelFile(archive: Archive, path: string, { warn }: ReadCont
     for (const text of [attributes.v1, attributes.v2, attributes.v3]) {
       const vertex = numberOf(text, "a triangle's vertex");
       if (vertex >>> 0 !== vertex || 3 * vertex >= positions.length)
-        throw mistake(`a triangle of object ${defaults.id} uses vertex ${vertex}, but there are only 0 to ${positions.length / 3 - 1}`);
+        throw mistake(
+          `a triangle of object ${defaults.id} uses vertex ${vertex}, but there are only 0 to ${positions.length / 3 - 1}`,
+        );
       indices.push(vertex);
     }
     const painted = attributes.paint_color ?? attributes['slic3rpe:mmu_segmentation'];
@@ -105,7 +113,8 @@ export function readModelFile(archive: Archive, path: string, { warn }: ReadCont
     const pid = attributes.p1 === undefined ? defaults.pid : (attributes.pid ?? defaults.pid);
     if (pid === undefined || groups.get(pid)?.length === 0) return;
     const corners = (p2 && p3 ? [p1, p2, p3] : [p1, p1, p1]).map((index) => groups.get(pid)?.[Number(index)]);
-    if (corners.includes(undefined)) return warn('Some triangles name a colour that the file lacks, so they have none.');
+    if (corners.includes(undefined))
+      return warn('Some triangles name a colour that the file lacks, so they have none.');
     while (colors.length < first) colors.push(undefined);
     colors.push(...corners);
   };
@@ -120,7 +129,8 @@ export function readModelFile(archive: Archive, path: string, { warn }: ReadCont
     else if (name === 'item') file.build.push(referenceOf(attributes));
     else if (name === 'model' && parent === '') file.unit = unitOf(attributes);
     else if (name === 'base') group.push({ name: attributes.name ?? '', color: colorOf(attributes.displaycolor) });
-    else if (name === 'color') group.push({ color: colorOf(attributes.color), name: attributes.color?.toUpperCase() ?? '' });
+    else if (name === 'color')
+      group.push({ color: colorOf(attributes.color), name: attributes.color?.toUpperCase() ?? '' });
     else if (name === 'object') {
       const { id = '', name = '', type = 'model' } = (defaults = attributes);
       object = { name, type, positions: [], indices: [], colors: [], paint: new Map(), components: [] };

@@ -17,14 +17,20 @@ function needsVertexColors(pieces: Piece[]): boolean {
     for (let at = 0; at < colors.length; at++) {
       const color = colors[at];
       if (!isBareColor(color)) continue;
-      if (color.name !== colors[at - (at % 3)]?.name || distinct.add(color.name).size > MOST_COLOR_MATERIALS) return true;
+      if (color.name !== colors[at - (at % 3)]?.name || distinct.add(color.name).size > MOST_COLOR_MATERIALS)
+        return true;
     }
   }
   return false;
 }
 
 /** A triangle's own colour comes before a slicer's paint, and that before its part's filament. */
-function materialOf({ object, filament }: Piece, triangle: number, { filaments }: Project, { warn }: ReadContext): Material | undefined {
+function materialOf(
+  { object, filament }: Piece,
+  triangle: number,
+  { filaments }: Project,
+  { warn }: ReadContext,
+): Material | undefined {
   const painted = paintedFilament(object.paint.get(triangle) ?? '0');
   if (painted === undefined || (painted > 0 && painted > filaments.length))
     warn("A slicer's paint is left out where it covers only some of a triangle, or its filament is not in the file.");
@@ -37,7 +43,9 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): ReadModel {
   const project = readProject(archive, context);
   const { unit, pieces } = readBuild(archive, project, context);
   if (pieces.length === 0)
-    throw new InputError('it has no mesh to build. If a slicer exported it as a sliced file, save the project instead.');
+    throw new InputError(
+      'it has no mesh to build. If a slicer exported it as a sliced file, save the project instead.',
+    );
 
   const onVertices = needsVertexColors(pieces);
   const [positions, colors, indices, materialIndices]: number[][] = [[], [], [], []];

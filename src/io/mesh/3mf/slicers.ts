@@ -29,7 +29,10 @@ function filamentsIn(text: string): Material[] {
     (pattern.exec(text)?.[1].split(/[,;]/) ?? []).map((entry) => /#[\da-f]{6}/i.exec(entry)?.[0]);
   const ofExtruders = listed(/^; extruder_colour = (.*)/m);
   const ofFilaments = [...listed(/^; filament_colour = (.*)/m), ...listed(/"filament_colour"\s*:\s*\[([^\][]*)/)];
-  return ofFilaments.map((hex, at) => ({ name: `Filament ${at + 1}`, color: colorOf(ofExtruders[at] ?? hex ?? '#FFFFFF') }));
+  return ofFilaments.map((hex, at) => ({
+    name: `Filament ${at + 1}`,
+    color: colorOf(ofExtruders[at] ?? hex ?? '#FFFFFF'),
+  }));
 }
 
 export function readProject(archive: Archive, { warn }: ReadContext): Project {
@@ -37,7 +40,13 @@ export function readProject(archive: Archive, { warn }: ReadContext): Project {
   let object: Settings | undefined;
   for (const path of OBJECT_FILES.filter((each) => archive.has(each))) {
     archive.walk(path, (name, { id, key = '', value = '', subtype, firstid, lastid }, parent) => {
-      const settings = { values: new Map<string, string>(), id, first: Number(firstid), last: Number(lastid), parts: [] };
+      const settings = {
+        values: new Map<string, string>(),
+        id,
+        first: Number(firstid),
+        last: Number(lastid),
+        parts: [],
+      };
       if (subtype) settings.values.set('volume_type', subtype);
       if (name === 'object') objects.set(id, (object = settings));
       else if (parent === 'object' && name === 'metadata') object?.values.set(key, value);

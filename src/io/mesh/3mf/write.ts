@@ -45,7 +45,9 @@ function* colorChunks({ bases, colors }: Palette): Iterable<Uint8Array> {
   if (bases.length > 0) yield encodeText(`<basematerials id="${BASE_GROUP}">\n${entries.join('')}</basematerials>\n`);
   if (colors.length === 0) return;
   yield encodeText(`<m:colorgroup id="${COLOR_GROUP}">\n`);
-  yield* records(colors.length, MOST_ELEMENT_BYTES, (at, chunk) => chunk.ascii(`<m:color color="${hexOf(colors[at])}"/>\n`));
+  yield* records(colors.length, MOST_ELEMENT_BYTES, (at, chunk) =>
+    chunk.ascii(`<m:color color="${hexOf(colors[at])}"/>\n`),
+  );
   yield encodeText('</m:colorgroup>\n');
 }
 
@@ -88,7 +90,10 @@ function buildOf(solids: readonly (Solid | undefined)[]): string {
   const assemblies = new Map<number | string, number[]>();
   solids.forEach((solid, at) => {
     const key = solid?.assembly ?? `alone ${at}`;
-    assemblies.set(key, assemblies.get(key) ?? []).get(key)?.push(FIRST_OBJECT + at);
+    assemblies
+      .set(key, assemblies.get(key) ?? [])
+      .get(key)
+      ?.push(FIRST_OBJECT + at);
   });
   const objects: string[] = [];
   const items = Array.from(assemblies.values(), (ids) => {
@@ -125,7 +130,9 @@ function* zipChunks(entries: Record<string, Iterable<Uint8Array>>): Iterable<Uin
     zip.add(entry);
     for (const chunk of chunks) {
       if ((size += chunk.length) > MOST_ENTRY_BYTES)
-        throw new InputError('the 3MF would hold over 4 GiB of XML, which is more than is written. Write PLY, or fewer faces.');
+        throw new InputError(
+          'the 3MF would hold over 4 GiB of XML, which is more than is written. Write PLY, or fewer faces.',
+        );
       entry.push(chunk);
       yield* ready.splice(0);
     }
@@ -139,7 +146,8 @@ export function write3mf(mesh: LazyMesh, name: string): LazyFile[] {
   if (mesh.unit !== undefined && !Object.hasOwn(MILLIMETERS_IN, mesh.unit))
     throw new InputError(`unit is ${show(mesh.unit)}. Give one of ${Object.keys(MILLIMETERS_IN).join(', ')}.`);
   const solids = mesh.solids?.() ?? [undefined];
-  if (solids.length === 0) throw new InputError(`${name}: no triangle has three distinct corners, as a 3MF needs. Check the mesh.`);
+  if (solids.length === 0)
+    throw new InputError(`${name}: no triangle has three distinct corners, as a 3MF needs. Check the mesh.`);
   const chunks = zipChunks({
     '[Content_Types].xml': [encodeText(CONTENT_TYPES)],
     '_rels/.rels': [encodeText(RELATIONS)],
