@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 import type { Tinypool } from 'tinypool';
 import { InputError } from '../errors.js';
 import type { Finished } from '../io/bake/finishes.js';
-import { fulfil, samplesIn, type MeshOrder, type Order } from '../io/bake/orders.js';
+import type { MeshFile } from '../io/bake/mesh/mesh-file.js';
+import type { MeshOrder } from '../io/bake/mesh/terrain-mesh.js';
+import { fulfil, samplesIn, type Fulfilled, type Order, type WholeMeshFile } from '../io/bake/orders.js';
 import type { Pool, Sampling, StripOrder } from '../io/bake/strips.js';
-import type { EncodedStrip } from '../io/raster/raster.js';
 import type { Rasters } from '../sources/raster/raster.js';
 import type { Answer, Question } from './bake-worker.js';
 
@@ -62,7 +63,7 @@ export class BakePool implements Pool {
   }
 
   /** Gives nothing once the threads have taken over. */
-  private async makeHere(sampling: Sampling, order: Order): Promise<Finished | undefined> {
+  private async makeHere(sampling: Sampling, order: Order): Promise<Fulfilled | undefined> {
     if (this.threads) return;
     // Lets signals and finished writes in.
     await setImmediate();
@@ -76,7 +77,7 @@ export class BakePool implements Pool {
     return finished;
   }
 
-  private async make(sampling: Sampling, order: Order): Promise<Finished> {
+  private async make(sampling: Sampling, order: Order): Promise<Fulfilled> {
     const turn = this.turn.then(() => this.makeHere(sampling, order));
     this.turn = turn;
     const finished = await turn;
@@ -88,13 +89,13 @@ export class BakePool implements Pool {
   }
 
   makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished> {
-    return this.make(sampling, order);
+    return this.make(sampling, order) as Promise<Finished>;
   }
 
-  /** A mesh's file, made when it is read. */
-  async *meshChunks(sampling: Sampling, order: MeshOrder): AsyncIterable<Uint8Array> {
-    yield ((await this.make(sampling, order)) as EncodedStrip).bytes;
+  async makeMesh(sampling: Sampling, order: MeshOrder): Promise<MeshFile> {
+    const { bytes, figures } = (await this.make(sampling, order)) as WholeMeshFile;
     await sampling.pace(samplesIn(order));
+    return { chunks: [bytes], figures };
   }
 
   /** Ends the threads. Orders that are not yet made fail. */

@@ -5,9 +5,12 @@ import { rangeOf } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
 import { materialNames } from '../field/materials.js';
 import { formatTable, rounded } from '../format.js';
-import { mergeSettings, type EngineName, type ImportSettings } from '../io/bake/engines.js';
+import { mergeSettings, type ImportSettings } from '../io/bake/engines.js';
 import { maps, type TerrainMap } from '../io/bake/maps.js';
-import { roundingWarning } from '../io/bake/mesh-origin.js';
+import type { MeshFigures } from '../io/bake/mesh/mesh-file.js';
+import { budgetWarning, describeMeshes, unitsNote } from '../io/bake/mesh/report.js';
+import { roundingWarning } from '../io/bake/mesh/rounding.js';
+import { upOf } from '../io/bake/mesh/settings.js';
 import type { Request } from '../io/bake/request.js';
 import { rasterFormats } from '../io/raster/formats.js';
 import type { Batch, Outcome } from './run-batch.js';
@@ -17,6 +20,7 @@ function listFiles(paths: string[]): string {
 }
 
 const pathsOf = (outcomes: Outcome[]): string[] => outcomes.map(({ task }) => task.path);
+const meshesOf = (outcomes: Outcome[]): MeshFigures[] => outcomes.flatMap(({ mesh }) => mesh ?? []);
 
 /** The importer's table for each seed, with the seed's first file. Warnings go to stderr instead. */
 function settingsTables(outcomes: Outcome[]): Map<string, string> {
@@ -32,13 +36,14 @@ function settingsTables(outcomes: Outcome[]): Map<string, string> {
   );
 }
 
-export function describeOutcomes(outcomes: Outcome[], size: string, engine: EngineName | undefined): string {
+export function describeOutcomes(request: Request, outcomes: Outcome[], size: string): string {
   const written = pathsOf(outcomes.filter(({ skipped }) => !skipped));
   const lines = [written.length > 0 ? `Wrote ${listFiles(written)}: ${size}` : 'There was nothing to write.'];
+  lines.push(...describeMeshes(request, meshesOf(outcomes.filter(({ skipped }) => !skipped))));
   if (written.length < outcomes.length) lines.push(`Skipped ${outcomes.length - written.length} that were finished.`);
   const tables = settingsTables(outcomes);
   for (const [table, file] of tables)
-    lines.push(`Import ${tables.size > 1 ? `${file} ` : ''}into ${engine} with:`, table);
+    lines.push(`Import ${tables.size > 1 ? `${file} ` : ''}into ${request.engine} with:`, table);
   return lines.join('\n');
 }
 
@@ -93,6 +98,7 @@ export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): st
   const clipped = outcomes.reduce((sum, each) => sum + each.clipped, 0);
   const replaced = pathsOf(outcomes.filter(({ replaced }) => replaced));
   const stale = outcomes.flatMap(({ staleSidecars }) => staleSidecars);
+  const [x, z] = field.recipe.grid.center;
   const strangers = log?.strangers() ?? [];
   return [
     clipped > 0 && `${clipped} heights lay outside --range, and were clipped. Widen it to keep them.`,
@@ -107,6 +113,9 @@ export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): st
     ...new Set(outcomes.map(({ settings }) => settings?.Warning)),
     noteUnrealClash(request, outcomes),
     roundingWarning(field, request, 'Centre it with --recenter'),
-    request.recenter && `Centred it: add ${field.recipe.grid.center.join(', 0, ')} to put it back.`,
+    request.recenter &&
+      `Centred it: add ${(upOf(request, request.format) === 'z' ? [x, -z, 0] : [x, 0, z]).join(', ')} to put it back.`,
+    budgetWarning(request, meshesOf(outcomes)),
+    unitsNote(request, 'Add --print-size, such as 150'),
   ].filter((note) => typeof note === 'string');
 }

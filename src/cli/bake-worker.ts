@@ -2,8 +2,7 @@
 import { Tinypool } from 'tinypool';
 import { InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
-import type { Finished } from '../io/bake/finishes.js';
-import { fulfil, type Order } from '../io/bake/orders.js';
+import { fulfil, type Fulfilled, type Order } from '../io/bake/orders.js';
 import type { RecipeInput } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
 
@@ -15,7 +14,7 @@ export interface Question {
 }
 
 /** An error loses its class between threads, so an `InputError` comes back as its message. */
-export type Answer = { finished: Finished } | { refusal: string };
+export type Answer = { finished: Fulfilled } | { refusal: string };
 
 const rasters = Tinypool.workerData as Rasters;
 

@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Field } from '../field/field.js';
+import { meshSettingsOf } from '../io/bake/mesh/settings.js';
 import type { Request } from '../io/bake/request.js';
 import { bytesOf } from '../io/raster/raster.js';
 import type { Raster } from '../sources/raster/raster.js';
@@ -93,6 +94,7 @@ export class ResumeLog {
       sharedEdges,
       detail,
       request.recenter,
+      ...Object.entries(meshSettingsOf(request)),
       ...Object.values(field.rasters).map(fingerprint),
     ];
     this.settings = createHash('sha256').update(JSON.stringify(all)).digest('hex').slice(0, 16);

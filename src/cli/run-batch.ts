@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { createField, type Field } from '../field/field.js';
 import { pacingBySamples, samplesOf, startJob, totalSamples, type Job } from '../io/bake/job.js';
+import { isSimplified } from '../io/bake/mesh/settings.js';
 import { holdsLevels, type Request } from '../io/bake/request.js';
 import { sidecarName } from '../io/bake/sidecar.js';
 import { refinedSide, rowsPerStrip, type Sampling } from '../io/bake/strips.js';
@@ -25,7 +26,7 @@ export interface Batch {
   readonly onJob: (job: Job) => void;
 }
 
-export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'reached'> {
+export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'reached' | 'mesh'> {
   readonly task: Task;
   /** Whether --resume found it finished. */
   readonly skipped: boolean;
@@ -38,23 +39,29 @@ export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'r
 /** Writing a mesh takes longer than computing it, so a thread makes one of up to so many samples whole. */
 const SMALL_MESH_SAMPLES = 513 ** 2;
 
+/** Simplifying takes longer still, and leaves less to hold, so threads make larger tiles of that kind. */
+const SMALL_SIMPLIFIED_SAMPLES = 1025 ** 2;
+
 /** A larger one is held and written by the main thread, which more threads than these would only wait for. */
 const THREADS_FOR_LARGE_MESH = 4;
 
 const isMesh = ({ format }: Request): boolean => !rasterFormats.has(format);
-const isSmallMesh = (request: Request): boolean => isMesh(request) && samplesOf(request) <= SMALL_MESH_SAMPLES;
+const isSmallMesh = ({ request, tasks }: Batch): boolean =>
+  isMesh(request) &&
+  samplesOf(request) <= (isSimplified(request) && tasks.length > 1 ? SMALL_SIMPLIFIED_SAMPLES : SMALL_MESH_SAMPLES);
 
 /** How many files to write at a time, and what computes them. */
 function divideWork(
-  { field, request }: Batch,
+  batch: Batch,
   files: number,
   samples: number,
   { shard = [1, 1], threads = Math.ceil(availableParallelism() / shard[1]) }: BatchFlags,
 ): { lanes: number; pool?: BakePool } {
+  const { field, request } = batch;
   const { window } = request.tiles[0];
   const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, request.detail));
   const stripsPerFile = Math.ceil(rows / rowsPerStrip(columns, 'cpu'));
-  const isLargeMesh = isMesh(request) && !isSmallMesh(request);
+  const isLargeMesh = isMesh(request) && !isSmallMesh(batch);
   const useful = Math.min(
     threads,
     isLargeMesh ? Math.min(THREADS_FOR_LARGE_MESH, stripsPerFile) : stripsPerFile * files,
@@ -65,29 +72,25 @@ function divideWork(
   return { lanes, pool: new BakePool(useful, Math.ceil((2 * useful) / lanes), samples, field.rasters) };
 }
 
-async function runTask(
-  { request, flags, log, onJob }: Batch,
-  task: Task,
-  sampling: Sampling & { pool?: BakePool },
-): Promise<Outcome> {
-  const { path, tile } = task;
+async function runTask(batch: Batch, task: Task, sampling: Sampling & { pool?: BakePool }): Promise<Outcome> {
+  const [{ request, flags, log, onJob }, { path, tile }, { pool }] = [batch, task, sampling];
   const sidecar = holdsLevels(request) ? [sidecarName(path)] : [];
   const found = flags.resume ? await checksumOnDisk([path, ...sidecar]) : undefined;
   const isLogged = found !== undefined && log?.has(path, found) === true;
   // A finished file's sidecar saves the pass for its range.
   const range = (isLogged ? sidecar.map(readSidecar)[0]?.range : undefined) ?? request.range;
-  const job = await startJob({ ...request, range }, sampling, tile);
+  const job = await startJob(
+    { ...request, range },
+    sampling,
+    tile,
+    isSmallMesh(batch) ? pool?.makeMesh.bind(pool) : undefined,
+  );
   let skipped = isLogged;
   if (skipped) await sampling.pace(samplesOf(request));
   else {
     onJob(job);
     const checksum = new Checksum();
-    const { format, detail, recenter } = request;
-    const chunks =
-      (isSmallMesh(request) &&
-        sampling.pool?.meshChunks(sampling, { window: tile.window, format, detail, recenter })) ||
-      job.chunks;
-    const file = { path, chunks: log ? checksum.passing(chunks) : chunks };
+    const file = { path, chunks: log ? checksum.passing(job.chunks) : job.chunks };
     await writeWhole([file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])], () => {
       if (job.sidecar) checksum.add(job.sidecar);
       log?.add(path, checksum.text);
@@ -96,10 +99,10 @@ async function runTask(
       return !skipped;
     });
   }
-  const { clipped, settings, reached } = job;
+  const { clipped, settings, reached, mesh } = job;
   const staleSidecars = job.sidecar ? [] : removeStaleSidecars(path);
   const replaced = found !== undefined && !skipped;
-  return { task, skipped, replaced, staleSidecars, clipped, settings, range: job.range, reached };
+  return { task, skipped, replaced, staleSidecars, clipped, settings, range: job.range, reached, mesh };
 }
 
 export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcome[]> {

@@ -196,7 +196,7 @@ function planTerrain(state: State): ExportPlan {
   const held = set && planSet(field, name, options).members.map(({ request }) => request.map);
   const fits = set
     ? columns * rows * detail ** 2 <= MOST_SET_SIDE ** 2
-    : hasRoom(format, sidesOf(size), detail) && columns * rows <= MOST_SIDE ** 2;
+    : hasRoom(format, sidesOf(size), options) && columns * rows <= MOST_SIDE ** 2;
   return {
     name,
     recipe,

@@ -13,6 +13,7 @@ import { sidecarName } from '../../io/bake/sidecar.js';
 import { refinedSide } from '../../io/bake/strips.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { formatSize, parsePair, parseSize } from '../../recipe/overrides.js';
+import { withMeshFlags } from '../bake-mesh-flags.js';
 import { describeOutcomes, notesOn } from '../bake-report.js';
 import { describeSet, writeSet } from '../bake-set.js';
 import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
@@ -118,21 +119,22 @@ async function bake(source: string, flags: BakeFlags): Promise<void> {
     printNote(
       `The sidecar's recipe reads from outside its folder. To bake it again, add: ${outside.map((each) => `--allow-folder ${JSON.stringify(each)}`).join(' ')}`,
     );
-  const files = outcomes.map(({ task, skipped, clipped, settings }) => ({
+  const files = outcomes.map(({ task, skipped, clipped, settings, mesh }) => ({
     file: task.path,
     skipped,
     clipped,
     settings,
+    ...mesh,
   }));
   printResult(
     flags,
     { files, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
-    describeOutcomes(outcomes, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`, flags.for),
+    describeOutcomes(request, outcomes, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`),
   );
 }
 
 export function addBake(program: Command): void {
-  withRecipeFlags(program.command('bake'))
+  const command = withRecipeFlags(program.command('bake'))
     .description('export heights, a map or a mesh')
     .argument('<recipe>', RECIPE_HELP)
     .requiredOption('-o, --output <file>', `the file to write: .${bakeOutputs.join(', .')}`)
@@ -148,7 +150,7 @@ export function addBake(program: Command): void {
     .addOption(new Option('--map <map>', 'what a raster holds').choices(mapNames).default('height'))
     .option(
       '--detail <n>',
-      'samples of a map to each cell; a GLB embeds such a normal map',
+      'samples of a map to each cell; a GLB embeds such a normal map, and a simplified one its colours too',
       wholeNumber('--detail', 1, 64),
     )
     .option(
@@ -168,6 +170,6 @@ export function addBake(program: Command): void {
       'the most CPU threads to compute on (default: one to a core, divided among the shards)',
       wholeNumber('--threads', 1, 1024),
     )
-    .addOption(backendOption())
-    .action(bake);
+    .addOption(backendOption());
+  withMeshFlags(command).action(bake);
 }

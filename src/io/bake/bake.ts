@@ -9,7 +9,9 @@ import { concatBytes } from '../bytes.js';
 import { isZip, planSet, type Member } from './engine-set.js';
 import { mergeSettings, type ImportSettings } from './engines.js';
 import { pacingBySamples, startJob, totalSamples } from './job.js';
-import { roundingWarning } from './mesh-origin.js';
+import type { MeshFigures } from './mesh/mesh-file.js';
+import { budgetWarning } from './mesh/report.js';
+import { roundingWarning } from './mesh/rounding.js';
 import { checkRequest, settingsSchema, type BakeSettings } from './request.js';
 import { importOf, objectsOf } from './set-files.js';
 import { sidecarName } from './sidecar.js';
@@ -43,16 +45,19 @@ export interface Baked {
   files: NamedFile[];
   /** With an `engine`: the fields of its importer, and what to put in them. */
   settings?: Record<string, string | number>;
+  /** For a mesh: what each of `files` came to. */
+  meshes?: MeshFigures[];
 }
 
 /** The files of some maps, and by file any settings for an importer. */
 async function bakeMembers(
   members: readonly Member[],
   options: BakeOptions,
-): Promise<{ files: NamedFile[]; settings: Map<string, ImportSettings> }> {
+): Promise<{ files: NamedFile[]; settings: Map<string, ImportSettings>; meshes: MeshFigures[] }> {
   const samples = members.reduce((sum, { request }) => sum + totalSamples(request, request.tiles.length, 1), 0);
   const pace = pacingBySamples(options, samples);
   const files: NamedFile[] = [];
+  const meshes: MeshFigures[] = [];
   const settings = new Map<string, ImportSettings>();
   for (const { field, request } of members) {
     const sampling = { field, time: request.time, device: options.device, pace };
@@ -63,9 +68,10 @@ async function bakeMembers(
       const file = { name: request.stem + tile.suffix + request.extension, bytes: concatBytes(chunks) };
       files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
       if (job.settings) settings.set(file.name, job.settings);
+      if (job.mesh) meshes.push(job.mesh);
     }
   }
-  return { files, settings };
+  return { files, settings, meshes };
 }
 
 /**
@@ -96,8 +102,15 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
     return { files: isZip(name) ? [zipOf(name, files)] : files, settings };
   }
   const request = checkRequest(baking, name, options);
-  const { files, settings } = await bakeMembers([{ field: baking, request }], options);
-  const warning = roundingWarning(baking, request, 'Centre it with the option recenter');
-  if (warning) files[0] = { ...files[0], warnings: [warning] };
-  return { files, settings: settings.size > 0 ? mergeSettings(settings) : undefined };
+  const { files, settings, meshes } = await bakeMembers([{ field: baking, request }], options);
+  const warnings = [
+    roundingWarning(baking, request, 'Centre it with the option recenter'),
+    budgetWarning(request, meshes),
+  ].filter((each) => each !== undefined);
+  if (warnings.length > 0) files[0] = { ...files[0], warnings };
+  return {
+    files,
+    settings: settings.size > 0 ? mergeSettings(settings) : undefined,
+    ...(meshes.length > 0 && { meshes }),
+  };
 }

@@ -1,4 +1,4 @@
-// The heights that a file's 16 bits span.
+// The heights that a file's 16 bits span, or that a solid's tiles stand under.
 import { rangeOf, type Range } from '../../cpu/range.js';
 import { amplitudeBound } from '../../field/field.js';
 import { resolveGrid } from '../../field/grid.js';
@@ -7,6 +7,7 @@ import { finishedStrips, type Sampling } from './strips.js';
 
 /** Whether a first pass over the whole grid finds the range. */
 export function needsRangePass(request: Request): boolean {
+  if (request.solid) return request.tiles.length > 1;
   return holdsLevels(request) && !request.range && !request.ownRange && (request.trueRange || !request.tiled);
 }
 
@@ -20,11 +21,17 @@ async function measure(sampling: Sampling): Promise<Range> {
   return range;
 }
 
+/** The lowest and highest height of the whole grid. */
+export function trueRangeOf(sampling: Sampling): Promise<Range> {
+  const pass = passes.get(sampling) ?? measure(sampling);
+  passes.set(sampling, pass);
+  return pass;
+}
+
 export async function heightRange(sampling: Sampling, request: Request): Promise<Range> {
   const known = request.range ?? request.ownRange;
   if (known) return known;
-  if (needsRangePass(request) && !passes.has(sampling)) passes.set(sampling, measure(sampling));
   const bound = amplitudeBound(sampling.field);
-  const [low, high] = (await passes.get(sampling)) ?? rangeOf([-bound, bound]);
+  const [low, high] = needsRangePass(request) ? await trueRangeOf(sampling) : rangeOf([-bound, bound]);
   return [low, high > low ? high : low + Math.max(1, Math.abs(low))];
 }

@@ -6,11 +6,12 @@ import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
 import { writeJson } from '../recipe-file.js';
 import { engines, type Engine, type ImportSettings } from './engines.js';
 import { placeOnEarth } from './from-heightmap.js';
-import { heightRange, needsRangePass } from './height-range.js';
+import { heightRange, needsRangePass, trueRangeOf } from './height-range.js';
 import { maps, type TerrainMap } from './maps.js';
+import { meshFileOf, type MeshFigures } from './mesh/mesh-file.js';
+import { meshSettingsOf } from './mesh/settings.js';
 import { holdsLevels, type Request } from './request.js';
 import { finishedStrips, refine, type Sampling } from './strips.js';
-import { meshChunks } from './terrain-mesh.js';
 import type { Tile } from './tiling.js';
 
 /** The making of one tile's file. */
@@ -26,6 +27,8 @@ export interface Job {
   clipped: number;
   /** For quantised heights over a range that is not the true one: the lowest and highest, once the chunks have been read. */
   reached?: Range;
+  /** For a mesh, once the chunks have been read. */
+  mesh?: MeshFigures;
 }
 
 /** The samples that one tile's file takes, for a progress bar. */
@@ -101,9 +104,35 @@ async function rasterJob(
   return job;
 }
 
-export async function startJob(request: Request, sampling: Sampling, { window, part }: Tile): Promise<Job> {
+function meshJob(request: Request, sampling: Sampling, window: GridWindow, makeMesh: typeof meshFileOf): Job {
+  const { format, detail, recenter, tiled } = request;
+  async function* chunks(): AsyncIterable<Uint8Array> {
+    const lowest = needsRangePass(request) ? (await trueRangeOf(sampling))[0] : undefined;
+    const file = await makeMesh(sampling, {
+      ...meshSettingsOf(request),
+      format,
+      detail,
+      recenter,
+      tiled,
+      window,
+      lowest,
+    });
+    job.mesh = file.figures;
+    yield* file.chunks;
+  }
+  const job: Job = { chunks: chunks(), clipped: 0 };
+  return job;
+}
+
+/** `makeMesh` lets a caller have a mesh's file made on another thread. */
+export async function startJob(
+  request: Request,
+  sampling: Sampling,
+  { window, part }: Tile,
+  makeMesh = meshFileOf,
+): Promise<Job> {
   const format = rasterFormats.get(request.format);
-  if (!format) return { chunks: meshChunks(request, sampling, window), clipped: 0 };
+  if (!format) return meshJob(request, sampling, window, makeMesh);
   return request.detail > 1
     ? rasterJob(format, request, part, ...refine(sampling, window, request.detail))
     : rasterJob(format, request, part, sampling, window);

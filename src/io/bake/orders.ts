@@ -1,21 +1,25 @@
 // The pieces of a bake that any thread can make: a strip, or the whole file of a small mesh.
-import type { GridWindow } from '../../field/grid.js';
 import { concatBytes } from '../bytes.js';
 import type { Finished } from './finishes.js';
+import { meshFileOf, type MeshFigures } from './mesh/mesh-file.js';
+import type { MeshOrder } from './mesh/terrain-mesh.js';
 import { makeStrip, type Sampling, type StripOrder } from './strips.js';
-import { meshChunks, type MeshRequest } from './terrain-mesh.js';
-
-export interface MeshOrder extends MeshRequest {
-  readonly window: GridWindow;
-}
 
 export type Order = StripOrder | MeshOrder;
 
-export async function fulfil({ field, time, pace }: Sampling, order: Order): Promise<Finished> {
+export interface WholeMeshFile {
+  readonly bytes: Uint8Array;
+  readonly figures: MeshFigures;
+}
+
+export type Fulfilled = Finished | WholeMeshFile;
+
+export async function fulfil({ field, time, pace }: Sampling, order: Order): Promise<Fulfilled> {
   if ('finish' in order) return makeStrip({ field, time }, order);
+  const file = await meshFileOf({ field, time, pace }, order);
   const chunks: Uint8Array[] = [];
-  for await (const chunk of meshChunks(order, { field, time, pace }, order.window)) chunks.push(chunk);
-  return { bytes: concatBytes(chunks) };
+  for await (const chunk of file.chunks) chunks.push(chunk);
+  return { bytes: concatBytes(chunks), figures: file.figures };
 }
 
 export function samplesIn(order: Order): number {

@@ -12,10 +12,11 @@ import { isDerived } from './derived-maps.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import { ownRange } from './from-heightmap.js';
 import { formatsOfMap, mapNames, maps, type MapName, type TerrainMap } from './maps.js';
+import { isSimplified, meshSettingsShape, requireMeshSuits, type MeshSettings } from './mesh/settings.js';
 import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
 
-export interface BakeSettings {
+export interface BakeSettings extends MeshSettings {
   /** In seconds. Default 0. */
   time?: number;
   /** What a raster holds. Default `height`. */
@@ -30,7 +31,7 @@ export interface BakeSettings {
   tiles?: number | readonly [number, number];
   /** Whether neighbouring tiles both hold their common edge. Without it, they are plain cuts of one picture. Default true. */
   sharedEdges?: boolean;
-  /** Samples of any map but the heights to each cell. Above 1, a GLB embeds such a normal map. Default 1. */
+  /** Samples of any map but the heights to each cell. Above 1, a GLB embeds such a normal map, and a simplified one its colours too. Default 1. */
   detail?: number;
   /** Measures a mesh's x and z from the grid's centre, where an STL is most precise. Default false. */
   recenter?: boolean;
@@ -40,6 +41,9 @@ export const bakeOutputs = [...rasterFormats.keys(), ...meshOutputs];
 
 /** A mesh's heights and normals are held in memory, and so is the compressed normal map of a GLB. */
 const [MOST_MESH_VERTICES, MOST_TEXELS] = [4097 ** 2, 8193 ** 2];
+
+/** A compressed GLB is made whole, in memory. A simplified one has a limit of its own. */
+const MOST_COMPRESSED_VERTICES = 2049 ** 2;
 
 const tileCount = z.int().min(1).max(1024);
 export const settingsSchema = z.object({
@@ -56,6 +60,7 @@ export const settingsSchema = z.object({
   sharedEdges: z.boolean().default(true),
   detail: z.int().min(1).max(64).default(1),
   recenter: z.boolean().default(false),
+  ...meshSettingsShape,
 });
 
 type Settings = z.output<typeof settingsSchema>;
@@ -110,10 +115,12 @@ function requireSuitable(
 }
 
 /** Whether one file of a format can hold a grid of this size. */
-export function hasRoom(format: string, [columns, rows]: Pair, detail: number): boolean {
+export function hasRoom(format: string, [columns, rows]: Pair, settings: MeshSettings & { detail: number }): boolean {
+  const { detail, meshopt } = settings;
+  const mostVertices = meshopt && !isSimplified(settings) ? MOST_COMPRESSED_VERTICES : MOST_MESH_VERTICES;
   const raster = rasterFormats.get(format);
   const samples = refinedSide(columns, detail) * refinedSide(rows, detail);
-  return raster ? samples <= raster.mostSamples : samples <= MOST_TEXELS && columns * rows <= MOST_MESH_VERTICES;
+  return raster ? samples <= raster.mostSamples : samples <= MOST_TEXELS && columns * rows <= mostVertices;
 }
 
 /** The engine whose sides the files must have. Plain cuts are joined again by the importer, which pads the whole. */
@@ -129,21 +136,22 @@ export function sizingEngine({
 /** Checks all that can be checked before any work. An engine's own format is used where the name has no extension. */
 export function checkRequest(field: Field, given: string, options: BakeSettings): Request {
   const settings = validate(settingsSchema, options, 'the options');
-  const { map, engine, detail, sharedEdges } = settings;
+  const { map, engine, sharedEdges } = settings;
   const name =
     engine && extensionOf(given) === '' ? `${given}.${map === 'height' ? engines[engine].formats[0] : 'png'}` : given;
   const format = extensionOf(name);
   requireSuitable(name, settings);
+  requireMeshSuits(name, { ...settings, format, isMesh: !rasterFormats.has(format) });
   const { from, parts }: TerrainMap = maps[map];
   if (from && !isDerived(from)) mapField(field, from);
 
   const [size, counts] = [sidesOf(field.recipe.grid.size), sidesOf(settings.tiles ?? 1)];
   const sizing = sizingEngine({ ...settings, format });
   if (sizing) requireEngineSize(sizing, size, counts);
-  const fits = (sides: Pair): boolean => hasRoom(format, sides, detail);
+  const fits = (sides: Pair): boolean => hasRoom(format, sides, settings);
   if (!fits(tileSides(size, counts, sharedEdges, Math.floor)))
     throw new InputError(
-      `${name} would hold too many samples for one .${format}. Cut the grid into more tiles, or use a smaller size or detail.`,
+      `${name} would hold too many samples for one ${settings.meshopt ? 'compressed ' : ''}.${format}. Cut the grid into more tiles, or use a smaller size or detail.`,
     );
   requireEvenCut(size, counts, sharedEdges, fits);
   const tiled = settings.tiles !== undefined;

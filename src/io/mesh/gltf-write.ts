@@ -1,17 +1,15 @@
-// The library writes the materials and their images. It would need the geometry whole, so that is laid out here, after
-// the images, and made as the file is read.
-import { Accessor, Format, type GLTF, type JSONDocument } from '@gltf-transform/core';
+// The library writes the materials and their images. It would need the geometry whole, so we lay that out ourselves,
+// after the images.
+import { Format, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { InputError } from '../../errors.js';
 import { encodeText } from '../bytes.js';
-import { records } from './chunks.js';
 import { createIo, decodeGltf } from './gltf-io.js';
+import { padding, plainLayout, type Layout } from './gltf-layout.js';
 import { documentWith } from './gltf-materials.js';
 import { GLB_MAGIC } from './gltf-source.js';
 import type { Channel, Group, LazyFile, LazyMesh } from './lazy-mesh.js';
 import { clamped, isFarOut, toLinear, WHITE } from './model.js';
 
-const { FLOAT, UNSIGNED_INT } = Accessor.ComponentType;
-const [VERTEX_TARGET, INDEX_TARGET] = [34962, 34963];
 const [JSON_CHUNK, BINARY_CHUNK] = [0x4e4f534a, 0x004e4942];
 
 /** The mesh's materials, and after them a plain one if any triangle lacks its own. A glTF's are kept as they were. */
@@ -85,24 +83,6 @@ function hasTangents({ attributes: { tangent }, corners }: LazyMesh, { count, tr
   return true;
 }
 
-function* geometryChunks({ vertices, groups, corners }: LazyMesh, channels: Iterable<Channel>): Iterable<Uint8Array> {
-  const values = new Float64Array(4);
-  for (const { size, read } of channels) {
-    yield* records(vertices, 4 * size, (vertex, chunk) => {
-      read(vertex, values);
-      for (let part = 0; part < size; part++) chunk.float32(values[part]);
-    });
-  }
-  for (const { count, triangle } of groups) {
-    yield* records(count, 12, (nth, chunk) => {
-      corners.read(triangle(nth), values);
-      for (let corner = 0; corner < 3; corner++) chunk.int32(values[corner]);
-    });
-  }
-}
-
-const padding = (length: number): number => -length & 3;
-
 function* glbChunks(json: GLTF.IGLTF, binaryBytes: number, binary: Iterable<Uint8Array>[]): Iterable<Uint8Array> {
   const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
   const text = encodeText(JSON.stringify(json));
@@ -120,49 +100,44 @@ function* glbChunks(json: GLTF.IGLTF, binaryBytes: number, binary: Iterable<Uint
 }
 
 /** One node with a primitive for each material. A mesh far from the origin is centred, and its node carries the offset. */
-export async function writeGlb(mesh: LazyMesh, name: string): Promise<LazyFile[]> {
-  const { vertices, groups, box } = mesh;
+export async function writeGlb(mesh: LazyMesh, name: string, layOut: Layout = plainLayout): Promise<LazyFile[]> {
+  const { groups, box } = mesh;
   const { json, resources } = await writeMaterials(mesh);
   const [images = new Uint8Array(0)] = Object.values(resources);
-  const { bufferViews = [], materials = [] } = json;
+  const { bufferViews: imageViews = [], materials = [] } = json;
   const origin = box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
   const channels = attributesOf(mesh, origin);
+  const { parts, buffers, extensions, chunks } = layOut(mesh, channels, images.length + padding(images.length));
 
-  const accessors: GLTF.IAccessor[] = [];
-  let end = images.length + padding(images.length);
-  const addAccessor = (count: number, size: number, target: number): number => {
-    const byteLength = 4 * size * count;
-    const bufferView = bufferViews.push({ buffer: 0, byteOffset: end, byteLength, ...{ target } }) - 1;
-    const [componentType, type] = target === INDEX_TARGET ? [UNSIGNED_INT, 'SCALAR'] : [FLOAT, `VEC${size}`];
-    end += byteLength;
-    return accessors.push({ bufferView, count, componentType, type: type as GLTF.AccessorType }) - 1;
-  };
-  const all = Object.fromEntries(
-    Array.from(channels, ([key, { size }]) => [key, addAccessor(vertices, size, VERTEX_TARGET)]),
-  );
+  const accessors = parts.map(({ accessor }, index) => ({ bufferView: imageViews.length + index, ...accessor }));
+  const all = Object.fromEntries(Array.from(channels.keys(), (key, index) => [key, index]));
   const [min, max] = [box.low, box.high].map((corner) =>
     corner.map((value, axis) => Math.fround(value - origin[axis])),
   );
   Object.assign(accessors[all.POSITION], { min, max });
   const withoutTangents = Object.fromEntries(Object.entries(all).filter(([key]) => key !== 'TANGENT'));
   const plain = mesh.gltf ? undefined : mesh.materials.length;
-  const primitives = groups.map((group) => ({
+  const primitives = groups.map((group, index) => ({
     attributes: mesh.gltf && !hasTangents(mesh, group) ? withoutTangents : all,
-    indices: addAccessor(3 * group.count, 1, INDEX_TARGET),
+    indices: channels.size + index,
     material: group.material in materials ? group.material : plain,
   }));
 
   const whole = {
     ...json,
     asset: { ...json.asset, generator: 'terrawave' },
-    buffers: [{ byteLength: end }],
-    bufferViews,
+    buffers,
+    bufferViews: [...imageViews, ...parts.map(({ view }) => view)],
     accessors,
     meshes: [{ primitives }],
     nodes: [{ mesh: 0, ...(origin.some(Boolean) && { translation: origin }) }],
     scenes: [{ nodes: [0] }],
     scene: 0,
+    ...(extensions && {
+      extensionsUsed: [...(json.extensionsUsed ?? []), ...extensions],
+      extensionsRequired: [...(json.extensionsRequired ?? []), ...extensions],
+    }),
   };
-  const binary = [[images, new Uint8Array(padding(images.length))], geometryChunks(mesh, channels.values())];
-  return [{ name, chunks: glbChunks(whole, end, binary) }];
+  const binary = [[images, new Uint8Array(padding(images.length))], chunks];
+  return [{ name, chunks: glbChunks(whole, buffers[0].byteLength, binary) }];
 }

@@ -1,0 +1,95 @@
+// A terrain as a mesh. Its heights, its normals and any simplified triangles are held, and all else is made as it is written.
+import type { GridData } from '../../../cpu/generate-grid.js';
+import { rangeOf } from '../../../cpu/range.js';
+import type { GridWindow } from '../../../field/grid.js';
+import { boxOf } from '../../../mesh/mesh.js';
+import { channelOf, type Channel, type LazyMesh } from '../../mesh/lazy-mesh.js';
+import { NO_MATERIAL, WHITE, type Material } from '../../mesh/model.js';
+import type { Sampling } from '../strips.js';
+import { frameOf, withZUp, type Frame } from './frame.js';
+import { eastTangents, gridUvs, groundColors } from './looks.js';
+import { isSimplified, upOf, type MeshSettings } from './settings.js';
+import { closed } from './solid.js';
+import { rimOf, type Surface } from './surface.js';
+import { blendedNormals, colorMapOf, normalMapOf } from './textures.js';
+
+/** All that shapes one mesh's file. It is plain data, to cross threads. */
+export interface MeshOrder extends MeshSettings {
+  readonly window: GridWindow;
+  readonly format: string;
+  readonly detail: number;
+  readonly recenter: boolean;
+  readonly tiled: boolean;
+  /** For one of a solid's tiles: the lowest height of them all. */
+  readonly lowest?: number;
+}
+
+/** Large triangles would smear their corners' colours, so a simplified mesh has those in a texture too. */
+async function texturedMaterial(
+  sampling: Sampling,
+  order: MeshOrder,
+  normals: Float32Array,
+  surface: Surface,
+): Promise<Material> {
+  const { window, detail } = order;
+  const plain = { name: 'terrain', color: WHITE };
+  if (!isSimplified(order)) return { ...plain, normalMap: await normalMapOf(sampling, window, normals, detail) };
+  const halfPaced = { ...sampling, pace: (samples: number) => sampling.pace(samples / 2) };
+  return {
+    ...plain,
+    texture: await colorMapOf(halfPaced, window, detail),
+    normalMap: await normalMapOf(halfPaced, window, blendedNormals(surface, normals, window.columns), detail),
+  };
+}
+
+function placed(
+  { vertices, pointOf }: Surface,
+  heights: Float32Array,
+  window: GridWindow,
+  { x, y, z }: Frame,
+): Pick<LazyMesh, 'position' | 'box'> {
+  const { columns, rows } = window;
+  const xs = new Float64Array(columns).map((_, column) => x(window.column + column));
+  const zs = new Float64Array(rows).map((_, row) => z(window.row + row));
+  const [low, high] = rangeOf(
+    vertices < heights.length ? new Float32Array(vertices).map((_, vertex) => heights[pointOf(vertex)]) : heights,
+  );
+  const read: Channel['read'] = (vertex, dst) => {
+    const point = pointOf(vertex);
+    dst[0] = xs[point % columns];
+    dst[1] = y(heights[point]);
+    dst[2] = zs[Math.floor(point / columns)];
+  };
+  return { position: { size: 3, read }, box: boxOf([xs[0], y(low), zs[0], xs[columns - 1], y(high), zs[rows - 1]]) };
+}
+
+/** A surface with normals, UVs and the ground's colours, in the coordinates of its file. Above 1, `detail` adds textures. */
+export async function terrainMesh(
+  sampling: Sampling,
+  order: MeshOrder,
+  data: Required<GridData>,
+  surface: Surface,
+): Promise<LazyMesh> {
+  const [{ window, detail, solid, format }, { heights, normals }] = [order, data];
+  const { vertices, triangles, corners, pointOf } = surface;
+  const frame = frameOf(sampling.field, order, order.lowest ?? rangeOf(heights)[0]);
+  const textured = detail > 1 ? await texturedMaterial(sampling, order, normals, surface) : undefined;
+  const material = textured ? 0 : NO_MATERIAL;
+  const atVertices = (channel: Channel): Channel =>
+    isSimplified(order) ? { ...channel, read: (vertex, dst) => channel.read(pointOf(vertex), dst) } : channel;
+  const ground: LazyMesh = {
+    ...{ vertices, triangles, corners },
+    ...placed(surface, heights, window, frame),
+    normal: atVertices(channelOf(3, normals)),
+    attributes: {
+      uv: atVertices(gridUvs(window, detail)),
+      ...(!textured?.texture && { color: atVertices(groundColors(sampling, window, data)) }),
+      ...(textured && { tangent: atVertices(eastTangents(normals)) }),
+    },
+    groups: [{ material, count: triangles, triangle: (nth) => nth }],
+    materialOf: () => material,
+    materials: textured ? [textured] : [],
+  };
+  const mesh = solid ? closed(ground, rimOf(surface, { ...window, heights }), frame.floor) : ground;
+  return upOf(order, format) === 'z' ? withZUp(mesh) : mesh;
+}
