@@ -87,6 +87,8 @@ export function readRecipe(file: Bytes): Recipe {
     throw new InputError(
       `sidecar is ${show(sidecar)}. This release reads "sidecar": 1; a higher one needs a newer terrawave.`,
     );
+  if (sidecar && content?.recipe === undefined)
+    throw new InputError('it is a sidecar with no recipe. Open the height map that it describes.');
   return checkRecipe(sidecar ? content?.recipe : content);
 }
 

@@ -8,6 +8,7 @@ import type { BakeOptions } from '../io/bake/bake.js';
 import { planSet } from '../io/bake/engine-set.js';
 import { engines, nearestSide, type Engine } from '../io/bake/engines.js';
 import { formatsOfMap, type MapName } from '../io/bake/maps.js';
+import { flagOf, meshSettingsOf, requireMeshSuits, upOf, type MeshSettings } from '../io/bake/mesh/settings.js';
 import { bakeOutputs, hasRoom } from '../io/bake/request.js';
 import { refinedSide } from '../io/bake/strips.js';
 import { meshOutputs } from '../io/mesh/formats.js';
@@ -120,9 +121,25 @@ function sharesEdges({ set, engine, tiles = 1 }: ExportChoices): boolean {
   return !(set && tiles > 1 && engine && engines[engine].tileStep);
 }
 
+export function isMeshExport(choices: ExportChoices): boolean {
+  return meshOutputs.includes(formatOf(choices));
+}
+
+/** What was chosen for a mesh, less what does not suit the format or changes nothing. */
+export function shapeOf(choices: ExportChoices): MeshSettings {
+  if (!isMeshExport(choices)) return {};
+  const format = formatOf(choices);
+  const { maxError, maxTriangles, meshopt, solid, printSize, exaggeration, base, up } = choices.shape ?? {};
+  return meshSettingsOf({
+    ...{ maxError, maxTriangles, solid },
+    ...(format === 'glb' ? { meshopt } : up !== upOf({ solid }, format) && { up }),
+    ...(solid && { printSize, base, exaggeration: exaggeration === 1 ? undefined : exaggeration }),
+  });
+}
+
 export function takesDetail(choices: ExportChoices): boolean {
   if (choices.set) return sharesEdges(choices);
-  return choices.map !== 'height' || formatOf(choices) === 'glb';
+  return choices.map !== 'height' || (formatOf(choices) === 'glb' && !choices.shape?.solid);
 }
 
 /** The size nearest to the recipe's whose tiles the engine takes. */
@@ -166,6 +183,7 @@ function planTerrain(state: State): ExportPlan {
   const sharedEdges = sharesEdges(choices);
   const [format, size, center] = [formatOf(choices), sizeFor(recipe.grid.size, choices), areaCenterOf(state)];
   const detail = takesDetail(choices) ? choices.detail : 1;
+  const shape = shapeOf(choices);
   const { time, when } = timeOf(state);
   const name = `${stemFor(state)}${set ? `-${engine}` : map === 'height' ? '' : `-${map}`}.${format}`;
 
@@ -184,7 +202,11 @@ function planTerrain(state: State): ExportPlan {
     'no-shared-edges': !sharedEdges,
     map: map !== 'height' && map,
     detail: detail > 1 && detail,
+    ...Object.fromEntries(
+      Object.entries(shape).map(([key, value]) => [flagOf(key), value as MeshSettings[keyof MeshSettings]]),
+    ),
   });
+  requireMeshSuits(name, { ...shape, format, detail, isMesh: isMeshExport(choices), recenter: false });
 
   const field = createDraft(applyOverrides(recipe, { size, center }), state.field);
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
@@ -192,7 +214,7 @@ function planTerrain(state: State): ExportPlan {
   const [columns, rows] = sidesOf(size).map((side) => refinedSide(side, perCell));
   const spacing = formatFigure(resolveGrid(field).spacing / perCell, 6);
   const gated = gatedBy(field, perCell);
-  const options = { engine, map, detail, size, center, time, ...(set && { set, tiles, sharedEdges }) };
+  const options = { engine, map, detail, size, center, time, ...shape, ...(set && { set, tiles, sharedEdges }) };
   const held = set && planSet(field, name, options).members.map(({ request }) => request.map);
   const fits = set
     ? columns * rows * detail ** 2 <= MOST_SET_SIDE ** 2

@@ -1,6 +1,7 @@
 import { isAnimated } from '../field/field.js';
 import { formatTable } from '../format.js';
 import type { Baked } from '../io/bake/bake.js';
+import { describeMeshes } from '../io/bake/mesh/report.js';
 import { CENTER_IT } from '../io/mesh/losses.js';
 import { listed } from '../io/mesh/names.js';
 import { writeRecipe } from '../io/recipe-file.js';
@@ -19,12 +20,13 @@ async function make({ work, recipe, name, time }: ExportPlan, task: Task): Promi
   return inWorker('bake', [recipe, work.rasters, name, work.options], task);
 }
 
-function describe(plan: ExportPlan, { files, settings = {} }: Baked, outdated: boolean): Text {
+function describe(plan: ExportPlan, { files, settings = {}, meshes = [] }: Baked, outdated: boolean): Text {
   const { name, work, summary, lacks, command, recipeFile } = plan;
   const { Note: note, Warning: warning, ...fields } = settings;
   const rows = Object.entries(fields).map(([field, value]) => [`${field}:`, String(value)]);
   const remarks = [
     `${summary}.`,
+    ...(work.mesh ? [] : describeMeshes(work.options, meshes)),
     outdated && 'It holds the terrain as it was when you asked for it, without your changes since.',
     ...(files[0].warnings ?? []).map((each) => each.replace(CENTER_ADVICE, 'Add --recenter to the command below')),
     warning,

@@ -3,6 +3,7 @@ import { isAnimated, type Field } from '../field/field.js';
 import { isFlowing } from '../field/rivers.js';
 import type { EngineName } from '../io/bake/engines.js';
 import type { MapName } from '../io/bake/maps.js';
+import type { MeshSettings } from '../io/bake/mesh/settings.js';
 import type { Model } from '../io/mesh/model.js';
 import { ASTEROID } from '../mesh/asteroid.js';
 import { lookOf } from '../recipe/look.js';
@@ -95,6 +96,8 @@ export interface ExportChoices {
   /** With an engine: whether to zip all that it takes, in place of one map, and in how many tiles along each side. */
   readonly set?: boolean;
   readonly tiles?: number;
+  /** For a terrain that is saved as a mesh. What does not suit the format is kept, and not used. */
+  readonly shape?: MeshSettings;
   readonly meshFormat: string;
 }
 

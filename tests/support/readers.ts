@@ -1,5 +1,6 @@
 // Readers that we did not write.
 import { validateBytes } from 'gltf-validator';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
@@ -18,7 +19,8 @@ const LOADERS = {
   ply: (bytes) => new PLYLoader().parse(bufferOf(bytes)),
   obj: (bytes) => new OBJLoader().parse(Buffer.from(bytes).toString()).children[0].geometry,
   glb: async (bytes) => {
-    const [mesh] = (await new GLTFLoader().parseAsync(bufferOf(bytes), '')).scene.children;
+    const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+    const [mesh] = (await loader.parseAsync(bufferOf(bytes), '')).scene.children;
     return mesh.geometry.translate(...mesh.position);
   },
 };

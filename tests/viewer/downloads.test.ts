@@ -125,3 +125,30 @@ test("an engine's whole set is one zip, in tiles if asked, and the command makes
   expect(Object.keys(unzipSync(bytes))).toContain('octaves-unity_splat_1_1.png');
   expect(await viewer.text('#export-message')).toContain('Control Texture Resolution');
 });
+
+test('a mesh is simplified, compressed, stood upright or closed, as its command does it', async () => {
+  const viewer = await open('?preset=octaves&size=33');
+  expect(await viewer.labels()).not.toContain('max error');
+  await viewer.choose('format', 'glb');
+  await viewer.type('max error', 2);
+  await viewer.toggle('meshopt');
+  const commandFor = async (name) => (await expectSameAsCommand(viewer, 'Download', [name])).command;
+  expect(await commandFor('octaves.glb')).toContain('--size 33 --max-error 2 --meshopt -o');
+  expect(await viewer.text('#export-message')).toMatch(/\d triangles, within [\d.]+ of every height/);
+
+  await viewer.choose('format', 'ply');
+  await viewer.type('max error', '');
+  await viewer.type('max triangles', 400);
+  await viewer.choose('up', 'z');
+  expect(await commandFor('octaves.ply')).toContain('--size 33 --max-triangles 400 --up z -o');
+
+  await viewer.choose('format', 'stl');
+  await viewer.toggle('solid');
+  await viewer.type('exaggeration', 2);
+  await viewer.type('base', 3);
+  expect(await commandFor('octaves.stl')).toContain('400 --solid --print-size 100 --exaggeration 2 --base 3 -o');
+  expect(await viewer.text('#export-message')).toContain('The block is 100 × 100 mm');
+
+  await viewer.choose('format', 'png');
+  expect(await viewer.text('#export-plan')).toContain('terrawave bake octaves --size 33 -o octaves.png');
+});

@@ -24,21 +24,14 @@ export interface BakeOptions extends BakeSettings, Omit<GridOptions, 'window'>, 
   set?: boolean;
 }
 
-/** Only the names of these are checked here, so that a misspelt one is not passed over. */
-const OTHER_OPTIONS = [
-  'size',
-  'extent',
-  'center',
-  'gate',
-  'device',
-  'onProgress',
-  'signal',
-] as const satisfies (keyof BakeOptions)[];
-const optionsSchema = z.strictObject({
+/** Only the name of such an option is checked here, so that a misspelt one is not passed over. */
+const anything = z.unknown().optional();
+export const optionsSchema = z.strictObject({
   ...settingsSchema.shape,
   set: z.boolean().optional(),
-  ...Object.fromEntries(OTHER_OPTIONS.map((name) => [name, z.unknown().optional()])),
-});
+  ...{ size: anything, extent: anything, center: anything, gate: anything },
+  ...{ device: anything, onProgress: anything, signal: anything },
+} satisfies Record<keyof BakeOptions, z.ZodType>);
 
 export interface Baked {
   /** Each tile's file, followed by its sidecar if it has one. */
@@ -74,6 +67,33 @@ async function bakeMembers(
   return { files, settings, meshes };
 }
 
+/** On the recipe's own grid. */
+export async function bakeField(field: Field, name: string, options: BakeOptions, edited = false): Promise<Baked> {
+  if (options.set) {
+    const set = planSet(field, name, options);
+    const objects = await objectsOf(set);
+    const rasters = await bakeMembers(
+      set.members.map((member) => ({ ...member, request: { ...member.request, edited } })),
+      options,
+    );
+    const { file, settings } = importOf(set, objects, rasters.settings);
+    const files = [...rasters.files, ...objects, file];
+    return { files: isZip(name) ? [zipOf(name, files)] : files, settings };
+  }
+  const request = { ...checkRequest(field, name, options), edited };
+  const { files, settings, meshes } = await bakeMembers([{ field, request }], options);
+  const warnings = [
+    roundingWarning(field, request, 'Centre it with the option recenter'),
+    budgetWarning(request, meshes),
+  ].filter((each) => each !== undefined);
+  if (warnings.length > 0) files[0] = { ...files[0], warnings };
+  return {
+    files,
+    settings: settings.size > 0 ? mergeSettings(settings) : undefined,
+    ...(meshes.length > 0 && { meshes }),
+  };
+}
+
 /**
  * Exports a terrain in the format that the name's extension gives. The files are returned in memory; the command line
  * streams the same bytes to disk.
@@ -93,24 +113,5 @@ export async function bake(field: Field, name: string, options: BakeOptions = {}
   } = options;
   // The sidecar holds this recipe, so it alone gives the file again.
   const baking = createField({ ...recipe, grid: { size, extent, center }, gate } as RecipeInput, field);
-  if (options.set) {
-    const set = planSet(baking, name, options);
-    const objects = await objectsOf(set);
-    const rasters = await bakeMembers(set.members, options);
-    const { file, settings } = importOf(set, objects, rasters.settings);
-    const files = [...rasters.files, ...objects, file];
-    return { files: isZip(name) ? [zipOf(name, files)] : files, settings };
-  }
-  const request = checkRequest(baking, name, options);
-  const { files, settings, meshes } = await bakeMembers([{ field: baking, request }], options);
-  const warnings = [
-    roundingWarning(baking, request, 'Centre it with the option recenter'),
-    budgetWarning(request, meshes),
-  ].filter((each) => each !== undefined);
-  if (warnings.length > 0) files[0] = { ...files[0], warnings };
-  return {
-    files,
-    settings: settings.size > 0 ? mergeSettings(settings) : undefined,
-    ...(meshes.length > 0 && { meshes }),
-  };
+  return bakeField(baking, name, options);
 }

@@ -8,7 +8,12 @@ import { finishedStrips, type Sampling } from './strips.js';
 /** Whether a first pass over the whole grid finds the range. */
 export function needsRangePass(request: Request): boolean {
   if (request.solid) return request.tiles.length > 1;
-  return holdsLevels(request) && !request.range && !request.ownRange && (request.trueRange || !request.tiled);
+  return (
+    holdsLevels(request) &&
+    !request.range &&
+    !request.ownRange &&
+    (request.trueRange || request.edited || !request.tiled)
+  );
 }
 
 /** All the tiles of one sampling share its pass. */

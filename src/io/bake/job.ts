@@ -83,7 +83,7 @@ async function rasterJob(
     firstRow: southFirst ? 'south' : 'north',
     window,
     time,
-    recipe: field.recipe,
+    recipe: request.edited ? undefined : field.recipe,
   };
   const job: Job = {
     chunks: format.join(raster, strips()),

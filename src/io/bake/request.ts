@@ -79,6 +79,8 @@ export interface Request extends Omit<Settings, 'tiles'> {
   readonly tiles: Tile[];
   /** For a grey image that is baked back with no range asked for: the one that keeps its levels. */
   readonly ownRange?: Range;
+  /** Whether the heights are a caller's own. No recipe gives them again, and no bound is wanted for land beyond them. */
+  readonly edited?: boolean;
 }
 
 /** Whether the files hold heights as 16-bit levels, which have a range and a sidecar. */

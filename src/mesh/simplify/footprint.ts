@@ -1,6 +1,6 @@
 const BEYOND_ANY_GRID = 2 ** 29;
 
-/** The grid points that one triangle covers, its edges included, and planes over them. All of it is in whole numbers. */
+/** The grid points that one triangle covers, its edges included, and planes over them. */
 export class Footprint {
   /** The column and the row of its first corner. */
   x = 0;
@@ -38,6 +38,13 @@ export class Footprint {
 
   slopeY(toSecond: number, toThird: number): number {
     return toSecond * this.#cx - toThird * this.#bx;
+  }
+
+  /** How far that plane has risen at a point. */
+  riseAt(column: number, row: number, toSecond: number, toThird: number): number {
+    return (
+      (this.slopeX(toSecond, toThird) * (column - this.x) + this.slopeY(toSecond, toThird) * (row - this.y)) / this.area
+    );
   }
 
   /** Finds `first` and `last` for a row from `top` to `bottom`. */

@@ -11,7 +11,7 @@ import { eastTangents, gridUvs, groundColors } from './looks.js';
 import { isSimplified, upOf, type MeshSettings } from './settings.js';
 import { closed } from './solid.js';
 import { rimOf, type Surface } from './surface.js';
-import { blendedNormals, colorMapOf, normalMapOf } from './textures.js';
+import { colorMapOf, normalMapOf } from './textures.js';
 
 /** All that shapes one mesh's file. It is plain data, to cross threads. */
 export interface MeshOrder extends MeshSettings {
@@ -38,7 +38,7 @@ async function texturedMaterial(
   return {
     ...plain,
     texture: await colorMapOf(halfPaced, window, detail),
-    normalMap: await normalMapOf(halfPaced, window, blendedNormals(surface, normals, window.columns), detail),
+    normalMap: await normalMapOf(halfPaced, window, normals, detail, surface),
   };
 }
 

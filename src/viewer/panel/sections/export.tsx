@@ -10,6 +10,7 @@ import {
   describeInputs,
   formatOf,
   formatsFor,
+  isMeshExport,
   planExport,
   takesDetail,
   type ExportPlan,
@@ -22,6 +23,7 @@ import { Button, Buttons } from '../widgets/buttons.js';
 import { CheckRow, SelectRow } from '../widgets/choices.js';
 import { NumberRow } from '../widgets/number-field.js';
 import { Note, Section } from '../widgets/section.js';
+import { MeshShape } from './export-shape.js';
 
 const ANY = 'any';
 
@@ -90,13 +92,20 @@ function TerrainChoices({ choices, choose }: ChoiceProps): VNode {
       {takesDetail(choices) && (
         <NumberRow
           label="detail"
-          hint="The map's pixels along each cell of the grid."
+          hint="The map's pixels along each cell of the grid. From 2, a GLB has textures."
           value={choices.detail}
           whole
           min={1}
           max={8}
           slider={[1, 8]}
           onChange={(detail) => choose({ detail })}
+        />
+      )}
+      {isMeshExport(choices) && (
+        <MeshShape
+          format={formatOf(choices)}
+          shape={choices.shape ?? {}}
+          change={(change) => choose({ shape: { ...choices.shape, ...change } })}
         />
       )}
     </>
