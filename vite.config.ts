@@ -68,8 +68,9 @@ export default defineConfig(({ mode }) => ({
     entries: [
       'index.html',
       'src/viewer/**/worker.ts',
-      'examples/*/index.html',
+      'examples/{webgpu,three,game}/index.html',
       'tests/support/*.html',
+      'tests/support/three-3mf.js',
       'tests/bench/gpu-plain.js',
     ],
     // The scan for them does not read tsconfig.json.

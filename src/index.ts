@@ -1,7 +1,8 @@
 // The `terrawave` entry point. It needs no GPU, DOM or Node.
 export { generateGrid, type GenerateGridOptions, type GridData } from './cpu/generate-grid.js';
-export { raycast, type RayHit } from './cpu/raycast.js';
+export { raycast, type RaycastOptions, type RayHit } from './cpu/raycast.js';
 export { sampleHeight, sampleNormal, type SampleNormalOptions, type SampleOptions } from './cpu/reference.js';
+export { samplePoints, type PointSamples, type SamplePointsOptions } from './cpu/sample-points.js';
 export { sampleSurface, type SurfaceOptions } from './cpu/surface.js';
 export { InputError } from './errors.js';
 export { amplitudeBound, createField, type Field, type FieldOptions } from './field/field.js';
@@ -9,6 +10,8 @@ export type { Gate } from './field/gate.js';
 export type { GridOptions, GridWindow } from './field/grid.js';
 export { gridIndices } from './field/grid-indices.js';
 export { presets, type PresetName } from './recipe/presets.js';
+export type { RecipeCurve, RecipeGrid, RecipeJson, RecipeLayer, RecipeLook } from './recipe/parts.js';
+export type { RecipeMask, RecipeMaterial, RecipeScatterRule } from './recipe/parts.js';
 export type { Recipe, RecipeInput } from './recipe/schema.js';
 export type { Raster, Rasters } from './sources/raster/raster.js';
 export { bandWeights, type BandWeightsOptions } from './mesh/band-weights.js';
@@ -16,7 +19,7 @@ export { bumpNormals, type BumpNormalsOptions } from './mesh/bump-normals.js';
 export { displaceFbm, displaceField, displaceSpectrum } from './mesh/displace.js';
 export type { DisplaceFbmOptions, DisplaceFieldOptions, DisplaceSpectrumOptions } from './mesh/displace.js';
 export { edgeLengths, type EdgeLengthsOptions } from './mesh/edge-lengths.js';
-export type { Mesh } from './mesh/mesh.js';
+export type { Mesh, Part } from './mesh/mesh.js';
 export { subdivide, type SubdivideOptions } from './mesh/subdivide.js';
 export { vertexNormals } from './mesh/vertex-normals.js';
 export { scatter, type Scattered, type ScatterOptions } from './scatter/scatter.js';

@@ -2,7 +2,7 @@
 export { readRecipe, writeRecipe } from './io/recipe-file.js';
 export type { ReadMeshOptions } from './io/mesh/context.js';
 export { readMesh, writeMesh } from './io/mesh/formats.js';
-export type { Material, Model, NamedFile } from './io/mesh/model.js';
+export type { Material, Model, NamedFile, Unit } from './io/mesh/model.js';
 export { bake, type Baked, type BakeOptions } from './io/bake/bake.js';
 export { companionsOf, isHeightmapName } from './io/heightmap/formats.js';
 export { readRasters, type ReadSource } from './io/heightmap/gather.js';

@@ -3,7 +3,7 @@ import { amplitudeBound, type Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ } from '../field/grid.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { warnOfMistakes } from '../recipe/mistaken-options.js';
-import { requireFinite } from '../recipe/validate.js';
+import { requireFinite, show } from '../recipe/validate.js';
 import { createSurfaceSampler, type SurfaceOptions } from './surface.js';
 
 export interface RayHit {
@@ -13,6 +13,14 @@ export interface RayHit {
   /** Of the triangle that was hit. */
   normal: [number, number, number];
 }
+
+export interface RaycastOptions extends SurfaceOptions {
+  /** Follows the ray this far, whether or not that is beyond the grid's border. Default: as far as the border. */
+  distance?: number;
+}
+
+/** In spacings. It takes some seconds. */
+const MOST_DISTANCE = 2 ** 20;
 
 /** Where a coordinate that moves at `rate` from `start` is inside 0..`size`. */
 function within(start: number, rate: number, size: number): [number, number] {
@@ -31,13 +39,21 @@ function withinBound(y: number, dy: number, bound: number, margin: number): [num
   return [enters * (1 - SLACK) - margin, leaves * (1 + SLACK) + margin];
 }
 
+function checkedDistance(distance: number, spacing: number): number {
+  const most = Math.floor(MOST_DISTANCE * spacing);
+  if (typeof distance === 'number' && distance >= 0 && distance <= most) return distance;
+  throw new InputError(
+    `distance is ${show(distance)}. Give a length from 0 to ${most}, or a smaller size for a longer ray.`,
+  );
+}
+
 /**
  * Where a ray first meets the grid's drawn triangles, from either side, or undefined if it misses them.
  *
  * @example
  * const hit = raycast(field, [0, 500, 0], [0.3, -1, 0.2]);
  */
-export function raycast(field: Field, origin: Vec3, direction: Vec3, options: SurfaceOptions = {}): RayHit | undefined {
+export function raycast(field: Field, origin: Vec3, direction: Vec3, options: RaycastOptions = {}): RayHit | undefined {
   warnOfMistakes('raycast', options);
   const grid = resolveGrid(field, options);
   const heightAt = createSurfaceSampler(field, grid, options.time);
@@ -51,8 +67,9 @@ export function raycast(field: Field, origin: Vec3, direction: Vec3, options: Su
   const [u, v] = [(origin[0] - columnX(grid, 0)) / grid.spacing, (origin[2] - rowZ(grid, 0)) / grid.spacing];
   const [du, dv] = [dx / grid.spacing, dz / grid.spacing];
   const spans = [
-    within(u, du, grid.columns - 1),
-    within(v, dv, grid.rows - 1),
+    ...(options.distance === undefined
+      ? [within(u, du, grid.columns - 1), within(v, dv, grid.rows - 1)]
+      : [[0, checkedDistance(options.distance, grid.spacing)]]),
     withinBound(origin[1], dy, amplitudeBound(field), grid.spacing),
   ];
   const gapAt = (distance: number): number =>

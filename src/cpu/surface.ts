@@ -9,6 +9,9 @@ export interface SurfaceOptions extends Omit<GridOptions, 'window'> {
   time?: number;
 }
 
+/** A ray never comes back to a vertex that it passed so long ago. */
+const MOST_KNOWN = 4096;
+
 /** Each cell is cut from corner (1, 0) to corner (0, 1). It does not branch, since no processor could guess the side. */
 export function onTriangles(own: number, east: number, south: number, far: number, u: number, v: number): number {
   const beyond = 0.5 * (u + v - 1 + Math.abs(u + v - 1));
@@ -23,6 +26,7 @@ export function createSurfaceSampler(field: Field, grid: Grid, time = 0): (acros
     const key = `${column} ${row}`;
     const height =
       known.get(key) ?? fieldAt(field, columnX(grid, column), 0, rowZ(grid, row), time, grid.edge, grid.gate);
+    if (known.size === MOST_KNOWN) known.clear();
     known.set(key, height);
     return height;
   };

@@ -39,6 +39,30 @@ export interface ErosionTile {
   readonly words: Int32Array;
 }
 
+/** Fills `dst` from `to` up to `end`. `unit` is that of the heights, or for flow the level's spacing. */
+type Decoder = (words: Int32Array, from: number, dst: Float32Array, to: number, end: number, unit: number) => void;
+
+const decodeLengths: Decoder = (words, from, dst, to, end, unit) => {
+  while (to < end) dst[to++] = words[from++] * unit;
+};
+
+const DECODERS: Record<Channel, Decoder> = {
+  height: decodeLengths,
+  water: decodeLengths,
+  land(words, from, dst, to, end) {
+    while (to < end) dst[to++] = (words[from++] & 255) * (1 / 255);
+  },
+  rough(words, from, dst, to, end) {
+    while (to < end) dst[to++] = ((words[from++] >> 8) & 255) * (1 / 255);
+  },
+  sediment(words, from, dst, to, end, unit) {
+    while (to < end) dst[to++] = (exp(words[from++] >> 16) - 1) * unit;
+  },
+  flow(words, from, dst, to, end, spacing) {
+    while (to < end) dst[to++] = Math.max(1, words[from++] >> 4) * spacing * spacing;
+  },
+};
+
 const TILE_NODES = TILE * TILE;
 /** Keys are remembered by a short number. One that is forgotten only loses its tiles. */
 const MOST_KEYS = 256;
@@ -77,16 +101,10 @@ export class Erosion {
     const spacing = this.settings.cell * (1 << level);
     const isPlain = channel === 'height' || channel === 'water';
     const plane = TILE_NODES * SHOWN.indexOf(isPlain || channel === 'flow' ? channel : 'cover');
-    this.#visit(level, { left, top, columns, rows: Math.floor(dst.length / columns) }, (tile, from, to, count) => {
-      for (let at = plane + from, end = to + count; to < end; at++, to++) {
-        const word = tile[at];
-        if (isPlain) dst[to] = word * unit;
-        else if (channel === 'land') dst[to] = (word & 255) / 255;
-        else if (channel === 'rough') dst[to] = ((word >> 8) & 255) / 255;
-        else if (channel === 'sediment') dst[to] = (exp(word >> 16) - 1) * unit;
-        else dst[to] = Math.max(1, word >> 4) * spacing * spacing;
-      }
-    });
+    const decode = DECODERS[channel];
+    this.#visit(level, { left, top, columns, rows: Math.floor(dst.length / columns) }, (tile, from, to, count) =>
+      decode(tile, plane + from, dst, to, to + count, channel === 'flow' ? spacing : unit),
+    );
     return dst;
   }
 

@@ -23,13 +23,7 @@ const ROUTED_SHARE = 1 / 128;
 /** The heights of a gated formula at some points. */
 export function heightsAt({ stages }: Formula, xs: Float64Array, zs: Float64Array, t: number): Float64Array {
   const heights = new Float64Array(xs.length);
-  const batch = new PointBatch({ xs, ys: new Float64Array(xs.length), zs }, t);
-  for (const { layers, overlays, operation } of stages) {
-    for (const layer of layers) batch.addLayer(layer, heights);
-    for (const overlay of overlays) batch.applyOverlay(overlay, heights);
-    for (let n = 0; operation && n < heights.length; n++)
-      heights[n] = operation.operator.at(heights[n], operation.amplitude);
-  }
+  new PointBatch({ xs, ys: new Float64Array(xs.length), zs }, t).addStages(stages, heights);
   return heights;
 }
 

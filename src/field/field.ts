@@ -1,6 +1,7 @@
 import type { DraftErosion } from '../erosion/draft.js';
 import { InputError } from '../errors.js';
 import { limits } from '../recipe/limits.js';
+import type { RecipeJson } from '../recipe/parts.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
 import type { Wanted } from './ahead.js';
@@ -33,7 +34,9 @@ export interface FieldOptions {
  * const field = createField({ version: 1, layers: [{ kind: 'fbm', wavelength: 400, amplitude: 40, octaves: 8 }] });
  * @throws InputError naming the path of the fault and its mend.
  */
-export function createField(input: RecipeInput, { rasters = {} }: FieldOptions = {}): Field {
+export function createField<Version extends number>(input: RecipeJson<Version>, options?: FieldOptions): Field;
+export function createField(input: RecipeInput, { rasters }?: FieldOptions): Field;
+export function createField(input: unknown, { rasters = {} }: FieldOptions = {}): Field {
   return fieldOf(parseRecipe(input), rasters, 0);
 }
 

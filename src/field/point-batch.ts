@@ -2,7 +2,7 @@ import type { Operation } from '../operators/operator.js';
 import type { Blend } from '../recipe/layer-keys.js';
 import { bandSwing, type Mask, type Step } from '../sources/mask.js';
 import type { Damping, Points, Source, Term } from '../sources/source.js';
-import type { FieldLayer, Overlay } from './formula.js';
+import type { FieldLayer, Overlay, Stage } from './formula.js';
 
 /** How the gate acts at each point of a batch. */
 export interface Gating {
@@ -97,6 +97,18 @@ export class PointBatch {
       slopesX: array(),
       slopesZ: array(),
     };
+  }
+
+  /** Takes `heights`, which start as zeros, through stages that are already gated. */
+  addStages(stages: readonly Stage[], heights: Float64Array): void {
+    for (const { layers, overlays, operation } of stages) {
+      for (const layer of layers) this.addLayer(layer, heights);
+      for (const overlay of overlays) this.applyOverlay(overlay, heights);
+      if (!operation) continue;
+      const { operator, amplitude } = operation;
+      if (operator.apply) operator.apply(heights, amplitude);
+      else for (let n = 0; n < heights.length; n++) heights[n] = operator.at(heights[n], amplitude);
+    }
   }
 
   /** Adds the layer at as many points as `dst` has room for. With `tiled` they are a tile, and the layer is gated. */

@@ -2,6 +2,7 @@ import { parse, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-pa
 import { InputError } from '../errors.js';
 import { createDraft } from '../field/field.js';
 import { limits } from '../recipe/limits.js';
+import type { RecipeJson } from '../recipe/parts.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import { sourcesOf } from '../recipe/sources.js';
 import { show } from '../recipe/validate.js';
@@ -101,7 +102,9 @@ export function writeJson(content: object): Uint8Array<ArrayBuffer> {
 }
 
 /** Writes a recipe as it is given, once it has been checked. */
-export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer> {
+export function writeRecipe<Version extends number>(recipe: RecipeJson<Version>): Uint8Array<ArrayBuffer>;
+export function writeRecipe(recipe: RecipeInput): Uint8Array<ArrayBuffer>;
+export function writeRecipe(recipe: object): Uint8Array<ArrayBuffer> {
   checkRecipe(recipe);
   return writeJson(recipe);
 }

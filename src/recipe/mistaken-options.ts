@@ -10,7 +10,7 @@ export const knownOptions = {
   sampleHeight: SAMPLE,
   sampleNormal: [...SAMPLE, 'step'],
   sampleSurface: [...GRID, 'time'],
-  raycast: [...GRID, 'time'],
+  raycast: [...GRID, 'time', 'distance'],
   generateGrid: [...GRID, 'window', 'time', 'normals'],
   vertexNormals: ['weld'],
   readMesh: ['readFile', 'dracoWasmUrl'],

@@ -7,6 +7,9 @@ import type { Grain, Points, Source, SourceKind } from './source.js';
 
 const KIND: SourceKind = { name: 'eroded', placed: true };
 
+/** Points that lie too far apart to be read together may still come in runs that do not. */
+const FEWEST_HALVED = 256;
+
 /** On the GPU, a mask's source at rest. It reads no lattice. */
 export const unread: Source = { ...constant, kind: KIND, numbers: () => [0, 0, 0, -1] };
 
@@ -58,8 +61,13 @@ class Part {
     return this.#weight * surfaceAt(this.#around(column, row, 0), 0, 4, x / cell - column, z / cell - row);
   }
 
-  add({ xs, zs }: Points, sums: Float64Array): void {
+  add({ xs, zs }: Pick<Points, 'xs' | 'zs'>, sums: Float64Array): void {
     const area = nodesUnderPoints(this.#lattice, xs, zs, sums.length);
+    if (!area && sums.length > FEWEST_HALVED) {
+      const half = sums.length >> 1;
+      this.add({ xs, zs }, sums.subarray(0, half));
+      return this.add({ xs: xs.subarray(half), zs: zs.subarray(half) }, sums.subarray(half));
+    }
     if (!area) {
       for (let n = 0; n < sums.length; n++) sums[n] += this.at(xs[n], zs[n]);
       return;

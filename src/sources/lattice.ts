@@ -66,7 +66,7 @@ export function nodesUnder({ cell }: Pick<Lattice, 'cell'>, corner: readonly num
 }
 
 /** Points are read from one rectangle of nodes if it has no more than this many for each of them. */
-const MOST_NODES_EACH = 8;
+const MOST_NODES_EACH = 24;
 
 function spanOf(values: Float64Array, count: number): [start: number, length: number] {
   let low = Infinity;

@@ -57,6 +57,8 @@ const SECTIONS = {
   'stamps-cpu': () => report(measureContests(['stamps'], { rounds, onStep }), describeStamps),
   'scatter-cpu': () => report(measureContests(['scatterAlpine', 'scatterEroded'], { rounds, onStep }), describeScatter),
   'scatter-gpu': () => onEachAdapter(inChrome, 'gpu-forest.js', { rounds }),
+  points: () =>
+    report(measureContests(['pointsAlpine', 'pointsEroded', 'pointsPlain'], { rounds, onStep }), describeContest),
   erosion: () => report(measureContests(['erosion'], { rounds: rounds ?? 3, onStep }), describeContest),
   'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),

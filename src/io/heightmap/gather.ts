@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.js';
+import type { RecipeJson } from '../../recipe/parts.js';
 import { parseRecipe, type RecipeInput } from '../../recipe/schema.js';
 import { sourcesOf } from '../../recipe/sources.js';
 import { show } from '../../recipe/validate.js';
@@ -18,7 +19,12 @@ export type ReadSource = (source: string) => Bytes | undefined | Promise<Bytes |
  * const rasters = await readRasters(recipe, (source) => files.get(source));
  * const field = createField(recipe, { rasters });
  */
-export async function readRasters(recipe: RecipeInput, read: ReadSource): Promise<Record<string, Heightmap>> {
+export function readRasters<Version extends number>(
+  recipe: RecipeJson<Version>,
+  read: ReadSource,
+): Promise<Record<string, Heightmap>>;
+export function readRasters(recipe: RecipeInput, read: ReadSource): Promise<Record<string, Heightmap>>;
+export async function readRasters(recipe: unknown, read: ReadSource): Promise<Record<string, Heightmap>> {
   if (typeof read !== 'function')
     throw new InputError(`read is ${show(read)}. Give a function from a source's path to its bytes.`);
   const uses = sourcesOf(parseRecipe(recipe));
