@@ -70,7 +70,7 @@ export default defineConfig(({ mode }) => ({
       'src/viewer/**/worker.ts',
       'examples/{webgpu,three,game}/index.html',
       'tests/support/*.html',
-      'tests/support/three-3mf.js',
+      'tests/support/three-*.js',
       'tests/bench/gpu-plain.js',
     ],
     // The scan for them does not read tsconfig.json.
