@@ -1,4 +1,4 @@
-// The game's own renderer, sky, fog and lights. Nothing here knows of terrawave.
+// The game's own renderer, sky, sea, fog and lights. Nothing here knows of terrawave.
 import * as THREE from 'three';
 
 const SKY = 0xb4cbe0;
@@ -33,7 +33,12 @@ export async function createStage(onWebGpu) {
   scene.background = new THREE.Color(SKY);
   scene.fog = new THREE.Fog(SKY, 0, camera.far);
 
+  const water = new THREE.MeshStandardMaterial({ color: 0x1d4a58, roughness: 0.3, transparent: true, opacity: 0.7 });
+  const sea = new THREE.Mesh(new THREE.CircleGeometry(camera.far).rotateX(-Math.PI / 2), water);
+  scene.add(sea);
+
   const follow = (place) => {
+    sea.position.set(place.x, 0, place.z);
     sun.target.position.copy(place);
     sun.position.set(-420, 380, 160).add(place);
   };

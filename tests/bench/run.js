@@ -14,6 +14,7 @@ import {
   measureGridsAgainst,
 } from './cpu-against.js';
 import { describeErodedBakes, measureErodedBakes } from './erosion.js';
+import { describeGame, measureGame } from './game.js';
 import { describeLoad, measureLoads } from './heightmaps.js';
 import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import {
@@ -64,6 +65,7 @@ const SECTIONS = {
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
   viewer: async () => report(await withChrome(measureViewer), describeViewer),
   'first-pictures': async () => report(await withChrome(measureFirstPictures), describeFirstPicture),
+  game: async () => report(await withChrome(measureGame), describeGame),
   bakes: () => report(measureBakes(onStep), describeBake),
   heightmaps: () => report(measureLoads(onStep), describeLoad),
   'mesh-exports': async () => report(await measureMeshExports(onStep), describeMeshExports),

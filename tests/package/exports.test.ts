@@ -39,14 +39,17 @@ test('every export, argument, option and member', async () => {
   await expect(`${listExports().sort().join('\n')}\n`).toMatchFileSnapshot('saved/exports.txt');
 });
 
-test.each(['.', './gpu', './io'])('each function that %s declares is there to call', async (path) => {
-  const module = await import(pathToFileURL(manifest.exports[path].default).href);
-  const declared = readFileSync(new URL('saved/exports.txt', import.meta.url), 'utf8').matchAll(
-    new RegExp(`^terrawave${path.slice(1)} function (\\w+)`, 'gm'),
-  );
-  const functions = Object.keys(module).filter((name) => !['presets', 'InputError'].includes(name));
-  expect(functions.sort()).toEqual([...new Set([...declared].map(([, name]) => name))].sort());
-});
+test.each(['.', './gpu', './io', './chunks', './three'])(
+  'each function that %s declares is there to call',
+  async (path) => {
+    const module = await import(pathToFileURL(manifest.exports[path].default).href);
+    const declared = readFileSync(new URL('saved/exports.txt', import.meta.url), 'utf8').matchAll(
+      new RegExp(`^terrawave${path.slice(1)} function (\\w+)`, 'gm'),
+    );
+    const functions = Object.keys(module).filter((name) => !['presets', 'InputError'].includes(name));
+    expect(functions.sort()).toEqual([...new Set([...declared].map(([, name]) => name))].sort());
+  },
+);
 
 test("every parameter of the viewer's address", () => {
   const read = (query) => readAddress(new URL(query, 'http://localhost/'));
