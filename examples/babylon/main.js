@@ -7,10 +7,11 @@ const engine = new BABYLON.Engine(document.querySelector('canvas'), true);
 const scene = new BABYLON.Scene(engine);
 // terrawave is right-handed, as glTF is.
 scene.useRightHandedSystem = true;
-Object.assign(scene, { fogMode: BABYLON.Scene.FOGMODE_LINEAR, fogStart: 0, fogEnd: 16000 });
+Object.assign(scene, { fogMode: BABYLON.Scene.FOGMODE_LINEAR, fogStart: 1500, fogEnd: 16000 });
 scene.fogColor = BABYLON.Color3.FromHexString('#b4cbe0');
 scene.clearColor = scene.fogColor.toColor4();
-new BABYLON.HemisphericLight('sky', new BABYLON.Vector3(-1, 0.8, 0.3)).intensity = 1.4;
+new BABYLON.HemisphericLight('sky', BABYLON.Vector3.Up()).intensity = 0.5;
+new BABYLON.DirectionalLight('sun', new BABYLON.Vector3(1, -0.7, 0.2)).intensity = 4;
 const camera = Object.assign(new BABYLON.FreeCamera('eye', new BABYLON.Vector3(1000, 420, 900)), { speed: 20 });
 camera.maxZ = scene.fogEnd;
 camera.setTarget(new BABYLON.Vector3(0, 400, 4000));

@@ -24,10 +24,10 @@ const terrain = new Terrain(createField(presets.mountains), {
   },
 });
 scene.add(terrain);
-camera.position.set(1000, 100, 900);
+camera.position.set(990, 100, 870);
 await terrain.load(camera);
 
-const player = createPlayer(world, [1000, terrain.heightAt(1000, 900), 900], renderer.domElement);
+const player = createPlayer(world, [990, terrain.heightAt(990, 870), 870], renderer.domElement);
 scene.add(player.figure);
 document.querySelector('p').textContent = 'W A S D walk · Shift runs · Space jumps · drag or the arrows look around';
 

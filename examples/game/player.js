@@ -21,7 +21,7 @@ export function createPlayer(world, [x, ground, z], canvas) {
   figure.castShadow = figure.receiveShadow = true;
 
   const keys = new Set();
-  const view = new THREE.Spherical(7, 1.5, 2.6);
+  const view = new THREE.Spherical(7, 1.55, 0.85);
   addEventListener('keydown', ({ code }) => keys.add(code));
   addEventListener('keyup', ({ code }) => keys.delete(code));
   addEventListener('blur', () => keys.clear());

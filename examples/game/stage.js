@@ -29,7 +29,7 @@ export async function createStage(onWebGpu) {
   const [left, right] = [-SHADOW_REACH, SHADOW_REACH];
   Object.assign(sun.shadow.camera, { left, right, bottom: left, top: right, far: 1200 });
 
-  const scene = new THREE.Scene().add(sun, sun.target, new THREE.HemisphereLight(SKY, 0x4a4630, 1.9));
+  const scene = new THREE.Scene().add(sun, sun.target, new THREE.HemisphereLight(SKY, 0x5a5638, 2.6));
   scene.background = new THREE.Color(SKY);
   scene.fog = new THREE.Fog(SKY, 0, camera.far);
 

@@ -6,14 +6,14 @@
 import { keyOf } from './chunk.js';
 import type { Node, Tree } from './tree.js';
 
-/** How long a weight takes from 0 to 1. */
-const FADE_SECONDS = 0.5;
+/** How long a weight takes from 0 to 1, and how long where finer ground is waiting for it. */
+const [FADE_SECONDS, HURRIED_SECONDS] = [0.5, 0.15];
 
 /** The most that a weight changes in one update, however slow the frames are. */
 const LONGEST_STEP = 1 / 4;
 
-/** The chunks that one update may rewrite, and how many it may while more than `BACKLOG` corners wait. */
-const [BUDGET, HURRIED_BUDGET, BACKLOG] = [8, 32, 48];
+/** The chunks that one update may rewrite, and how many it may while more than `BACKLOG` corners hold up finer ground. */
+const [BUDGET, HURRIED_BUDGET, BACKLOG] = [6, 24, 4];
 
 /** Ground that is left this many times as far behind as it was wanted goes at once, since nobody can tell. */
 const OUT_OF_SIGHT = 6;
@@ -29,6 +29,10 @@ interface Corner {
 /** Where a corner's weight should go. */
 function goalOf({ nodes }: Corner): number {
   return Number(nodes.length === 4 && (nodes.every(({ isKept }) => isKept) || nodes.some(({ isOpen }) => isOpen)));
+}
+
+function isHoldingUp({ nodes }: Corner): boolean {
+  return nodes.some(({ isSplit, children }) => isSplit && children);
 }
 
 export class Blender {
@@ -59,12 +63,13 @@ export class Blender {
     for (const corner of this.#corners.values())
       if (corner.weight === goalOf(corner)) corner.since = now;
       else waiting.push(corner);
-    const budget = waiting.length > BACKLOG ? HURRIED_BUDGET : BUDGET;
+    const budget = waiting.filter(isHoldingUp).length > BACKLOG ? HURRIED_BUDGET : BUDGET;
     const swapped = this.#swap(budget, now);
     for (const corner of waiting.sort((a, b) => a.since - b.since)) {
       const isFar = corner.nodes.every(({ range }) => range > 2 * OUT_OF_SIGHT * this.#detail);
       if (!isFar && this.touched.size >= budget && corner.nodes.some((node) => !this.touched.has(node))) continue;
-      this.#move(corner, isFar ? 1 : Math.min(LONGEST_STEP, (now - corner.since) / FADE_SECONDS));
+      const seconds = isHoldingUp(corner) ? HURRIED_SECONDS : FADE_SECONDS;
+      this.#move(corner, isFar ? 1 : Math.min(LONGEST_STEP, (now - corner.since) / seconds));
       corner.since = now;
     }
     return swapped || waiting.length > 0;

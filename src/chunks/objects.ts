@@ -4,6 +4,7 @@ import type { Vec3 } from '../noise/lattice.js';
 import { CELLS, gapTo, squaresNear } from './chunk.js';
 import type { Job } from './crew.js';
 import type { Vertices } from './mesh.js';
+import { MOST_LEVELS } from './options.js';
 import { LINGER } from './tree.js';
 
 /** The objects of one rule at one level of detail. The stream rewrites it. */
@@ -30,11 +31,16 @@ interface Stand {
   readonly objects: Float32Array;
   /** NaN until there is ground under it. */
   readonly heights: Float32Array;
+  /** Where each one's matrix starts, plus the level of its batch; or −1. */
+  readonly slots: Int32Array;
   /** From 0, when it arrives, to 1. */
   grown: number;
 }
 
 const STRIDE = 5;
+
+/** A bit beside the levels', for objects that have only now got ground under them. */
+const UNLISTED = 1 << MOST_LEVELS;
 
 /** A stand's width, in the rule's spacings. */
 const STAND_SPACINGS = 24;
@@ -55,23 +61,7 @@ function standOf(x: number, z: number, made: Float32Array): Stand {
     objects[to + 3] = Math.sin(made[from + 2]);
     objects[to + 4] = made[from + 3];
   }
-  return { x, z, objects, heights: new Float32Array(count).fill(NaN), grown: 0 };
-}
-
-/** Stands on a mesh those of a stand that are within it. Returns whether any moved. */
-function rest({ x, z, objects, heights }: Stand, mesh: Vertices): boolean {
-  const { x: west, z: north, spacing } = mesh.chunk;
-  const [east, south] = [west + CELLS * spacing, north + CELLS * spacing];
-  let moved = false;
-  for (let n = 0; n < heights.length; n++) {
-    const across = x + objects[STRIDE * n];
-    const down = z + objects[STRIDE * n + 1];
-    if (across < west || across > east || down < north || down > south) continue;
-    const before = heights[n];
-    heights[n] = mesh.heightAt(across, down);
-    moved ||= heights[n] !== before;
-  }
-  return moved;
+  return { x, z, objects, heights: new Float32Array(count).fill(NaN), slots: new Int32Array(count).fill(-1), grown: 0 };
 }
 
 export class Objects {
@@ -80,7 +70,6 @@ export class Objects {
   readonly #width: number;
   readonly #distance: number;
   readonly #stands = new Map<string, Stand>();
-  #arrived: Stand[] = [];
 
   /** `index` is the rule's place in the field's `scatter`. */
   constructor({ name, spacing }: ScatterRule, index: number, distances: readonly number[]) {
@@ -115,38 +104,36 @@ export class Objects {
       if (rank > reach) continue;
       jobs.push({
         ...{ key, rank, order: { rule: this.#index, box: [west, north, (column + 1) * width, (row + 1) * width] } },
-        accept: (made) => {
-          const stand = standOf(west, north, made as Float32Array);
-          this.#stands.set(key, stand);
-          this.#arrived.push(stand);
-        },
+        accept: (made) => this.#stands.set(key, standOf(west, north, made as Float32Array)),
       });
     }
     return jobs;
   }
 
-  /** Follows the meshes that have changed, out of all that are drawn. Returns whether the batches were rewritten. */
-  update(eye: Vec3, changed: readonly Vertices[], drawn: Iterable<Vertices>, seconds: number): boolean {
+  /** Follows the meshes that have changed, out of all that are drawn. Returns the batches that it has changed. */
+  update(eye: Vec3, changed: readonly Vertices[], drawn: ReadonlyMap<unknown, Vertices>, seconds: number): Batch[] {
     const { origin } = this.batches[0];
-    let isStale = !(Math.hypot(...origin.map((at, axis) => at - eye[axis])) < RELISTED_SHARE * this.#distance);
-    const all = this.#arrived.length > 0 ? [...drawn] : [];
+    const reach = this.#distance;
+    let isStale = !(Math.hypot(...origin.map((at, axis) => at - eye[axis])) < RELISTED_SHARE * reach);
+    let moved = 0;
     for (const stand of this.#stands.values()) {
-      for (const mesh of this.#arrived.includes(stand) ? all : changed)
-        if (this.#overlaps(stand, mesh) && rest(stand, mesh)) isStale = true;
+      const isNew = stand.grown === 0;
+      for (const mesh of isNew ? drawn.values() : changed)
+        if (this.#overlaps(stand, mesh)) moved |= this.#rest(stand, mesh);
       if (stand.grown === 1) continue;
-      stand.grown = Math.min(1, stand.grown + seconds / GROWING_SECONDS);
-      isStale ||= stand.heights.length > 0;
+      const isOnTime =
+        seconds < Infinity && gapTo(eye[0], eye[2], stand.x, stand.z, this.#width) > (1 - RIM_SHARE / 4) * reach;
+      stand.grown = isOnTime ? 1 : Math.min(1, stand.grown + seconds / GROWING_SECONDS);
+      isStale ||= !isOnTime && stand.heights.length > 0;
     }
-    this.#arrived = [];
-    if (!isStale) return false;
+    if (!isStale && !(moved & UNLISTED)) return this.batches.filter(({ level }) => moved & (1 << level));
     for (const batch of this.batches) Object.assign(batch, { origin: [...eye], count: 0 });
     for (const stand of this.#stands.values()) this.#list(stand, eye);
-    return true;
+    return [...this.batches];
   }
 
   clear(): void {
     this.#stands.clear();
-    this.#arrived = [];
     for (const batch of this.batches) batch.count = 0;
   }
 
@@ -155,10 +142,32 @@ export class Objects {
     return x <= chunk.x + width && chunk.x <= x + this.#width && z <= chunk.z + width && chunk.z <= z + this.#width;
   }
 
-  #list({ x, z, objects, heights, grown }: Stand, eye: Vec3): void {
+  /** Stands on a mesh those objects that are within it. Returns a bit for each level in which any has moved. */
+  #rest({ x, z, objects, heights, slots, grown }: Stand, mesh: Vertices): number {
+    const { x: west, z: north, spacing } = mesh.chunk;
+    const [east, south, up] = [west + CELLS * spacing, north + CELLS * spacing, this.batches[0].origin[1]];
+    let moved = 0;
+    for (let n = 0; n < heights.length; n++) {
+      const across = x + objects[STRIDE * n];
+      const down = z + objects[STRIDE * n + 1];
+      if (across < west || across > east || down < north || down > south) continue;
+      const before = heights[n];
+      heights[n] = mesh.heightAt(across, down);
+      if (Number.isNaN(before) && grown > 0) moved |= UNLISTED;
+      if (heights[n] === before || slots[n] < 0) continue;
+      const level = slots[n] % MOST_LEVELS;
+      this.batches[level].matrices[slots[n] - level + 13] = heights[n] - up;
+      moved |= 1 << level;
+    }
+    return moved;
+  }
+
+  #list({ x, z, objects, heights, slots, grown }: Stand, eye: Vec3): void {
     const { batches } = this;
     const reach = this.#distance;
     const [west, up, north] = [x - eye[0], eye[1], z - eye[2]];
+    slots.fill(-1);
+    if (gapTo(0, 0, west, north, this.#width) >= reach) return;
     for (let n = 0, from = 0; n < heights.length; n++, from += STRIDE) {
       const dx = west + objects[from];
       const dy = heights[n] - up;
@@ -173,6 +182,7 @@ export class Objects {
       const at = 16 * batch.count;
       if (scale < 1e-3 || at === matrices.length) continue;
       batch.count++;
+      slots[n] = at + level;
       matrices[at] = matrices[at + 10] = scale * objects[from + 2];
       matrices[at + 2] = scale * objects[from + 3];
       matrices[at + 8] = -scale * objects[from + 3];

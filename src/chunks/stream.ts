@@ -97,8 +97,7 @@ export class ChunkStream {
     const meshes = this.#rewrite();
     this.#announce();
     const shown = meshes.filter(({ visible }) => visible);
-    const changed = this.#scattered.filter((each) => each.update(eyes[0], shown, this.#drawn.values(), seconds));
-    return { meshes, objects: changed.flatMap(({ batches }) => batches) };
+    return { meshes, objects: this.#scattered.flatMap((each) => each.update(eyes[0], shown, this.#drawn, seconds)) };
   }
 
   /** Waits until all that these eyes want has been made. The next update then shows it whole, with no blending. */

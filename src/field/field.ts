@@ -35,7 +35,7 @@ export interface FieldOptions {
  * @throws InputError naming the path of the fault and its mend.
  */
 export function createField<Version extends number>(input: RecipeJson<Version>, options?: FieldOptions): Field;
-export function createField(input: RecipeInput, { rasters }?: FieldOptions): Field;
+export function createField(input: RecipeInput, options?: FieldOptions): Field;
 export function createField(input: unknown, { rasters = {} }: FieldOptions = {}): Field {
   return fieldOf(parseRecipe(input), rasters, 0);
 }

@@ -3,10 +3,18 @@ import { median } from './cpu/contest.js';
 
 const SECONDS = 40;
 
+/** In the page: stops the game's own loop, and waits for the frames that it has begun. */
+async function stop() {
+  const { renderer } = globalThis.game;
+  renderer.setAnimationLoop(null);
+  const gl = renderer.getContext();
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  for (let frame = 0; frame < 60; frame++) await new Promise(requestAnimationFrame);
+}
+
 /** In the page. A software adapter takes a second for a frame, so the game runs at 60 Hz undrawn, and is then drawn. */
 async function run(seconds) {
   const { renderer, scene, camera, terrain, player } = globalThis.game;
-  renderer.setAnimationLoop(null);
   for (const code of ['ShiftLeft', 'KeyW']) dispatchEvent(new KeyboardEvent('keydown', { code }));
   const timed = (work) => {
     const start = performance.now();
@@ -27,7 +35,6 @@ async function run(seconds) {
         0,
       );
   bytesChanged();
-  await new Promise((resolve) => setTimeout(resolve, 5000));
   const start = player.figure.position.clone();
   const [updates, uploads, renders] = [[], [], []];
   globalThis.replies.milliseconds = 0;
@@ -101,10 +108,10 @@ export async function measureGame(launch, url) {
     await page.evaluateOnNewDocument(timeReplies);
     await page.goto(`${url}examples/game/`);
     await page.waitForFunction(() => globalThis.game, { polling: 50, timeout: 0 });
-    const { updates, uploads, renders, ...rest } = await page.evaluate(run, SECONDS);
-    await new Promise((resolve) => setTimeout(resolve, 3000));
+    await page.evaluate(stop);
     const starts = [];
     for (const preset of ['alpine', 'mountains']) starts.push(await page.evaluate(timeStart, preset));
+    const { updates, uploads, renders, ...rest } = await page.evaluate(run, SECONDS);
     const spread = (values) => ({
       median: median(values),
       p95: percentile(values, 0.95),

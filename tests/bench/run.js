@@ -25,6 +25,7 @@ import {
   measureBakes,
   measureContests,
 } from './scale.js';
+import { describeSimplify, measureSimplify } from './simplify.js';
 import { describeFirstPicture, describeViewer, measureFirstPictures, measureViewer } from './viewer.js';
 
 const { values } = parseArgs({
@@ -66,6 +67,7 @@ const SECTIONS = {
   viewer: async () => report(await withChrome(measureViewer), describeViewer),
   'first-pictures': async () => report(await withChrome(measureFirstPictures), describeFirstPicture),
   game: async () => report(await withChrome(measureGame), describeGame),
+  simplify: async () => report(await measureSimplify({ rounds, onStep }), describeSimplify),
   bakes: () => report(measureBakes(onStep), describeBake),
   heightmaps: () => report(measureLoads(onStep), describeLoad),
   'mesh-exports': async () => report(await measureMeshExports(onStep), describeMeshExports),

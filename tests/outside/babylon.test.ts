@@ -10,11 +10,6 @@ const { serve } = useInstalledExample('babylon', [`@babylonjs/core@${manifest.de
 test('the Babylon.js example draws green land under the sky, and flies over it', async () => {
   const { page } = await open(await serve('served'));
   const first = await screenshotOf(page);
-  if (process.env.SHOT)
-    (await page.setViewport({ width: 900, height: 500 }),
-      await new Promise((r) => setTimeout(r, 4000)),
-      await page.screenshot({ path: '/tmp/bab.png' }),
-      await page.setViewport({ width: 240, height: 150 })); //X
   expect(pixelAt(first, 120, 2)).toEqual([0xb4, 0xcb, 0xe0]);
   for (let x = 0; x < first.width; x++) expect(pixelAt(first, x, 140)[2]).toBeLessThan(150);
   const [red, green, blue] = pixelAt(first, 120, 120);

@@ -20,7 +20,8 @@ const samples = [
     code,
   })),
 );
-const scripts = samples.filter(({ language }) => language === 'js');
+// game.test.ts runs the one that makes a whole page.
+const scripts = samples.filter(({ language, code }) => language === 'js' && !code.includes('document.body'));
 const needsGpu = ({ code }) => code.includes('navigator.gpu');
 
 test.each(samples.filter(({ language }) => language === 'json'))('the recipe in $page gives terrain', ({ code }) => {

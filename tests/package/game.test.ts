@@ -1,11 +1,12 @@
 // The example game, in a fresh Vite app that has installed the package.
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { presets } from '../../src/index.js';
 import { useInstalledExample } from '../support/installed.js';
+import { pixelAt, screenshotOf } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
 
 const open = useViewer();
@@ -90,6 +91,20 @@ test.each([
   const { sky, holes } = await page.evaluate(findBackground);
   expect(sky).toBeGreaterThan(1000);
   expect(holes).toBe(0);
+});
+
+test("the manual's fifteen lines draw land and give it colliders", async () => {
+  const [, code] = /^```js\n([^]*?)^```/m.exec(readFileSync('docs/three.md', 'utf8'));
+  const report = `requestAnimationFrame(() => {
+    renderer.setAnimationLoop(null);
+    document.title = world.colliders.len();
+    document.documentElement.dataset.state = 'ready';
+  });`;
+  writeFileSync(join(app, 'manual.html'), `<body style="margin: 0"><script type="module">${code}${report}</script>`);
+  const { page } = await open(`${await serve('served')}manual.html`, { viewport: { width: 120, height: 80 } });
+  expect(Number(await page.title())).toBeGreaterThanOrEqual(4);
+  const picture = await screenshotOf(page);
+  expect(Math.min(...[10, 60, 110].map((x) => pixelAt(picture, x, 75)[1]))).toBeGreaterThan(30);
 });
 
 const PROGRAM = `
