@@ -23,7 +23,7 @@ function shrunk({ width, channels, data }) {
   return { width: WIDTH, height: HEIGHT, data: Uint8Array.from(sums, (sum) => Math.round(sum / SAMPLES ** 2)) };
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(presets), 'asteroid'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(presets), 'asteroid', 'rubble-pile'];
 const folder = mkdtempSync(join(tmpdir(), 'terrawave-'));
 try {
   for (const name of names) {

@@ -11,6 +11,9 @@ struct MeshField {
   terms: f32,      // how many waves and octaves there are
 }
 
+// The share of the relief that this vertex or pixel takes. Set it before evaluating the field.
+var<private> reliefWeight: f32;
+
 fn bandGate(band: f32, edge: f32) -> f32 {
   let excess = band - field.nyquist * edge;
   return select(saturate(excess / max(field.fade * edge, 1e-20)), 1, excess >= field.fade * edge);
@@ -18,7 +21,7 @@ fn bandGate(band: f32, edge: f32) -> f32 {
 
 fn weigh(band: f32, probe: Probe, summed: bool) -> vec2f {
   let carried = bandGate(band, probe.edge);
-  let missing = select(1, 1 - bandGate(band, probe.sourceEdge), summed && field.useSource > 0);
+  let missing = select(1, 1 - bandGate(band, probe.sourceEdge), summed && field.useSource > 0) * select(1, reliefWeight, summed);
 #if shading
   return missing * vec2f(carried, mix(carried, 1, pixelGate(band, probe.footprint)));
 #else

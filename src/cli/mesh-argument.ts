@@ -3,14 +3,14 @@ import { dirname, join, sep } from 'node:path';
 import { isMeshName, readerFor, readMesh } from '../io/mesh/formats.js';
 import { requireMeshSize } from '../io/mesh/limits.js';
 import type { Model } from '../io/mesh/model.js';
-import { ASTEROID, asteroidShape } from '../mesh/asteroid.js';
+import { isMeshScene, meshSceneNames, meshScenes } from '../mesh/scenes.js';
 import { readInput } from './files.js';
 import { printNote, showStep } from './progress.js';
 
-export const MESH_HELP = `an STL, OBJ, PLY, glTF or GLB file, or ${ASTEROID} for a generated shape`;
+export const MESH_HELP = `an STL, OBJ, PLY, glTF or GLB file, or a generated shape: ${meshSceneNames.join(', ')}`;
 
 export function isMeshArgument(source: string): boolean {
-  return source === ASTEROID || isMeshName(source);
+  return isMeshScene(source) || isMeshName(source);
 }
 
 /** Where a file that a mesh names really is, unless a link leads out of the mesh's folder. */
@@ -26,7 +26,7 @@ async function findCompanion(mesh: string, path: string): Promise<string | undef
 }
 
 export async function loadMesh(source: string): Promise<Model> {
-  if (source === ASTEROID) return asteroidShape();
+  if (isMeshScene(source)) return meshScenes[source].shape();
   // The name is checked first, so that a large file of another format is called that.
   readerFor(source);
   showStep('Reading');

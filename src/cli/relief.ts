@@ -4,20 +4,23 @@ import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { formatFigure } from '../format.js';
 import type { Model } from '../io/mesh/model.js';
-import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
+import { rubbleRecipe } from '../mesh/bodies/rubble-pile.js';
 import { boxOf } from '../mesh/mesh.js';
+import { prepareSurface, type PreparedSurface } from '../mesh/prepare.js';
 import { requireMeshable } from '../mesh/refusals.js';
+import { isMeshScene, meshScenes } from '../mesh/scenes.js';
 import { spectrumFor, spectrumRecipe, type Spectrum } from '../mesh/spectrum.js';
-import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
+import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
 import { noiseNames, type NoiseName } from '../noise/registry.js';
 import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { withBody, withBodyFlags, type BodyFlags } from './body-flags.js';
 import { loadMesh } from './mesh-argument.js';
 import { printNote, showStep } from './progress.js';
 import { loadRecipe, noteUnseeded, wholeNumber } from './recipe-argument.js';
-import { requireRoom, type SubdivisionFlags } from './target-edge.js';
+import { edgeForRounding, requireRoom, type SubdivisionFlags } from './target-edge.js';
 
-export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags {
+export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags, BodyFlags {
   recipe?: string;
   noise?: NoiseName;
   seed?: number;
@@ -29,7 +32,7 @@ export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags {
 export function withReliefFlags(command: Command): Command {
   const number = (flag: string) => (text: string) => parseNumber(flag, text);
   const list = (flag: string) => (text: string) => text.split(',').map(number(flag));
-  return command
+  command
     .option('--wavelengths <a,b,...>', "the relief's wavelengths (default: scaled to the mesh)", list('--wavelengths'))
     .option('--amplitudes <a,b,...>', 'one for each wavelength (default: scaled to the mesh)', list('--amplitudes'))
     .addOption(
@@ -60,6 +63,7 @@ export function withReliefFlags(command: Command): Command {
       wholeNumber('--max-faces', 1, 1e8),
     )
     .option('--only-missing', 'add each octave only where the source mesh was too coarse to hold it');
+  return withBodyFlags(command);
 }
 
 /** Makes the library's complaints about its options name the flags. A spectrum's grid follows from its wavelengths. */
@@ -71,7 +75,9 @@ function inTermsOfFlags<T>(work: () => T): T {
     throw new InputError(
       error.message
         .replace(/^grid.*\n/gm, '')
+        .replace(/^layers\[\d+\]\.sizes/gm, '--crater-sizes')
         .replace(/^(layers\[0\]|gate)\./gm, '--')
+        .replace(/^body\.boulders\.sizes/gm, '--boulder-sizes')
         .replaceAll('targetEdge', '--target-edge')
         .replaceAll('maxFaces', '--max-faces'),
     );
@@ -81,16 +87,18 @@ function inTermsOfFlags<T>(work: () => T): T {
 async function reliefRecipe(
   source: string,
   model: Model,
-  { recipe, wavelengths, amplitudes, noise }: ReliefFlags,
+  { recipe, wavelengths, amplitudes, noise, rubble }: ReliefFlags,
 ): Promise<Recipe> {
   if (recipe !== undefined) {
     const loaded = await loadRecipe(recipe);
     blaming(recipe, () => requireMeshable(loaded));
     return loaded;
   }
-  if (source === ASTEROID && !wavelengths && !amplitudes && !noise) return parseRecipe(asteroidRecipe);
+  const own = isMeshScene(source) && !rubble ? parseRecipe(meshScenes[source].recipe()) : undefined;
+  if (own && !wavelengths && !amplitudes && !noise) return own;
   const { diagonal } = boxOf(model.positions);
   if (diagonal === 0) throw new InputError(`${source}: all its vertices lie at one point. Check the file.`);
+  if (rubble) return blaming('--rubble', () => parseRecipe(rubbleRecipe(diagonal)));
   const spectrum = spectrumFor(diagonal, { wavelengths, amplitudes });
   const scaled = (['wavelengths', 'amplitudes'] as const).filter((name) => !{ wavelengths, amplitudes }[name]);
   if (scaled.length > 0) {
@@ -101,35 +109,34 @@ async function reliefRecipe(
   return inTermsOfFlags(() => parseRecipe(spectrumRecipe(spectrum, noise)));
 }
 
-export interface Prepared {
-  /** The mesh as it was read, and after subdivision. */
+export interface Prepared extends PreparedSurface<Model> {
+  /** The mesh as it was read. */
   readonly read: Model;
-  readonly model: Model;
   readonly field: Field;
-  readonly sourceEdge?: ArrayLike<number>;
 }
 
-/** Reads and subdivides a mesh, and makes the field that the flags describe. The command line always welds. */
+/** Reads and prepares a mesh, and makes the field that the flags describe. The command line always welds. */
 export async function prepareMesh(source: string, flags: ReliefFlags, onGpu = true): Promise<Prepared> {
-  const { seed, nyquist, fade, targetEdge, levels = 0, maxFaces, onlyMissing = false } = flags;
+  const { seed, nyquist, fade, levels, maxFaces, onlyMissing } = flags;
   const read = await loadMesh(source);
   requireRoom(read, flags, onGpu);
-  const recipe = await reliefRecipe(source, read, flags);
+  const recipe = withBody(await reliefRecipe(source, read, flags), flags, boxOf(read.positions).diagonal);
   const gate =
     nyquist === undefined && fade === undefined
       ? recipe.gate
       : { ...recipe.gate, ...(nyquist !== undefined && { nyquist }), ...(fade !== undefined && { fade }) };
+  const targetEdge =
+    flags.targetEdge ?? (recipe.body?.round && levels === undefined ? edgeForRounding(read, flags) : undefined);
+  if (targetEdge !== flags.targetEdge) printNote(`Rounded at --target-edge ${targetEdge}`);
   showStep('Subdividing');
   return inTermsOfFlags(() => {
     const field = createField({ ...recipe, seed: seed ?? recipe.seed, gate });
-    noteUnseeded(field.recipe, flags);
-    const { sourceEdge, ...model } = subdivide(read, {
-      targetEdge,
-      levels,
-      maxFaces,
-      sourceEdge: onlyMissing,
-      weld: true,
-    });
-    return { read, model, field, sourceEdge };
+    if (!recipe.body?.boulders && !recipe.body?.ponds) noteUnseeded(field.recipe, flags);
+    const { body } = field.recipe;
+    return {
+      read,
+      field,
+      ...prepareSurface(read, { targetEdge, levels, maxFaces, onlyMissing, body, seed: field.recipe.seed }),
+    };
   });
 }

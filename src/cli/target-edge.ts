@@ -1,6 +1,6 @@
 // What the command line says about --target-edge. Any length that it offers is one that the same command accepts.
 import { InputError } from '../errors.js';
-import { areaOf, facesForEdge, type Shares } from '../mesh/info.js';
+import { areaOf, edgeForFaces, facesForEdge, type Shares } from '../mesh/info.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { MOST_GPU_TRIANGLES } from '../mesh/rings.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
@@ -33,6 +33,17 @@ export function requireRoom(source: Mesh, flags: SubdivisionFlags, onGpu: boolea
         ? `Give a longer --target-edge, such as ${finest}, or raise the cap.`
         : `The mesh has ${counted(geometry.indices.length / 3)} already. Leave --target-edge out, or raise the cap.`),
   );
+}
+
+/** Enough that no facet shows in a picture of the whole. */
+const ROUNDED_FACES = 600_000;
+
+/** The target edge for a mesh that is to be rounded, where no flag gives one. It has none if it is fine enough already. */
+export function edgeForRounding(source: Mesh, flags: SubdivisionFlags): number | undefined {
+  const [geometry, cap] = [weldedGeometry(source), capOf(flags, true)];
+  const usual = edgeForFaces(areaOf(geometry), ROUNDED_FACES);
+  if (usual === 0 || geometry.indices.length / 3 >= ROUNDED_FACES) return undefined;
+  return facesWithin(geometry, usual, cap) ? usual : finestEdge(geometry, cap);
 }
 
 /** Tells how to keep the octaves that a mesh is too coarse for, if there are any. `faces` is the count that the flags gave. */

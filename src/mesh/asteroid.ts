@@ -3,8 +3,6 @@ import { spectrumRecipe } from './spectrum.js';
 import { subdivide } from './subdivide.js';
 import type { Geometry } from './mesh.js';
 
-export const ASTEROID = 'asteroid';
-
 export const asteroidRecipe = spectrumRecipe(
   {
     wavelengths: [0.5, 0.24, 0.12, 0.06, 0.03, 0.015, 0.0075, 0.00375],

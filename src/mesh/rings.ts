@@ -9,6 +9,8 @@ import { shareWithCopies, surfaceOf, type WeldOptions } from './weld.js';
 export interface RingsOptions extends WeldOptions {
   /** Each vertex's edge before subdivision. An octave is then added only as far as the source could not hold it. */
   sourceEdge?: ArrayLike<number>;
+  /** From 0 to 1: the share of the relief that each vertex takes. */
+  weights?: ArrayLike<number>;
 }
 
 /** A mesh ready for the GPU, as shaders/mesh/rings.wgsl reads it. It is plain data, so a worker can make it. */
@@ -16,6 +18,7 @@ export interface Rings {
   readonly points: Uint32Array;
   readonly spans: Uint32Array;
   readonly corners: Uint32Array;
+  readonly weights: Float32Array;
   /** The triangles, after any welding. */
   readonly indices: Uint32Array;
   /** A position is center + quantum · (index − CENTER_INDEX). */
@@ -34,11 +37,15 @@ const DISTINCT = 2 ** 31;
 export const MOST_GPU_TRIANGLES = Math.floor(2 ** 27 / 24);
 
 /** Lists the faces at each vertex. Copies of a welded vertex share its list, so they compute the same bits. */
-export function packRings(mesh: Mesh, { weld, sourceEdge }: RingsOptions = {}): Rings {
+export function packRings(mesh: Mesh, { weld, sourceEdge, weights }: RingsOptions = {}): Rings {
   const surface = surfaceOf(mesh, weld);
   const { positions, indices } = surface;
   const count = positions.length / 3;
   requireEach('sourceEdge', sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
+  requireEach('weights', weights, [count], {
+    holds: (each) => each >= 0 && each <= 1,
+    mend: 'Give weights from 0 to 1.',
+  });
   if (Math.max(indices.length / 3, count) > MOST_GPU_TRIANGLES) {
     throw new InputError(
       `mesh has over ${MOST_GPU_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,
@@ -91,6 +98,7 @@ export function packRings(mesh: Mesh, { weld, sourceEdge }: RingsOptions = {}): 
     points: shareWithCopies(surface, points, 4),
     spans,
     corners,
+    weights: weights ? shareWithCopies(surface, Float32Array.from(weights), 1) : new Float32Array(count).fill(1),
     indices,
     center,
     quantum,

@@ -18,6 +18,10 @@ export const limits = {
   scatterRules: 16,
   /** What a picture holds of them: tiles of objects, and maps of their crowns. */
   forest: { stands: 768, covers: 10 },
+  /** That the library's functions may expect, the faces that they may make of them, and the count in a recipe's `body`. */
+  boulders: 2e6,
+  boulderFaces: 2e7,
+  bodyBoulders: 200_000,
   /** Waves and octaves of all unmuted layers. */
   terms: 1024,
   /** Vertices along one side. Larger grids than memory holds are computed in windows. */

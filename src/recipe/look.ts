@@ -61,7 +61,10 @@ export const lookSchema = z.strictObject({
       .default('ice'),
     'The colours of the ground, from the lowest to the peaks.',
   ),
-  sky: hinted(z.enum(['studio', 'day', 'space']).default('studio'), 'A dark backdrop, a daytime sky, or stars.'),
+  sky: hinted(
+    z.enum(['studio', 'day', 'space', 'black']).default('studio'),
+    'A dark backdrop, a daytime sky, stars, or black, with black shadows.',
+  ),
   sunAzimuth: slider([0, 360], 240, 'Where the sun is, in degrees clockwise from north.'),
   sunElevation: slider([1, 90], 30, 'How high the sun is, in degrees. A low sun gives long shadows.'),
   haze: slider([0, 2], 0.1, 'How much the air hides distant ground.', onGround),
@@ -72,6 +75,15 @@ export const lookSchema = z.strictObject({
     z.boolean().optional(),
     'Gives grass, rock, scree, sand and snow fine colour and relief from near by.',
     { applies: onGround, neutral: true },
+  ),
+  dust: hinted(
+    ranged(0, 1).optional(),
+    'Makes a mesh scatter light as the Moon does: as bright at its edge as in its middle.',
+    {
+      applies: (_, { subject }) => subject === 'mesh',
+      neutral: 0,
+      slider: [0, 1],
+    },
   ),
   bare: hinted(z.boolean().optional(), "Leaves the scatter's trees and rocks out of the picture.", {
     applies: (_, { subject, planted }) => planted && subject !== 'mesh',

@@ -16,7 +16,7 @@ export const knownOptions = {
   readMesh: ['readFile', 'dracoWasmUrl'],
   createGpuGrid: [...GRID, 'window', 'output'],
   'GpuGrid.encode': ['time', 'center', 'timestampWrites'],
-  createGpuMesh: ['weld', 'sourceEdge', 'gate'],
+  createGpuMesh: ['weld', 'sourceEdge', 'weights', 'gate'],
   'GpuMesh.encode': ['time', 'timestampWrites'],
   createGpuClipmap: ['format', 'size', 'spacing', 'gate', 'antialias', 'sky'],
   'GpuClipmap.encode': ['target', 'camera', 'time'],

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { bodySchema } from './body.js';
 import { hinted } from './hints.js';
 import { layerSchema } from './layers/registry.js';
 import { limits } from './limits.js';
@@ -36,6 +37,9 @@ export const recipeSchema = z.strictObject({
   materials: materialsSchema,
   look: hinted(lookSchema.optional(), 'Colours, sky, sun and water. They change no height.'),
   scatter: scatterSchema,
+  body: hinted(bodySchema.optional(), 'Makes a mesh a small body: rounded, with smooth ponds and boulders.', {
+    applies: (_, { subject }) => subject === 'mesh',
+  }),
 });
 
 const versionSchema = recipeSchema.pick({ version: true });

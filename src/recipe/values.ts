@@ -18,6 +18,10 @@ export function ranged(low: number, high: number): z.ZodNumber {
   return z.number().min(low).max(high);
 }
 
+export const sizeRange = z.tuple([length, length]).refine(([low, high]) => low < high, {
+  error: 'is out of order. Give the smallest diameter, and then a larger one.',
+});
+
 /** How far something rises and falls. */
 export const amplitude = hinted(real, 'How far it rises and falls.', {
   reach: (value, around) => Math.abs(value) || reliefOf(around) / 2,

@@ -79,6 +79,13 @@ const SKIES: Record<Look['sky'], (elevation: number) => Sky> = {
     horizon: [0.004, 0.005, 0.009],
     nadir: [0.004, 0.005, 0.009],
   }),
+  black: () => ({
+    sunlight: [2.6, 2.57, 2.5],
+    skylight: [0.015, 0.015, 0.015],
+    zenith: [0, 0, 0],
+    horizon: [0, 0, 0],
+    nadir: [0, 0, 0],
+  }),
 };
 
 /** The parts of the shaders that a look needs. They follow its switches, and what its palette names. */

@@ -1,7 +1,7 @@
 // The terrain in the viewer's URL: ?preset=NAME&size=N&center=x,z&mode=fly, or #recipe=… once the recipe has been edited.
 import { blaming } from '../errors.js';
 import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
-import { ASTEROID, asteroidRecipe, asteroidShape } from '../mesh/asteroid.js';
+import { isMeshScene, meshScenes, type MeshSceneName } from '../mesh/scenes.js';
 import { applyOverrides, formatSize, parseNumber, parsePair, parseSize } from '../recipe/overrides.js';
 import { defaultPreset, requirePresetName, type PresetName } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
@@ -15,8 +15,9 @@ import type { MeshChoice, Selection } from './state.js';
 /** What an empty address opens. */
 const OPENING_PRESET: PresetName = 'mountains';
 
-export function asteroidSelection(): Selection & { mesh: MeshChoice } {
-  return { recipe: parseRecipe(asteroidRecipe), sizeGiven: false, mesh: { name: ASTEROID, model: asteroidShape() } };
+export function meshSceneSelection(name: MeshSceneName): Selection & { mesh: MeshChoice } {
+  const { recipe, shape } = meshScenes[name];
+  return { recipe: parseRecipe(recipe()), sizeGiven: false, mesh: { name, model: shape() } };
 }
 
 function readRefining(query: URLSearchParams): Pick<MeshChoice, 'targetEdge' | 'onlyMissing'> {
@@ -49,8 +50,8 @@ export function readAddress({ searchParams: query, search, hash }: URL): Selecti
   return blaming('This link', () => {
     const [preset, size, center, meshName] = ['preset', 'size', 'center', 'mesh'].map((name) => query.get(name));
     const own = recipeFromFragment(hash);
-    if (preset === ASTEROID) {
-      const { recipe, mesh } = asteroidSelection();
+    if (isMeshScene(preset)) {
+      const { recipe, mesh } = meshSceneSelection(preset);
       return { recipe: own ?? recipe, sizeGiven: false, mesh: { ...mesh, ...readRefining(query) } };
     }
     const overrides = {
@@ -74,13 +75,13 @@ export function writeAddress(base: URL, selection: Selection): URL {
   const { recipe, sizeGiven, flying, mesh: loaded, awaited } = selection;
   const { size, center } = recipe.grid;
   const mesh = loaded ?? awaited;
-  const asteroid = loaded?.name === ASTEROID;
+  const scene = isMeshScene(loaded?.name) && loaded.name;
   const preset = mesh ? undefined : presetOf(recipe);
   const usual = preset && presetRecipe(preset).grid;
   const named = usual && (sizeGiven || formatSize(size) === formatSize(usual.size));
   const url = withParameters(base, {
-    preset: asteroid ? ASTEROID : named && preset,
-    mesh: !asteroid && mesh?.name,
+    preset: scene || (named && preset),
+    mesh: !scene && mesh?.name,
     edge: mesh?.targetEdge?.toString(),
     missing: mesh?.onlyMissing && '1',
     size: sizeGiven && formatSize(size),
@@ -88,7 +89,8 @@ export function writeAddress(base: URL, selection: Selection): URL {
     mode: flying && 'fly',
     checksums: writeChecksums(selection),
   });
-  const unedited = named || (asteroid && JSON.stringify(recipe) === JSON.stringify(parseRecipe(asteroidRecipe)));
+  const unedited =
+    named || (scene && JSON.stringify(recipe) === JSON.stringify(parseRecipe(meshScenes[scene].recipe())));
   url.hash = unedited ? '' : recipeToFragment(recipe);
   return url;
 }

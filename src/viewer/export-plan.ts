@@ -13,8 +13,9 @@ import { bakeOutputs, hasRoom } from '../io/bake/request.js';
 import { refinedSide } from '../io/bake/strips.js';
 import { meshOutputs } from '../io/mesh/formats.js';
 import { listed, stemOf } from '../io/mesh/names.js';
-import { ASTEROID, asteroidRecipe } from '../mesh/asteroid.js';
+import { rubbleRecipe } from '../mesh/bodies/rubble-pile.js';
 import { boxOf } from '../mesh/mesh.js';
+import { isMeshScene, meshScenes } from '../mesh/scenes.js';
 import { recipeForRaster } from '../recipe/layers/heightmap.js';
 import { applyOverrides, formatSize, shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
@@ -237,20 +238,27 @@ function planMesh(state: State, mesh: MeshChoice): ExportPlan {
   const { recipe, field } = state;
   const { time, when } = timeOf(state);
   const name = `${stemFor(state)}.${state.exportChoices.meshFormat}`;
-  const usual = parseRecipe(
-    mesh.name === ASTEROID ? asteroidRecipe : usualRelief(boxOf(mesh.model.positions).diagonal),
-  );
-  const recipeFile = isVariantOf(usual, recipe) ? undefined : recipeFileName(state);
+  const { diagonal } = boxOf(mesh.model.positions);
+  const usual = parseRecipe(isMeshScene(mesh.name) ? meshScenes[mesh.name].recipe() : usualRelief(diagonal));
+  const isUsual = isVariantOf(usual, recipe);
+  const rubble = !isUsual && recipe.body !== undefined && isVariantOf(parseRecipe(rubbleRecipe(diagonal)), recipe);
+  const recipeFile = isUsual || rubble ? undefined : recipeFileName(state);
   const command = commandLine(['displace', pathArgument(mesh.name)], name, {
     recipe: recipeFile && pathArgument(recipeFile),
+    rubble,
     seed: !recipeFile && recipe.seed !== usual.seed && recipe.seed,
     'target-edge': mesh.targetEdge !== 0 && mesh.targetEdge,
+    // With neither flag, the command would subdivide a mesh that is to be rounded.
+    levels: mesh.targetEdge === 0 && recipe.body?.round && 0,
     'only-missing': mesh.onlyMissing,
     time: time !== 0 && time,
   });
   const subdivided = subdividedOf(state);
   const lacking = subdivided && lackingIn(subdivided, field);
   const [vertices, triangles] = subdivided ? [subdivided.vertices, subdivided.rings.indices.length / 3] : [];
+  const boulders = subdivided?.boulders
+    ? `, and ${subdivided.boulders.faces.length.toLocaleString('en')} boulders`
+    : '';
   const mend = lacking?.edge
     ? `A target edge of ${lacking.edge} keeps all of it.`
     : 'A shorter target edge keeps more.';
@@ -262,7 +270,7 @@ function planMesh(state: State, mesh: MeshChoice): ExportPlan {
     command,
     recipeFile,
     summary: subdivided
-      ? `${vertices?.toLocaleString('en')} vertices, ${triangles?.toLocaleString('en')} triangles${when}`
+      ? `${vertices?.toLocaleString('en')} vertices, ${triangles?.toLocaleString('en')} triangles${boulders}${when}`
       : 'The mesh is being subdivided',
     lacks:
       lacking && `The lit view shades detail that the file lacks in whole or in part: ${lacking.wavelengths}. ${mend}`,

@@ -8,21 +8,26 @@ import type { Model, NamedFile } from '../io/mesh/model.js';
 import { displaceField } from '../mesh/displace.js';
 import { areaOf, vertexEdges, type VertexEdges } from '../mesh/info.js';
 import { checkMesh, type Floats, type Geometry } from '../mesh/mesh.js';
+import { finished, prepareSurface, type PreparedSurface } from '../mesh/prepare.js';
 import { MOST_GPU_TRIANGLES, packRings, type Rings } from '../mesh/rings.js';
-import { DEFAULT_MAX_FACES, subdivide } from '../mesh/subdivide.js';
+import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
 import { facesWithin, finestEdge, weldedGeometry } from '../mesh/target-edge.js';
 import { vertexNormals } from '../mesh/vertex-normals.js';
 import type { Recipe } from '../recipe/schema.js';
+import type { MeshExtras } from '../render/mesh/scene.js';
+import { skinOf } from './mesh-skin.js';
 import type { MeshChoice } from './state.js';
 
 /** A mesh that is cut to its target edge, and ready to draw. */
-export interface Subdivided {
+export interface Subdivided extends MeshExtras {
   readonly rings: Rings;
   /** After welding, as `terrawave info` counts them. */
   readonly vertices: number;
   readonly area: number;
   /** Those of an even sample of the vertices, which tell what the mesh can carry. */
   readonly edges: VertexEdges;
+  /** What the picture lacks of the mesh's own looks. */
+  readonly skinNote?: string;
 }
 
 /** Enough to tell a share to a percent, and few enough to go through at every move of a slider. */
@@ -43,8 +48,8 @@ export async function readDropped(file: File, others: File[]): Promise<{ model: 
   return { model, used };
 }
 
-function refine({ model, targetEdge, onlyMissing }: MeshChoice): ReturnType<typeof subdivide<Model>> {
-  return subdivide(model, { targetEdge: targetEdge || undefined, levels: 0, sourceEdge: onlyMissing, weld: true });
+function prepared({ model, targetEdge, onlyMissing, shaping }: MeshChoice): PreparedSurface<Model> {
+  return prepareSurface(model, { targetEdge: targetEdge || undefined, onlyMissing, ...shaping });
 }
 
 /** Refuses what the viewer cannot draw, and names a target edge that it can. */
@@ -65,14 +70,18 @@ function requireRoom({ name, model, targetEdge }: MeshChoice): void {
   );
 }
 
-export function subdivided(choice: MeshChoice): Subdivided {
+export async function subdivided(choice: MeshChoice): Promise<Subdivided> {
   requireRoom(choice);
-  const { sourceEdge, ...fine } = refine(choice);
+  const { model: fine, sourceEdge, weights, boulders } = prepared(choice);
+  const { skin, note: skinNote } = await skinOf(fine);
   const { now, before } = vertexEdges(fine, sourceEdge);
   const stride = Math.ceil(now.length / SAMPLED_VERTICES);
   const sampled = (values: Float64Array): Float64Array => values.filter((_, vertex) => vertex % stride === 0);
   return {
-    rings: packRings(fine, { weld: true, sourceEdge }),
+    rings: packRings(fine, { weld: true, sourceEdge, weights }),
+    boulders,
+    skin,
+    skinNote,
     vertices: now.length,
     area: areaOf(checkMesh(choice.model)),
     edges: { now: sampled(now), before: before && sampled(before) },
@@ -80,8 +89,9 @@ export function subdivided(choice: MeshChoice): Subdivided {
 }
 
 function displaced(choice: MeshChoice, recipe: Recipe, time: number): Model {
-  const { sourceEdge, ...fine } = refine(choice);
-  return displaceField(fine, createField(recipe), { weld: true, sourceEdge, time });
+  const surface = prepared(choice);
+  const { model, sourceEdge, weights } = surface;
+  return finished(surface, displaceField(model, createField(recipe), { weld: true, sourceEdge, weights, time }));
 }
 
 export function displacedFiles(choice: MeshChoice, recipe: Recipe, time: number, name: string): Promise<NamedFile[]> {

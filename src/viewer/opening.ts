@@ -6,14 +6,14 @@ import { parseSidecar } from '../io/bake/sidecar.js';
 import { isMeshName } from '../io/mesh/formats.js';
 import type { Model } from '../io/mesh/model.js';
 import { extensionOf, listed } from '../io/mesh/names.js';
-import { ASTEROID } from '../mesh/asteroid.js';
 import { boxOf } from '../mesh/mesh.js';
 import { requireMeshable } from '../mesh/refusals.js';
+import { isMeshScene, type MeshSceneName } from '../mesh/scenes.js';
 import { spectrumFor, spectrumRecipe } from '../mesh/spectrum.js';
 import { applyOverrides } from '../recipe/overrides.js';
 import type { PresetName } from '../recipe/presets.js';
 import type { Recipe, RecipeInput } from '../recipe/schema.js';
-import { asteroidSelection } from './address.js';
+import { meshSceneSelection } from './address.js';
 import { chooseFiles, fileLane, tellOfFiles } from './files.js';
 import type { MapFile } from './maps/open-map.js';
 import { mapFilesIn, openMaps, readNamedBy, type Opened } from './maps/opening.js';
@@ -24,8 +24,8 @@ import type { Store } from './store.js';
 import { inWorker, type Task } from './tasks.js';
 
 /** A size that the user chose, and the mode, hold for the preset too. */
-export function openPreset(store: Store, name: PresetName | typeof ASTEROID): void {
-  if (name === ASTEROID) return store.open({ ...asteroidSelection(), awaited: undefined });
+export function openPreset(store: Store, name: PresetName | MeshSceneName): void {
+  if (isMeshScene(name)) return store.open({ ...meshSceneSelection(name), awaited: undefined });
   const { sizeGiven, recipe } = store.state;
   const size = sizeGiven ? recipe.grid.size : undefined;
   store.open({ recipe: applyOverrides(presetRecipe(name), { size }), mesh: undefined, awaited: undefined });

@@ -5,7 +5,7 @@ import type { EngineName } from '../io/bake/engines.js';
 import type { MapName } from '../io/bake/maps.js';
 import type { MeshSettings } from '../io/bake/mesh/settings.js';
 import type { Model } from '../io/mesh/model.js';
-import { ASTEROID } from '../mesh/asteroid.js';
+import { isMeshScene, type MeshSceneName } from '../mesh/scenes.js';
 import { lookOf } from '../recipe/look.js';
 import type { GridSize } from '../recipe/overrides.js';
 import type { PresetName } from '../recipe/presets.js';
@@ -25,6 +25,8 @@ export interface MeshChoice {
   /** 0 leaves the mesh as it is. Where it is absent, the store fills in one that suits the adapter. */
   readonly targetEdge?: number;
   readonly onlyMissing?: boolean;
+  /** What the recipe has to say in preparing the mesh. The store fills it in, so that a change there is a new choice. */
+  readonly shaping?: Pick<Recipe, 'body' | 'seed'>;
 }
 
 /** A mesh that a link names but cannot hold, with how to show it once its file is opened. */
@@ -178,7 +180,7 @@ export function isRefining(state: State): boolean {
 }
 
 /** The preset that is showing, unless it has been edited. */
-export function presetNameOf({ recipe, mesh }: Selection): PresetName | typeof ASTEROID | undefined {
-  if (mesh) return mesh.name === ASTEROID ? ASTEROID : undefined;
+export function presetNameOf({ recipe, mesh }: Selection): PresetName | MeshSceneName | undefined {
+  if (mesh) return isMeshScene(mesh.name) ? mesh.name : undefined;
   return presetOf(recipe);
 }

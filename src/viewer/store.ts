@@ -1,6 +1,6 @@
 import { createDraft } from '../field/field.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
-import { parseRecipe, type RecipeInput } from '../recipe/schema.js';
+import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import { requireShowable, settled } from './admission.js';
 import { History } from './history.js';
 import { mapsFor, NO_MAPS, rastersFor, type Maps, type OpenMap } from './maps/open-map.js';
@@ -29,6 +29,15 @@ const LONGEST_STEP_SECONDS = 2;
 
 function stepOf(state: State): Step {
   return { ...terrainOf(state), orbit: state.orbit, pose: state.pose, moment: state.moment };
+}
+
+/** Only ponds and boulders draw from the seed. */
+function shapingOf({ body, seed }: Recipe): MeshChoice['shaping'] {
+  return body && { body, seed: body.ponds || body.boulders ? seed : 0 };
+}
+
+function isSameShaping(a: MeshChoice['shaping'], b: MeshChoice['shaping']): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 function firstState(playing: boolean): State {
@@ -95,7 +104,7 @@ export class Store {
   /** Changes the terrain, as one step to undo. `final` is false while a slider is still moving. */
   edit(change: Edit, { final = true } = {}): void {
     try {
-      const next = this.#edited(change);
+      const next = this.#edited(change, final);
       if (isSameTerrain(next, this.#state)) return;
       const reframed = framingOf(next) !== framingOf(this.#state);
       this.#take(reframed ? { ...next, orbit: undefined } : next, final);
@@ -168,7 +177,11 @@ export class Store {
     const state = this.#state;
     if (!shown || isSameTerrain(shown, state)) return;
     // Edits that were made while a mesh was being subdivided are kept.
-    const editedMeanwhile = shown.opening === state.opening && shown.mesh !== state.mesh && shown.field !== state.field;
+    const editedMeanwhile =
+      shown.opening === state.opening &&
+      shown.mesh !== state.mesh &&
+      shown.field !== state.field &&
+      isSameShaping(shown.mesh?.shaping, state.mesh?.shaping);
     const found = this.#history.find((step) => isSameTerrain(step, shown));
     if (editedMeanwhile) this.#publish({ ...state, mesh: shown.mesh });
     else if (found) this.#move(found.by);
@@ -194,18 +207,28 @@ export class Store {
   }
 
   /** What a change leaves as it was stays the same object, so that nothing is made again for it. */
-  #edited({ recipe: given, ...rest }: Edit): State {
+  #edited({ recipe: given, ...rest }: Edit, final = true): State {
     const old = this.#state;
     const recipe = given ? parseRecipe(given) : old.recipe;
     const maps = mapsFor(recipe, rest.maps ?? old.maps, old.maps);
     const same = maps === old.maps && (recipe === old.recipe || JSON.stringify(recipe) === JSON.stringify(old.recipe));
     const field = same ? old.field : createDraft(recipe, { rasters: rastersFor(recipe, maps) });
     const { mesh, flying = false, ...next } = { ...old, ...rest };
+    // Preparing a mesh takes seconds, so it waits for the end of a drag.
+    const shaping = final ? shapingOf(recipe) : old.mesh?.shaping;
     const sameMesh =
+      isSameShaping(shaping, old.mesh?.shaping) &&
       mesh?.model === old.mesh?.model &&
       mesh?.targetEdge === old.mesh?.targetEdge &&
       !mesh?.onlyMissing === !old.mesh?.onlyMissing;
-    return { ...next, field, recipe: field.recipe, maps, flying, mesh: sameMesh ? old.mesh : mesh };
+    return {
+      ...next,
+      field,
+      recipe: field.recipe,
+      maps,
+      flying,
+      mesh: sameMesh ? old.mesh : mesh && { ...mesh, shaping },
+    };
   }
 
   #take(next: State, final: boolean): void {

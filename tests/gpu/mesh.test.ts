@@ -69,6 +69,16 @@ describe('the GPU displaces as the CPU does', () => {
     return expectAgreement(fine, recipe, { sourceEdge });
   });
 
+  test('for craters, with a weight at each vertex', () => {
+    const mesh = sphere(5);
+    const weights = Array.from({ length: mesh.positions.length / 3 }, (_, vertex) => mesh.positions[3 * vertex] ** 2);
+    return expectAgreement(
+      mesh,
+      { version: 1, layers: [{ kind: 'craters', sizes: [0.3, 1], density: 1 }] },
+      { weights },
+    );
+  });
+
   test('and a wrong seed is caught', async () =>
     expect((await errorsOf(referenceMesh('peanut'), recipe, {}, { ...recipe, seed: 1 })).position).toBeGreaterThan(
       0.01,

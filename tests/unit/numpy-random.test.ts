@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { choices, poisson } from '../../src/noise/distributions.js';
 import { NumpyRandom, seedPool } from '../../src/noise/numpy-random.js';
 import { drawWaves } from '../../src/recipe/layers/waves.js';
 import { casesOf } from '../support/data.js';
@@ -11,6 +12,8 @@ const DRAWS = {
   uniform: (random, { n, low, high }) => repeat(n, () => random.uniform(low, high)),
   integers: (random, { n, high }) => repeat(n, () => random.integer(high)),
   permutation: (random, { n }) => random.permutation(n),
+  poisson: (random, { n, lam }) => repeat(n, () => poisson(random, lam)),
+  choice_p: (random, { n, p }) => [...choices(random, p, n)],
   sign_then_random: (random, { n }) => repeat(n, () => [random.sign(), random.uniform()]),
 };
 

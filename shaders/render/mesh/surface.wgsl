@@ -1,11 +1,12 @@
 // Draws a displaced mesh, and shades in the share of each octave that its vertices left out.
 #include "mesh/gate"
-#include "render/material"
-#include "render/mesh/placement"
+#include "render/mesh/grit"
+#include "render/mesh/light"
+#if skin
+#include "render/mesh/skin"
+#endif
 
 @group(2) @binding(1) var<uniform> field: MeshField;
-@group(2) @binding(2) var shadowMap: texture_depth_2d;
-@group(2) @binding(3) var shadowSampler: sampler_comparison;
 
 struct SurfacePoint {
   @builtin(position) clip: vec4f,
@@ -13,7 +14,11 @@ struct SurfacePoint {
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
   @location(2) source: vec4f,   // the index before displacement, and the source edge
   @location(3) base: vec4f,     // the normal before displacement, and the mean edge
-  @location(4) outcome: vec2f,  // the displacement, and the share of the terms carried
+  @location(4) outcome: vec3f,  // the displacement, the share of the terms carried, and the relief's weight
+#if skin
+  @location(5) color: vec3f,
+  @location(6) uv: vec2f,
+#endif
 }
 
 @vertex
@@ -23,6 +28,11 @@ fn vertex(
   @location(2) point: vec4u,
   @location(3) base: vec4f,
   @location(4) moved: vec4f,
+  @location(5) weight: f32,
+#if skin
+  @location(6) color: vec4f,
+  @location(7) uv: vec2f,
+#endif
 ) -> SurfacePoint {
 #if before
   let position = displaced - moved.xyz * field.quantum;
@@ -32,23 +42,19 @@ fn vertex(
   let shown = vec4f(normal, dot(moved.xyz, base.xyz) * field.quantum);
 #endif
   let source = vec4f(vec3f(point.xyz), bitcast<f32>(point.w));
-  return SurfacePoint(view.projection * vec4f(mesh.origin + position, 1), position, shown.xyz, source, base, vec2f(shown.w, moved.w));
-}
-
-fn sunlitAt(position: vec3f, normal: vec3f) -> f32 {
-  // Stepping off the surface keeps it from shadowing itself.
-  let clip = mesh.toShadow * vec4f(position + 3 * mesh.shadowTexel * normal, 1);
-  let place = clip.xy * vec2f(0.5, -0.5) + 0.5;
-  return 0.25 * (
-    textureSampleCompareLevel(shadowMap, shadowSampler, place, clip.z, vec2i(-1, 0)) +
-    textureSampleCompareLevel(shadowMap, shadowSampler, place, clip.z, vec2i(1, 0)) +
-    textureSampleCompareLevel(shadowMap, shadowSampler, place, clip.z, vec2i(0, -1)) +
-    textureSampleCompareLevel(shadowMap, shadowSampler, place, clip.z, vec2i(0, 1))
+  return SurfacePoint(
+    view.projection * vec4f(mesh.origin + position, 1), position, shown.xyz, source, base, vec3f(shown.w, moved.w, weight),
+#if skin
+    fromDisplay(color.rgb), uv,
+#endif
   );
 }
 
 @fragment
 fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+#if skin
+  let own = skinColor(point.color, point.uv);
+#endif
   let position = mesh.origin + point.position;
   let side = select(-1.0, 1.0, front);
   let geometric = normalize(point.normal);
@@ -57,6 +63,7 @@ fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @locatio
   var height = point.outcome.x;
 #if detail
   let footprint = footprintAt(position, geometric) / field.quantum;
+  reliefWeight = point.outcome.z;
   let heights = fieldAt(field.stageCount, probeAt(vec3u(point.source.xyz), point.base.w, point.source.w, footprint));
   let missing = heights[1] - heights[0];
   // Slopes over the source surface add, so the geometry's normal is first scaled to rise 1 along the source's.
@@ -73,7 +80,17 @@ fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @locatio
 #if shadows
   sunlit = sunlitAt(point.position, side * geometric);
 #endif
-  let albedo = fromDisplay(heightColor(0.5 + 0.5 * height / mesh.relief));
-  return toDisplay(toneMap(lightOn(albedo, side * normal, sunlit, 1)), point.clip.xy);
+#if skin
+  let albedo = own;
+#else
+  var albedo = fromDisplay(heightColor(0.5 + 0.5 * height / mesh.relief));
+  if (mesh.dust > 0) {
+    // Dust is stained at every size, and most evenly in ponds.
+    let perLength = 4 / mesh.radius;
+    let stain = gritOctaves(point.position * perLength, footprintAt(position, geometric) * perLength, 9, 1).w;
+    albedo *= 1 + mesh.dust * mix(0.04, 0.1, point.outcome.z) * stain;
+  }
+#endif
+  return toDisplay(toneMap(meshLight(albedo, side * normal, position, sunlit)), point.clip.xy);
 #endif
 }

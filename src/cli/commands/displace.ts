@@ -8,6 +8,7 @@ import type { Model } from '../../io/mesh/model.js';
 import { displaceField } from '../../mesh/displace.js';
 import { carriedShares } from '../../mesh/info.js';
 import { boxOf } from '../../mesh/mesh.js';
+import { finished } from '../../mesh/prepare.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';
@@ -24,11 +25,11 @@ interface DisplaceFlags extends ReliefFlags, Pick<RecipeFlags, 'time' | 'json'> 
 
 async function displaceOn(
   device: GPUDevice | undefined,
-  { model, field, sourceEdge }: Prepared,
+  { model, field, sourceEdge, weights }: Prepared,
   time?: number,
 ): Promise<Model> {
-  if (!device) return displaceField(model, field, { weld: true, sourceEdge, time });
-  const mesh = await createGpuMesh(device, model, field, { weld: true, sourceEdge });
+  if (!device) return displaceField(model, field, { weld: true, sourceEdge, weights, time });
+  const mesh = await createGpuMesh(device, model, field, { weld: true, sourceEdge, weights });
   submit(device, (encoder) => mesh.encode(encoder, { time }));
   return { ...model, positions: (await mesh.read()).positions };
 }
@@ -42,10 +43,11 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const { output, time, backend } = flags;
   await checkOutput(output, meshOutputs);
   const prepared = await prepareMesh(source, flags, backend === 'gpu');
-  const { read, model, field, sourceEdge } = prepared;
-  const triangles = model.indices.length / 3;
-  showStep(`Displacing ${triangles.toLocaleString('en')} triangles`);
-  const displaced = await onBackend(backend, (device) => displaceOn(device, prepared, time));
+  const { read, model, field, sourceEdge, boulders } = prepared;
+  const groundTriangles = model.indices.length / 3;
+  showStep(`Displacing ${groundTriangles.toLocaleString('en')} triangles`);
+  const displaced = finished(prepared, await onBackend(backend, (device) => displaceOn(device, prepared, time)));
+  const triangles = displaced.indices.length / 3;
   showStep('Writing');
   const origin = flags.recenter ? boxOf(read.positions).center : undefined;
   const { files, warnings } = await streamMesh(origin ? measuredFrom(origin, displaced) : displaced, output);
@@ -53,7 +55,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   for (const warning of warnings) printNote(`${output}: ${warning.replace(CENTER_IT, 'Centre it with --recenter')}`);
 
   const shares = carriedShares(model, field, sourceEdge);
-  const advice = adviseEdge(read, triangles, shares, flags, backend === 'gpu');
+  const advice = adviseEdge(read, groundTriangles, shares, flags, backend === 'gpu');
   const stated = shares.octaves.map(({ wavelength, amplitude, carried, inSource }) => ({
     wavelength,
     amplitude,
@@ -68,6 +70,9 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const lines = [
     formatTable([['Wavelength', 'Amplitude', 'Kept', ...(sourceEdge ? ['In the source'] : [])], ...rows]),
     ...(advice ? [advice.text] : []),
+    ...(boulders
+      ? [`Strewed ${boulders.faces.length.toLocaleString('en')} boulders, each a closed shape sunk in the ground.`]
+      : []),
     ...(origin ? [`Centred it: add ${origin.join(', ')} to put it back.`] : []),
     `Wrote ${files.map(({ name }) => name).join(', ')}: ${triangles.toLocaleString('en')} triangles`,
   ];
@@ -76,6 +81,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
     {
       files: files.map(({ name }) => ({ file: name })),
       triangles,
+      ...(boulders && { boulders: boulders.faces.length }),
       backend,
       stated,
       suggestedTargetEdge: advice?.targetEdge ?? null,

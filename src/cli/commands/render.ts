@@ -3,8 +3,8 @@ import { encode } from 'fast-png';
 import { blaming, InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
-import { ASTEROID } from '../../mesh/asteroid.js';
 import { packRings } from '../../mesh/rings.js';
+import { isMeshScene } from '../../mesh/scenes.js';
 import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, formatSize, parseNumber, shrunkSize, sidesOf } from '../../recipe/overrides.js';
 import { show } from '../../recipe/validate.js';
@@ -91,16 +91,17 @@ async function loadScene(source: string, flags: RenderFlags): Promise<(output: O
   }
   // A file is drawn as it is, unless relief is asked for.
   const bare =
-    source !== ASTEROID &&
+    !isMeshScene(source) &&
     [flags.recipe, flags.wavelengths, flags.amplitudes, flags.noise, flags.seed].every((each) => each === undefined) &&
+    [flags.rubble, flags.ponds, flags.pondMethod].every((each) => each === undefined) &&
     ['lit', 'normal'].includes(flags.view ?? 'lit');
-  const { model, field, sourceEdge } = await prepareMesh(
+  const { model, field, sourceEdge, weights, boulders } = await prepareMesh(
     source,
     bare ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags,
   );
-  const rings = packRings(model, { weld: true, sourceEdge });
+  const rings = packRings(model, { weld: true, sourceEdge, weights });
   const framed = withCamera(field, flags.camera);
-  return (output) => MeshScene.create(output, rings, framed);
+  return (output) => MeshScene.create(output, rings, framed, { boulders });
 }
 
 async function render(source: string, flags: RenderFlags): Promise<void> {

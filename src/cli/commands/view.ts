@@ -8,7 +8,7 @@ import sirv from 'sirv';
 import { InputError, messageOf } from '../../errors.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { recipeToFragment } from '../../io/recipe-link.js';
-import { ASTEROID, asteroidRecipe } from '../../mesh/asteroid.js';
+import { isMeshScene, meshSceneNames, meshScenes, type MeshSceneName } from '../../mesh/scenes.js';
 import { formatSize, type Overrides } from '../../recipe/overrides.js';
 import { defaultPreset, isPresetName } from '../../recipe/presets.js';
 import { parseRecipe } from '../../recipe/schema.js';
@@ -31,14 +31,14 @@ interface Link {
   readonly files?: ReadonlyMap<string, string>;
 }
 
-function asteroidLink(flags: ViewFlags): Link {
+function meshSceneLink(name: MeshSceneName, flags: ViewFlags): Link {
   const { seed, size, extent, center, mode } = flags;
   const stray = firstGiven(withHeightmapFlags, flags);
-  if (stray) throw new InputError(`${stray} applies to a height map, and ${ASTEROID} is none. Leave it out.`);
+  if (stray) throw new InputError(`${stray} applies to a height map, and ${name} is none. Leave it out.`);
   if ([size, extent, center].some((each) => each !== undefined) || mode === 'fly')
-    throw new InputError(`${ASTEROID} is a mesh, with no grid. Leave out --size, --extent, --center and --mode.`);
-  const fragment = seed === undefined ? '' : recipeToFragment(parseRecipe({ ...asteroidRecipe, seed }));
-  return { query: { preset: ASTEROID }, fragment };
+    throw new InputError(`${name} is a mesh, with no grid. Leave out --size, --extent, --center and --mode.`);
+  const fragment = seed === undefined ? '' : recipeToFragment(parseRecipe({ ...meshScenes[name].recipe(), seed }));
+  return { query: { preset: name }, fragment };
 }
 
 async function terrainLink(source: string, flags: ViewFlags): Promise<Link> {
@@ -64,7 +64,7 @@ async function view(source: string, flags: ViewFlags): Promise<void> {
     query,
     fragment,
     files = new Map<string, string>(),
-  } = source === ASTEROID ? asteroidLink(flags) : await terrainLink(source, flags);
+  } = isMeshScene(source) ? meshSceneLink(source, flags) : await terrainLink(source, flags);
 
   // sirv lists the folder once, and serves nothing that is not on that list.
   const { prefix, listener } = serveSources(files, sirv(join(dirname(fileURLToPath(import.meta.url)), 'viewer')));
@@ -84,7 +84,7 @@ async function view(source: string, flags: ViewFlags): Promise<void> {
 export function addView(program: Command): void {
   withHeightmapFlags(withGridFlags(withSeedFlag(program.command('view'))))
     .description('serve the viewer on loopback, and print its address')
-    .argument('[recipe]', `${RECIPE_HELP}, ${ASTEROID}`, defaultPreset)
+    .argument('[recipe]', `${RECIPE_HELP}, ${meshSceneNames.join(', ')}`, defaultPreset)
     .addOption(
       new Option('--mode <mode>', 'circle the grid, or fly over endless ground (default: orbit)').choices([
         'orbit',

@@ -51,7 +51,7 @@ export class DisplacedMesh implements GpuMesh {
   readonly normals: GPUBuffer;
   readonly origin: Vec3;
   /** For shading: the buffers of shaders/mesh/, and the field. */
-  readonly parts: Record<'points' | 'bases' | 'moves' | 'uniform', GPUBuffer>;
+  readonly parts: Record<'points' | 'bases' | 'moves' | 'weights' | 'uniform', GPUBuffer>;
   readonly terms: TermTable;
   /** What the last `encode` computed. */
   contents: { readonly field: Field; readonly time: number } | undefined;
@@ -89,10 +89,11 @@ export class DisplacedMesh implements GpuMesh {
     this.terms = new TermTable(device, GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT);
     this.positions = perVertex('positions', 12);
     this.normals = perVertex('normals', 12);
-    const { points, bases, moves, uniform } = (this.parts = {
+    const { points, bases, moves, weights, uniform } = (this.parts = {
       points: buffers.upload('points', rings.points, STORAGE | VERTEX),
       bases: perVertex('bases', 16),
       moves: perVertex('moves', 16),
+      weights: buffers.upload('weights', rings.weights, STORAGE | VERTEX),
       uniform: buffers.reserve('uniform', bytesOf('MeshField'), UNIFORM | COPY_DST),
     });
     const shared = [
@@ -115,6 +116,7 @@ export class DisplacedMesh implements GpuMesh {
         ['read', bases],
         ['write', moves],
         ['uniform', uniform],
+        ['read', weights],
       ]),
       pass('finish', [
         ['read', moves],

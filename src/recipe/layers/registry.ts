@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { craters } from './craters.js';
 import { curve } from './curve.js';
 import { erosion } from './erosion.js';
 import { fbm } from './fbm.js';
@@ -11,7 +12,7 @@ import { stamp } from './stamp.js';
 import { waves } from './waves.js';
 
 /** Every kind of layer, by its `kind`. */
-const kinds = { waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion };
+const kinds = { waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion, craters };
 
 type Schema = (typeof kinds)[keyof typeof kinds]['schema'];
 

@@ -1,28 +1,29 @@
-import { mat4d } from 'wgpu-matrix';
 import { amplitudeBound, isAnimated, type Field } from '../../field/field.js';
-import { bindBuffers } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import { createChecked } from '../../gpu/errors.js';
 import { DisplacedMesh } from '../../gpu/mesh/gpu-mesh.js';
 import { fieldFlags } from '../../gpu/field-flags.js';
 import { pack } from '../../gpu/records.js';
+import type { Boulders } from '../../mesh/bodies/boulders.js';
 import type { Rings } from '../../mesh/rings.js';
 import { lookOf, type Look } from '../../recipe/look.js';
 import { homeOrbit, type Orbit } from '../camera.js';
 import type { Setting } from '../look-uniform.js';
-import {
-  DEPTH_FORMAT,
-  drawPipeline,
-  preparePipeline,
-  uniformLayout,
-  type DrawShader,
-  type Output,
-} from '../pipeline.js';
+import { drawPipeline, preparePipeline, uniformLayout, type DrawShader, type Output } from '../pipeline.js';
 import { meshModes, type Painter, type Scene, type Style } from '../scene.js';
-import { towards } from '../sun.js';
 import { cached } from '../../gpu/device-cache.js';
+import { BoulderDraws } from './boulders.js';
+import { MeshShadows } from './shadows.js';
+import { colorsAtVertices, SkinDraws, type Skin } from './skin.js';
 
-const SHADOW_SIDE = 2048;
+/** What is drawn of a mesh besides its ground. */
+export interface MeshExtras {
+  readonly boulders?: Boulders;
+  readonly skin?: Skin;
+}
+
+type MeshShaders = Record<'surface' | 'backdrop', DrawShader> &
+  Record<'shadow' | 'boulderShadow' | 'boulders', DrawShader | undefined>;
 
 /** Displacements seldom reach more than this share of their bound. */
 const USUAL_SHARE = 0.3;
@@ -33,19 +34,12 @@ function surfaceLayout(device: GPUDevice): GPUBindGroupLayout {
   const kinds = [
     { buffer: {} },
     { buffer: {} },
-    { texture: { sampleType: 'depth' } },
+    { texture: { sampleType: 'depth', viewDimension: '2d-array' } },
     { sampler: { type: 'comparison' } },
   ] as const;
   return cached(device, label, () =>
     device.createBindGroupLayout({ label, entries: kinds.map((kind, binding) => ({ binding, visibility, ...kind })) }),
   );
-}
-
-/** From the mesh's own positions to the sun's view of a sphere about them. Depth is 1 nearest the sun. */
-function sunView({ sunAzimuth, sunElevation }: Look, radius: number): Float64Array {
-  const lens = mat4d.ortho(-radius, radius, -radius, radius, radius, -radius);
-  const away = towards(sunAzimuth, sunElevation).map((each) => -each);
-  return mat4d.multiply(lens, mat4d.lookAt([0, 0, 0], away, [...towards(sunAzimuth, sunElevation + 90)]));
 }
 
 /** The view that a mesh opens with. */
@@ -60,32 +54,47 @@ export class MeshScene implements Scene {
   readonly rings: Rings;
   readonly #buffers: Buffers;
   readonly #indices: GPUBuffer;
-  readonly #shadowMap: GPUTexture;
-  readonly #shadowView: GPUTextureView;
-  readonly #shadowGroup: GPUBindGroup;
+  readonly #shadows: MeshShadows;
   readonly #surfaceGroup: GPUBindGroup;
+  readonly #boulders?: BoulderDraws;
+  /** How far any boulder stands from its seat. */
+  readonly #boulderReach: number;
+  readonly #skin?: SkinDraws;
   #field: Field;
-  #shadowed: DisplacedMesh['contents'];
 
-  static async create({ device }: Pick<Output, 'device'>, rings: Rings, field: Field): Promise<MeshScene> {
+  static async create(
+    { device }: Pick<Output, 'device'>,
+    rings: Rings,
+    field: Field,
+    extras: MeshExtras = {},
+  ): Promise<MeshScene> {
     const mesh = await DisplacedMesh.create(device, rings, field);
-    return createChecked(device, 'loading a mesh', () => new MeshScene(device, rings, mesh, field));
+    return createChecked(device, 'loading a mesh', () => new MeshScene(device, rings, mesh, field, extras));
   }
 
-  private constructor(device: GPUDevice, rings: Rings, mesh: DisplacedMesh, field: Field) {
-    const label = 'terrawave mesh shadows';
+  private constructor(
+    device: GPUDevice,
+    rings: Rings,
+    mesh: DisplacedMesh,
+    field: Field,
+    { boulders, skin }: MeshExtras,
+  ) {
+    const label = 'terrawave mesh surface';
+    const buffers = (this.#buffers = new Buffers(device, 'mesh scene'));
     this.mesh = mesh;
     this.rings = rings;
     this.#field = field;
-    this.#buffers = new Buffers(device, 'mesh scene');
-    this.#indices = this.#buffers.upload('indices', rings.indices, GPUBufferUsage.INDEX);
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    this.#shadowMap = device.createTexture({ label, size: [SHADOW_SIDE, SHADOW_SIDE], format: DEPTH_FORMAT, usage });
-    this.#shadowView = this.#shadowMap.createView();
-    const placement = this.#buffers.upload('placement', pack('MeshPlacement', [{}]), GPUBufferUsage.UNIFORM);
+    this.#indices = buffers.upload('indices', rings.indices, GPUBufferUsage.INDEX);
+    this.#boulders = boulders?.indices.length
+      ? new BoulderDraws(device, buffers, boulders, mesh.positions, skin && colorsAtVertices(skin))
+      : undefined;
+    this.#boulderReach =
+      Math.sqrt(3) * (boulders?.offsets.reduce((most, each) => Math.max(most, Math.abs(each)), 0) ?? 0);
+    this.#skin = skin && new SkinDraws(device, buffers, skin);
+    this.#shadows = new MeshShadows(device, buffers, rings, this.#boulders !== undefined);
+    const placement = buffers.upload('placement', pack('MeshPlacement', [{}]), GPUBufferUsage.UNIFORM);
     const sampler = device.createSampler({ label, compare: 'greater-equal', magFilter: 'linear', minFilter: 'linear' });
-    const resources = [{ buffer: placement }, { buffer: mesh.parts.uniform }, this.#shadowView, sampler];
-    this.#shadowGroup = bindBuffers(device, label, uniformLayout(device), [placement]);
+    const resources = [{ buffer: placement }, { buffer: mesh.parts.uniform }, this.#shadows.view, sampler];
     this.#surfaceGroup = device.createBindGroup({
       label,
       layout: surfaceLayout(device),
@@ -116,8 +125,7 @@ export class MeshScene implements Scene {
   }
 
   prepare(field: Field, style: Style): Promise<unknown> {
-    const { shadow, surface, backdrop } = this.#shaders(field, style);
-    const shaders = [surface, backdrop, ...(shadow ? [shadow] : [])];
+    const shaders = Object.values(this.#shaders(field, style)).filter((each) => each !== undefined);
     return Promise.all([this.mesh.prepare(field), ...shaders.map((each) => preparePipeline(style.output, each))]);
   }
 
@@ -138,19 +146,19 @@ export class MeshScene implements Scene {
   draw(painter: Painter): void {
     const { output, camera } = painter;
     const { positions, normals, parts, terms, origin, contents } = this.mesh;
+    const { look } = this.setting;
+    const { radius } = this.rings;
     const bound = amplitudeBound(this.#field);
-    const reach = this.rings.radius + bound;
-    const fromEye = origin.map((each, axis) => each - camera.eye[axis]);
-    const placement = pack('MeshPlacement', [
-      {
-        toShadow: sunView(this.setting.look, reach),
-        origin: fromEye,
-        shadowTexel: (2 * reach) / SHADOW_SIDE,
-        relief: USUAL_SHARE * bound || 1,
-      },
-    ]);
-    this.#buffers.upload('placement', placement, GPUBufferUsage.UNIFORM);
-    const drawTriangles = (
+    const placement = {
+      ...this.#shadows.aim(look, radius + bound + this.#boulderReach, painter),
+      origin: origin.map((each, axis) => each - camera.eye[axis]),
+      relief: USUAL_SHARE * bound || 1,
+      radius,
+      dust: look.dust ?? 0,
+      openness: look.sky !== 'black',
+    };
+    this.#buffers.upload('placement', pack('MeshPlacement', [placement]), GPUBufferUsage.UNIFORM);
+    const drawGround = (
       pass: GPURenderPassEncoder,
       shader: DrawShader,
       group: GPUBindGroup,
@@ -160,17 +168,33 @@ export class MeshScene implements Scene {
       pass.setBindGroup(0, terms.group);
       pass.setBindGroup(2, group);
       attributes.forEach((buffer, slot) => pass.setVertexBuffer(slot, buffer));
+      if (shader.flags?.skin) return this.#skin?.draw(pass, attributes.length);
       pass.setIndexBuffer(this.#indices, 'uint32');
       pass.drawIndexed(this.rings.indices.length);
     };
+    const drawBoulders = (pass: GPURenderPassEncoder, shader?: DrawShader): void => {
+      if (!shader) return;
+      pass.setPipeline(drawPipeline(output, shader));
+      this.#boulders?.draw(pass);
+    };
 
-    const { shadow, surface, backdrop } = this.#shaders(this.#field, painter);
-    if (shadow && this.#shadowed !== contents) {
-      painter.pass('shadow', (pass) => drawTriangles(pass, shadow, this.#shadowGroup, [positions]), this.#shadowView);
-      this.#shadowed = contents;
+    const { shadow, boulderShadow, surface, boulders, backdrop } = this.#shaders(this.#field, painter);
+    if (shadow && contents) {
+      this.#shadows.update(painter, contents, (pass, group) => {
+        drawGround(pass, shadow, group, [positions]);
+        drawBoulders(pass, boulderShadow);
+      });
     }
     painter.pass('color', (pass) => {
-      drawTriangles(pass, surface, this.#surfaceGroup, [positions, normals, parts.points, parts.bases, parts.moves]);
+      drawGround(pass, surface, this.#surfaceGroup, [
+        positions,
+        normals,
+        parts.points,
+        parts.bases,
+        parts.moves,
+        parts.weights,
+      ]);
+      drawBoulders(pass, boulders);
       pass.setPipeline(drawPipeline(output, backdrop));
       pass.draw(3);
     });
@@ -179,32 +203,34 @@ export class MeshScene implements Scene {
   destroy(): void {
     this.mesh.destroy();
     this.#buffers.destroy();
-    this.#shadowMap.destroy();
+    this.#shadows.destroy();
+    this.#skin?.destroy();
   }
 
-  #shaders(
-    field: Field,
-    { output: { device }, flags }: Style,
-  ): { shadow?: DrawShader; surface: DrawShader; backdrop: DrawShader } {
+  #shaders(field: Field, { output: { device }, flags }: Style): MeshShaders {
     const { layout } = this.mesh.terms;
     const shadows = flags.shadows && !flags.before;
-    const shared = { pass: 'color', groups: [layout, surfaceLayout(device)] } as const;
-    const shadow: DrawShader = {
-      shader: 'mesh/shadow',
-      pass: 'shadow',
-      groups: [layout, uniformLayout(device)],
-      attributes: [['float32x3', 12]],
-    };
+    const detail = flags.lit || flags.normal;
+    const color = { pass: 'color', groups: [layout, surfaceLayout(device)] } as const;
+    const depth = { pass: 'shadow', groups: [layout, uniformLayout(device)] } as const;
+    const stones = flags.before || flags.gate ? undefined : this.#boulders?.inputs;
+    const skin = (flags.lit || flags.before) && lookOf(field.recipe).texture !== false ? this.#skin?.inputs : undefined;
     return {
-      shadow: shadows ? shadow : undefined,
+      shadow: shadows ? { ...depth, shader: 'mesh/shadow', attributes: [['float32x3', 12]] } : undefined,
+      boulderShadow:
+        shadows && stones
+          ? { ...depth, ...stones, shader: 'mesh/boulder-shadow', attributes: stones.attributes.slice(0, 2) }
+          : undefined,
       surface: {
-        ...shared,
+        ...color,
+        last: skin?.last,
         shader: 'mesh/surface',
         flags: {
           ...flags,
           ...fieldFlags(field, 'pointwise'),
           shadows,
-          detail: flags.lit || flags.normal,
+          detail,
+          skin: skin !== undefined,
           space: true,
           shading: true,
         },
@@ -214,9 +240,17 @@ export class MeshScene implements Scene {
           ['uint32x4', 16],
           ['float32x4', 16],
           ['float32x4', 16],
+          ['float32', 4],
+          ...(skin?.attributes ?? []),
         ],
       },
-      backdrop: { ...shared, shader: 'mesh/backdrop', flags: { ...flags, lit: !flags.gate && !flags.normal } },
+      boulders: stones && {
+        ...color,
+        ...stones,
+        shader: 'mesh/boulders',
+        flags: { ...flags, shadows, detail, skin: skin !== undefined },
+      },
+      backdrop: { ...color, shader: 'mesh/backdrop', flags: { ...flags, lit: !flags.gate && !flags.normal } },
     };
   }
 }

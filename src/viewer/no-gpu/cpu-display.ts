@@ -5,6 +5,7 @@ import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, shrunkSize } from '../../recipe/overrides.js';
 import { orbitCamera } from '../../render/camera.js';
 import { meshHome } from '../../render/mesh/scene.js';
+import { colorsAtVertices } from '../../render/mesh/skin.js';
 import type { App } from '../app.js';
 import { areaCenterOf } from '../camera-figures.js';
 import { drawFlatMap } from '../flat-map.js';
@@ -118,12 +119,14 @@ class CpuDisplay {
 
   #drawMesh(state: State, shape: Shape): void {
     const canvas = this.#canvas;
-    const [look, rings] = [lookOf(state.recipe), subdividedOf(state)?.rings];
+    const look = lookOf(state.recipe);
+    const { rings, skin } = subdividedOf(state) ?? {};
     const { clientWidth: width, clientHeight: height } = canvas;
     if (!rings || width * height === 0) return;
     const camera = orbitCamera(this.#app.orbit.follow(state, meshHome(look, rings)));
     const image = new ImageData(width, height);
-    drawShape(image, shape, camera, state.view === 'normal' ? undefined : look);
+    const own = skin && state.view === 'lit' && look.texture !== false ? colorsAtVertices(skin) : undefined;
+    drawShape(image, shape, camera, state.view === 'normal' ? undefined : look, own);
     Object.assign(canvas, { width, height, className: 'cpu-mesh' });
     canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
     this.#app.store.set({ drawnSize: undefined });

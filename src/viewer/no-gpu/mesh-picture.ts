@@ -30,7 +30,7 @@ function project({ positions }: Shape, camera: Camera, width: number, height: nu
 }
 
 /** Each vertex's red, green and blue, from 0 to 1. With no look, they show its normal. */
-function paint({ normals }: Shape, camera: Camera, look: Look | undefined): Float32Array {
+function paint({ normals }: Shape, camera: Camera, look: Look | undefined, own?: Float32Array): Float32Array {
   if (!look) return Float32Array.from(normals, (part) => 0.5 + 0.5 * part);
   const { stops } = paletteOf(look);
   const color = parseColor(stops[stops.length >> 1].color);
@@ -40,16 +40,23 @@ function paint({ normals }: Shape, camera: Camera, look: Look | undefined): Floa
     const sunlit = Math.max(0, dot(sun, normals[at], normals[at + 1], normals[at + 2]));
     const facing = Math.abs(dot(forward, normals[at], normals[at + 1], normals[at + 2]));
     const light = AMBIENT + HEADLIGHT * facing + SUNLIGHT * sunlit;
-    for (let channel = 0; channel < 3; channel++) colors[at + channel] = light * color[channel];
+    for (let channel = 0; channel < 3; channel++)
+      colors[at + channel] = light * (own?.[at + channel] ?? color[channel]);
   }
   return colors;
 }
 
-/** Pixels that the mesh does not cover stay clear. */
-export function drawShape(image: ImageData, shape: Shape, camera: Camera, look: Look | undefined): void {
+/** Pixels that the mesh does not cover stay clear. `own` holds colours for its first vertices, in place of the palette's. */
+export function drawShape(
+  image: ImageData,
+  shape: Shape,
+  camera: Camera,
+  look: Look | undefined,
+  own?: Float32Array,
+): void {
   const { width, height, data } = image;
   const { indices } = shape;
-  const [points, colors] = [project(shape, camera, width, height), paint(shape, camera, look)];
+  const [points, colors] = [project(shape, camera, width, height), paint(shape, camera, look, own)];
   const nearest = new Float32Array(width * height);
   for (let at = 0; at < indices.length; at += 3) {
     const a = 3 * indices[at];

@@ -9,6 +9,7 @@ import './widgets/widgets.css';
 import './sections/seed.css';
 import './sections/presets.css';
 import { FormContext, surroundingsOf, type Form } from './recipe/form.js';
+import { Body } from './sections/body.js';
 import { Curve } from './sections/curve.js';
 import { Export } from './sections/export.js';
 import { Gate } from './sections/gate.js';
@@ -45,6 +46,7 @@ function Sections({ app }: { app: App }): VNode {
       <Seed />
       <View app={app} />
       {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
+      {mesh && <Body store={store} mesh={mesh} />}
       {!hasMaps && <Heightmap app={app} />}
       <Layers selection={app.selection} />
       <Curve />

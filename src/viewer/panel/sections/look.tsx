@@ -81,11 +81,13 @@ export function Look({ store }: { store: Store }): VNode {
   const onChange = (next: LookValues, final: boolean): void => edit((draft) => (draft.look = next), final);
   const keys = keysInUse(state);
   const hasMaterials = !state.mesh && state.view !== 'wireframe' && Boolean(recipe.materials?.length);
+  const hasOwnColors = state.subdivided?.skin !== undefined && look.texture !== false && state.view === 'lit';
   const picture = state.adapter === 'none' ? 'a picture from the CPU' : `the ${state.view} view`;
   return (
     <Section title="Look" hint={hintOf(recipeSchema.shape.look)}>
-      {keys.includes('palette') && !hasMaterials && <Palette {...{ look, onChange }} />}
+      {keys.includes('palette') && !hasMaterials && !hasOwnColors && <Palette {...{ look, onChange }} />}
       {keys.includes('palette') && hasMaterials && <Note>The materials take the palette's place.</Note>}
+      {hasOwnColors && <Note>The mesh's own colours take the palette's place.</Note>}
       <Controls
         schema={lookSchema}
         keys={keys.filter((key) => key !== 'palette')}

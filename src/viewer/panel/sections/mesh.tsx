@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { rounded } from '../../../format.js';
 import { boxOf } from '../../../mesh/mesh.js';
+import { lookOf } from '../../../recipe/look.js';
 import type { MeshChoice } from '../../state.js';
 import type { Store } from '../../store.js';
 import { Button, Buttons } from '../widgets/buttons.js';
@@ -12,6 +13,8 @@ import { Section } from '../widgets/section.js';
 export function Mesh({ store, mesh }: { store: Store; mesh: MeshChoice }): VNode {
   const choose = (change: Partial<MeshChoice>): void => store.edit({ mesh: { ...mesh, ...change } });
   const { targetEdge = 0, onlyMissing = false } = mesh;
+  const { recipe, subdivided } = store.state;
+  const look = lookOf(recipe);
   // Subdividing takes seconds, so it waits for the end of a drag.
   const [dragged, setDragged] = useState<number>();
   return (
@@ -34,6 +37,14 @@ export function Mesh({ store, mesh }: { store: Store; mesh: MeshChoice }): VNode
         value={onlyMissing}
         onChange={(on) => choose({ onlyMissing: on })}
       />
+      {subdivided?.skin && (
+        <CheckRow
+          label="own colours"
+          hint="Draws the mesh's own textures and colours, in place of the palette."
+          value={look.texture !== false}
+          onChange={(on) => store.edit({ recipe: { ...recipe, look: { ...look, texture: on ? undefined : false } } })}
+        />
+      )}
       <Buttons>
         <Button
           label="Finer"

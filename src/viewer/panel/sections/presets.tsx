@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { ASTEROID } from '../../../mesh/asteroid.js';
+import { meshSceneNames, type MeshSceneName } from '../../../mesh/scenes.js';
 import { presetNames, type PresetName } from '../../../recipe/presets.js';
 import { attempt } from '../../messages.js';
 import { openPreset } from '../../opening.js';
@@ -8,7 +8,7 @@ import { presetNameOf } from '../../state.js';
 import type { Store } from '../../store.js';
 import { Section } from '../widgets/section.js';
 
-const HINTS: Record<PresetName | typeof ASTEROID, string> = {
+const HINTS: Record<PresetName | MeshSceneName, string> = {
   alpine: 'Snowy peaks above lakes, slowly moving.',
   islands: 'Green islands in an endless sea.',
   dunes: 'Sand dunes under a low sun.',
@@ -24,6 +24,7 @@ const HINTS: Record<PresetName | typeof ASTEROID, string> = {
   octaves: "Eight octaves of Perlin's noise, and nothing else.",
   'plains-and-mountains': 'The same octaves, under a mask that flattens them in places.',
   asteroid: 'Relief on a closed mesh, in place of a grid.',
+  'rubble-pile': 'An asteroid of boulders, with craters and smooth ponds.',
 };
 
 /** `npm run pictures` draws them. */
@@ -35,7 +36,7 @@ export function Presets({ store }: { store: Store }): VNode {
   return (
     <Section title="Presets" hint="Ready-made land to start from." detail={chosen ?? mesh?.name ?? 'custom'} open>
       <div class="presets" role="radiogroup" aria-label="preset" data-label="preset">
-        {[...presetNames, ASTEROID as typeof ASTEROID].map((name) => (
+        {[...presetNames, ...meshSceneNames].map((name) => (
           <label key={name} title={`${name}: ${HINTS[name]}`}>
             <input
               type="radio"
