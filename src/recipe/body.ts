@@ -19,6 +19,11 @@ export const pondsSchema = z.strictObject({
     z.enum(SMOOTH_METHODS).default('noise'),
     'Where they lie: about the neck, in patches of noise, or by slope, where the mesh bends least.',
   ),
+  wavelength: hinted(length.optional(), "The size of the noise's patches. With none, it is a third of the mesh.", {
+    absent: 'to suit',
+    applies: ({ method }: { method: SmoothMethod }) => method === 'noise',
+    reach: (value, { width }) => value || width / 3,
+  }),
   calm: hinted(ranged(0, 1).default(0.9), 'The share of the relief that a pond takes away.', { slider: [0, 1] }),
   shore: hinted(length.optional(), 'The width over which a pond gives way to rough ground.', {
     absent: 'to suit',

@@ -44,7 +44,7 @@ test.each([
   [recipeOf([{ kind: 'fmb' }]), 'layers[0].kind is "fmb". Did you mean "fbm"?'],
   [
     recipeOf([{ kind: 'glacier' }]),
-    'layers[0].kind is "glacier". Use one of: waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion.',
+    'layers[0].kind is "glacier". Use one of: waves, fbm, spectrum, heightmap, level, stamp, path, curve, erosion, craters.',
   ],
   [recipeOf([{ knid: 'fbm' }]), 'the key "knid" is unknown. Did you mean "kind"?'],
   [recipeOf([{ kind: 'foo' }]), 'layers[0].kind is "foo". Use one of: '],

@@ -1,10 +1,10 @@
 // Small bodies, and a mesh's own colours, in the viewer.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { readMesh, writeMesh } from '../../src/io.js';
-import { writeRecipe } from '../../src/io/recipe-file.js';
-import { resultOf, useFolder } from '../support/cli.js';
+import { useFolder } from '../support/cli.js';
+import { useCommandCheck } from '../support/downloads.js';
 import { referenceMesh } from '../support/meshes.js';
 import { pictureDistance, pixelAt } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
@@ -12,12 +12,13 @@ import { hold, holdWorkers } from '../support/workers.js';
 
 const open = useViewer();
 const inFolder = useFolder();
+const expectSameAsCommand = useCommandCheck(inFolder);
 const SMALL = '?preset=octaves&size=16';
 
 async function openFiles(viewer, files) {
   for (const [name, content] of Object.entries(files)) writeFileSync(inFolder(name), content);
   await (await viewer.page.$('#file')).uploadFile(...Object.keys(files).map(inFolder));
-  await viewer.says('#open-message', Object.keys(files)[0]);
+  await viewer.says('#open-message', `${Object.keys(files)[0]}: the spectrum`);
 }
 
 test("ponds and boulders are set in the panel, kept in the link, and downloaded as the command's file", async () => {
@@ -29,18 +30,8 @@ test("ponds and boulders are set in the panel, kept in the link, and downloaded 
   const strewn = await viewer.picture();
   expect(pictureDistance(plain, strewn)).toBeGreaterThan(1);
 
-  const saved = await viewer.download('Download', inFolder('asteroid-displaced.glb'));
+  await expectSameAsCommand(viewer, 'Download', ['asteroid-displaced.glb']);
   await viewer.says('#export-message', ' boulders');
-  const words = (await viewer.text('#export-message code')).split(' ').slice(1);
-  writeFileSync(inFolder(words[words.indexOf('--recipe') + 1]), writeRecipe(await viewer.recipe()));
-  await resultOf(
-    ...words.slice(0, -1).map((word) => (word.endsWith('.json') ? inFolder(word) : word)),
-    inFolder('own.glb'),
-  );
-  const [ours, theirs] = await Promise.all(
-    [saved, readFileSync(inFolder('own.glb'))].map((bytes) => readMesh(bytes, 'a.glb')),
-  );
-  expect([ours.positions, ours.indices]).toEqual([theirs.positions, theirs.indices]);
 
   // A change that is cancelled leaves the recipe of the screen.
   await hold(viewer, 'subdivided');

@@ -22,8 +22,8 @@ const USUAL_SHORE = 1 / 30;
 const BORDER = 3;
 
 /** Faces that are small beside a shore, with the mask of each. */
-function maskedFaces(source: Geometry, { fraction, method }: Ponds, seed: number): [Geometry, Float64Array] {
-  const options = { smoothFraction: fraction, method, seed };
+function maskedFaces(source: Geometry, { fraction, method, wavelength }: Ponds, seed: number): [Geometry, Float64Array] {
+  const options = { smoothFraction: fraction, method, seed, wavelength };
   const cap = { faces: source.indices.length / 3 + 4 * MASK_FACES, vertices: Infinity };
   let targetEdge = edgeForFaces(areaOf(source), MASK_FACES);
   while (!facesWithin(source, targetEdge, cap)) targetEdge *= 2;
@@ -34,8 +34,8 @@ function maskedFaces(source: Geometry, { fraction, method }: Ponds, seed: number
 }
 
 /** Blurs by 1, 2, 1, along the axis whose neighbours lie `stride` apart. */
-function blurred(values: Float32Array, stride: number): Float32Array {
-  const result = new Float32Array(values.length);
+function blurred(values: Float64Array, stride: number): Float64Array {
+  const result = new Float64Array(values.length);
   for (let at = stride; at < values.length - stride; at++)
     result[at] = values[at - stride] + 2 * values[at] + values[at + stride];
   return result;
@@ -63,7 +63,7 @@ export function roughnessOf(source: Geometry, ponds: Ponds, seed: number): (poin
 
   const [faces, mask] = maskedFaces(source, ponds, seed);
   const centroids = faceCentroids(faces);
-  let [all, smooth]: Float32Array[] = [0, 1].map(() => new Float32Array(strides[2] * sides[2]));
+  let [all, smooth]: Float64Array[] = [0, 1].map(() => new Float64Array(strides[2] * sides[2]));
   faceAreas(faces).forEach((area, face) =>
     forCorners(centroids, 3 * face, (node, share) => {
       all[node] += (share * area) / cell ** 2;

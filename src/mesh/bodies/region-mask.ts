@@ -3,7 +3,7 @@ import { SMOOTH_METHODS, type SmoothMethod } from '../../recipe/body.js';
 import { validate } from '../../recipe/validate.js';
 import { ranged, seed } from '../../recipe/values.js';
 import { boxOf, type Mesh } from '../mesh.js';
-import { weldKey } from '../options.js';
+import { positive, weldKey } from '../options.js';
 import { spectrumLayer } from '../spectrum.js';
 import { normalsOf } from '../vertex-normals.js';
 import { surfaceOf, type Surface, type WeldOptions } from '../weld.js';
@@ -17,17 +17,22 @@ export interface RegionMaskOptions extends WeldOptions {
   method?: SmoothMethod;
   /** Of the patches. */
   seed?: number;
+  /** Their size. Default: a third of the bounding box's diagonal. */
+  wavelength?: number;
 }
 
 const optionsSchema = z.strictObject({
   smoothFraction: ranged(0, 1).default(0.3),
   method: z.enum(SMOOTH_METHODS).default('neck'),
   seed: seed.default(0),
+  wavelength: positive.optional(),
   ...weldKey,
 });
 
-function noiseScores(surface: Surface, areas: Float64Array, seed: number): Float64Array {
-  const scale = (boxOf(surface.positions).diagonal || 1) / 3;
+type Settings = z.output<typeof optionsSchema>;
+
+function noiseScores(surface: Surface, areas: Float64Array, { seed, wavelength }: Settings): Float64Array {
+  const scale = wavelength ?? (boxOf(surface.positions).diagonal || 1) / 3;
   const { terms } = spectrumLayer({ wavelengths: [scale, scale / 2], amplitudes: [1, 0.5] }, seed);
   const centroids = faceCentroids(surface);
   return areas.map((_, face) => {
@@ -48,7 +53,7 @@ function bendScores(surface: Surface, areas: Float64Array): Float64Array {
 }
 
 /** The faces with the lowest scores are the smooth ones. */
-const SCORES: Record<SmoothMethod, (surface: Surface, areas: Float64Array, seed: number) => Float64Array> = {
+const SCORES: Record<SmoothMethod, (surface: Surface, areas: Float64Array, settings: Settings) => Float64Array> = {
   neck: (surface, areas) => distancesFromNeck(faceCentroids(surface), areas),
   noise: noiseScores,
   slope: bendScores,
@@ -62,12 +67,13 @@ const SCORES: Record<SmoothMethod, (surface: Surface, areas: Float64Array, seed:
  * const regionWeights = regionMask(mesh, { smoothFraction: 0.2, method: 'noise' });
  */
 export function regionMask(mesh: Mesh, options: RegionMaskOptions = {}): Float64Array {
-  const { smoothFraction, method, seed, weld } = validate(optionsSchema, options, 'the options');
+  const settings = validate(optionsSchema, options, 'the options');
+  const { smoothFraction, method, weld } = settings;
   const surface = surfaceOf(mesh, weld);
   const areas = faceAreas(surface);
   const mask = new Float64Array(areas.length).fill(smoothFraction < 1 ? 1 : 0);
   if (smoothFraction === 0 || smoothFraction === 1) return mask;
-  const scores = SCORES[method](surface, areas, seed);
+  const scores = SCORES[method](surface, areas, settings);
   const order = Uint32Array.from(areas.keys()).sort((a, b) => scores[a] - scores[b] || a - b);
   const wanted = smoothFraction * sumOf(areas);
   for (let at = 0, smooth = 0; at < order.length && smooth <= wanted; at++) {
