@@ -10,12 +10,15 @@ import { runProgram, usePackages } from './support/programs.js';
 usePackages('blender');
 const inFolder = useFolder();
 
-const SCRIPT = fileURLToPath(new URL('support/displace.py', import.meta.url));
+function runBlender(script, argument) {
+  const path = fileURLToPath(new URL(`support/${script}`, import.meta.url));
+  const flags = ['--background', '--factory-startup', '--python-exit-code', 1, '--python', path];
+  return runProgram('blender', [...flags, '--', JSON.stringify(argument)]);
+}
 
 /** How far Blender's vertices lie from the grid's, in height and in cells sideways, and how many of them it has. */
 async function importErrors({ files, spacing }, size) {
-  const flags = ['--background', '--factory-startup', '--python-exit-code', 1, '--python', SCRIPT];
-  await runProgram('blender', [...flags, '--', JSON.stringify(files)]);
+  await runBlender('displace.py', files);
   const { heights } = generateGrid(createField(presets.alpine), { size });
   const [errors, met] = [{ height: 0, sideways: 0 }, new Uint8Array(heights.length)];
   for (const { file } of files) {
@@ -53,4 +56,33 @@ test("with Blender's default of Interpolation on, they are tens of metres out", 
   const result = await baked('a.exr', [257, 257]);
   result.files[0].settings['Texture Interpolation'] = 'on';
   expect((await importErrors(result, [257, 257])).height).toBeGreaterThan(10);
+});
+
+test('an STL or a PLY with z up stands upright with north along +y, and a solid is closed', async () => {
+  const cases = [
+    ['a.stl', '--up', 'z'],
+    ['a.ply', '--up', 'z'],
+    ['side.stl'],
+    ['block.stl', '--solid', '--print-size', 100, '--max-error', 20],
+  ];
+  const files = [];
+  for (const [name, ...flags] of cases)
+    files.push(
+      ...(await resultOf('bake', 'alpine', '--size', 65, '--extent', 6400, ...flags, '-o', inFolder(name))).files,
+    );
+  const { stdout } = await runBlender(
+    'opened.py',
+    files.map(({ file }) => file),
+  );
+  const [stl, ply, onItsSide, block] = JSON.parse(/^FOUND (.*)/m.exec(stdout)[1]);
+
+  const { heights } = generateGrid(createField(presets.alpine), { size: 65, extent: 6400 });
+  const at = heights.indexOf(Math.max(...heights));
+  const [x, z] = presets.alpine.grid.center ?? [0, 0];
+  const peak = [x + 100 * ((at % 65) - 32), 100 * (32 - Math.floor(at / 65)) - z, heights[at]];
+  for (const sheet of [stl, ply]) expect(sheet).toMatchObject({ peak, facesUp: true, closed: false });
+  expect(onItsSide.facesUp).toBe(false);
+  expect(block).toMatchObject({ bottom: 0, closed: true });
+  expect(block.peak[2]).toBeCloseTo(files[3].size[2], 4);
+  expect(block.volume).toBeGreaterThan(100 * 100 * 2);
 });
