@@ -8,7 +8,7 @@ import { formatTable, rounded } from '../format.js';
 import { mergeSettings, type ImportSettings } from '../io/bake/engines.js';
 import { maps, type TerrainMap } from '../io/bake/maps.js';
 import type { MeshFigures } from '../io/bake/mesh/mesh-file.js';
-import { budgetWarning, describeMeshes, unitsNote } from '../io/bake/mesh/report.js';
+import { budgetWarning, describeMeshes, printingNote } from '../io/bake/mesh/report.js';
 import { roundingWarning } from '../io/bake/mesh/rounding.js';
 import { upOf } from '../io/bake/mesh/settings.js';
 import type { Request } from '../io/bake/request.js';
@@ -116,6 +116,6 @@ export function notesOn({ field, request, log }: Batch, outcomes: Outcome[]): st
     request.recenter &&
       `Centred it: add ${(upOf(request, request.format) === 'z' ? [x, -z, 0] : [x, 0, z]).join(', ')} to put it back.`,
     budgetWarning(request, meshesOf(outcomes)),
-    unitsNote(request, 'Add --print-size, such as 150'),
+    printingNote(request),
   ].filter((note) => typeof note === 'string');
 }

@@ -1,9 +1,9 @@
 import { isAnimated } from '../field/field.js';
 import { formatTable } from '../format.js';
 import type { Baked } from '../io/bake/bake.js';
-import { describeMeshes } from '../io/bake/mesh/report.js';
+import { describeMeshes, printingNote } from '../io/bake/mesh/report.js';
 import { CENTER_IT } from '../io/mesh/losses.js';
-import { listed } from '../io/mesh/names.js';
+import { extensionOf, listed } from '../io/mesh/names.js';
 import { writeRecipe } from '../io/recipe-file.js';
 import { describeInputs, planExport, type ExportPlan } from './export-plan.js';
 import { download } from './files.js';
@@ -26,7 +26,9 @@ function describe(plan: ExportPlan, { files, settings = {}, meshes = [] }: Baked
   const rows = Object.entries(fields).map(([field, value]) => [`${field}:`, String(value)]);
   const remarks = [
     `${summary}.`,
-    ...(work.mesh ? [] : describeMeshes(work.options, meshes)),
+    ...(work.mesh
+      ? []
+      : [...describeMeshes(work.options, meshes), printingNote({ ...work.options, format: extensionOf(name) })]),
     outdated && 'It holds the terrain as it was when you asked for it, without your changes since.',
     ...(files[0].warnings ?? []).map((each) => each.replace(CENTER_ADVICE, 'Add --recenter to the command below')),
     warning,

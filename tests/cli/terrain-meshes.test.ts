@@ -74,7 +74,8 @@ test('it says what a mesh came to, and what a block lacks', async () => {
   expect(sized.stdout).toMatch(/The block is 120 × 60 mm, and [\d.]+ mm tall/);
   expect(sized.stderr).not.toContain('--print-size');
   const bare = await terrawave('bake islands --size 49 --center 5,7 --recenter --solid -o a.stl');
-  expect(bare.stderr).toMatch(/add 5, -7, 0 to put it back.*Add --print-size/s);
+  expect(bare.stderr).toMatch(/add 5, -7, 0 to put it back.*add --print-size/s);
+  expect((await terrawave('bake islands --size 49 -o a.3mf')).stderr).toContain('For a block, add --solid.');
 });
 
 test.each([

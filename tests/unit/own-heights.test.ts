@@ -37,6 +37,11 @@ test.each(['glb', 'obj', 'ply', 'stl'])('a .%s has them at their places', async 
   expect(vertices).toEqual(places.map(([x, , z]) => [x, edited[cellOf(z, 1) * 41 + cellOf(x, 0)], z]));
 });
 
+test('a .3mf has them along z', async () => {
+  const { positions } = await readMesh((await bakeHeights(edited, 'a.3mf', grid)).files[0].bytes, 'a.3mf');
+  expect(largestDifference(positions.filter((_, at) => at % 3 === 2).sort(), edited.toSorted())).toBeLessThan(1e-4);
+});
+
 test("a slope's normals are right on its border too", async () => {
   const slope = Array.from({ length: 20 }, (_, at) => 0.75 * (at % 5));
   const { files } = await bakeHeights(slope, 'a.glb', { size: [5, 4], extent: 4 });

@@ -1,8 +1,7 @@
-import { NodeIO } from '@gltf-transform/core';
+import { NodeIO, TextureInfo } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import Martini from '@mapbox/martini';
 import fc from 'fast-check';
-import loadManifold from 'manifold-3d';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { PNG } from 'pngjs';
 import { Box3, Triangle, Vector3 } from 'three';
@@ -13,6 +12,7 @@ import { bakeHeights } from '../../src/io/bake/bake-heights.js';
 import { largestDifference, triples } from '../support/data.js';
 import { meshError } from '../support/mesh-error.js';
 import { expectValidGlb, readWithThree } from '../support/readers.js';
+import { manifoldLibrary } from '../support/solids.js';
 
 const GRID = { size: [73, 49], extent: 6001, center: [130, -70] };
 const field = createField({ ...presets.islands, grid: GRID });
@@ -189,6 +189,7 @@ describe('a simplified mesh', () => {
     const [colors] = (await bake(field, 'a.png', { map: 'color', detail: 2 })).files;
     expect(Buffer.from(material.getBaseColorTexture().getImage()).equals(colors.bytes)).toBe(true);
     expect(primitive.getAttribute('COLOR_0')).toBeNull();
+    expect(material.getNormalTextureInfo().getWrapS()).toBe(TextureInfo.WrapMode.CLAMP_TO_EDGE);
 
     const { data, width, height } = PNG.sync.read(Buffer.from(material.getNormalTexture().getImage()));
     const fine = generateGrid(field, { size: [width, height], normals: true }).normals;
@@ -266,8 +267,7 @@ describe('z up', () => {
 });
 
 describe('a solid', async () => {
-  const manifold = await loadManifold();
-  manifold.setup();
+  const manifold = await manifoldLibrary();
   /** Throws unless the triangles are closed and wound alike. */
   async function blockOf(file) {
     const { position } = await read(file);
@@ -319,11 +319,14 @@ describe('a solid', async () => {
     expect(meshError(Float64Array.from(cells), heights, 73)).toBeCloseTo(meshes[0].error, 2);
   });
 
-  test('is closed by its indices, with no welding', async () => {
-    const [{ bytes }] = (await bake(field, 'a.ply', { solid: true, maxError: 8 })).files;
-    const { positions, indices } = await readMesh(bytes, 'a.ply');
-    const mesh = new manifold.Mesh({ numProp: 3, vertProperties: Float32Array.from(positions), triVerts: indices });
-    expect(new manifold.Manifold(mesh).genus()).toBe(0);
+  test.each(['a.ply', 'a.3mf'])('as %s is closed by its indices, with no welding', async (name) => {
+    const { files, meshes } = await bake(field, name, { solid: true, printSize: 150, maxError: 8 });
+    const { positions, indices, unit = 'millimeter' } = await readMesh(files[0].bytes, name);
+    const block = new manifold.Manifold(
+      new manifold.Mesh({ numProp: 3, vertProperties: Float32Array.from(positions), triVerts: indices }),
+    );
+    expect([block.genus(), block.volume() > 0, unit]).toEqual([0, true, 'millimeter']);
+    expect(largestDifference(block.boundingBox().max, [150, 100, meshes[0].size[2]])).toBeLessThan(1e-4);
   });
 
   test("with no size keeps the terrain's coordinates, and as a GLB is in metres, with y up", async () => {

@@ -78,7 +78,9 @@ export function documentWith(materials: readonly FullMaterial[], hasUvs: boolean
       .setMetallicFactor(0)
       .setBaseColorTexture(textureOf(texture))
       .setNormalTexture(textureOf(normalMap));
-    if (placement?.clamped) material.getBaseColorTextureInfo()?.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+    if (placement?.clamped)
+      for (const info of [material.getBaseColorTextureInfo(), material.getNormalTextureInfo()])
+        info?.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
   }
   return document;
 }

@@ -43,11 +43,9 @@ export function budgetWarning(
   return `${counted(maxTriangles)} triangles are too few for an error of ${maxError}, and reach ${errorOf(meshes)}. Allow more triangles.`;
 }
 
-/** For a solid that is likely to be printed, and has no size. */
-export function unitsNote(
-  { solid, printSize, format }: MeshSettings & { format: string },
-  mend: string,
-): string | undefined {
+/** What stands between a file that is likely to be printed and the printer. */
+export function printingNote({ solid, printSize, format }: MeshSettings & { format: string }): string | undefined {
+  if (format === '3mf' && !solid) return 'This is an open sheet, which cannot be printed. For a block, add --solid.';
   if (!solid || printSize || !['stl', '3mf'].includes(format)) return undefined;
-  return `The block is in the terrain's units, which a slicer takes for millimetres. ${mend}, for a longer side of so many.`;
+  return "The block is in the terrain's units, which a slicer takes for millimetres. To make it 150 mm long, add --print-size 150.";
 }

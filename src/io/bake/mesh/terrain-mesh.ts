@@ -4,7 +4,7 @@ import { rangeOf } from '../../../cpu/range.js';
 import type { GridWindow } from '../../../field/grid.js';
 import { boxOf } from '../../../mesh/mesh.js';
 import { channelOf, type Channel, type LazyMesh } from '../../mesh/lazy-mesh.js';
-import { NO_MATERIAL, WHITE, type Material } from '../../mesh/model.js';
+import { NO_MATERIAL, WHITE, type FullMaterial } from '../../mesh/model.js';
 import type { Sampling } from '../strips.js';
 import { frameOf, withZUp, type Frame } from './frame.js';
 import { eastTangents, gridUvs, groundColors } from './looks.js';
@@ -30,13 +30,15 @@ async function texturedMaterial(
   order: MeshOrder,
   normals: Float32Array,
   surface: Surface,
-): Promise<Material> {
+): Promise<FullMaterial> {
   const { window, detail } = order;
   const plain = { name: 'terrain', color: WHITE };
   if (!isSimplified(order)) return { ...plain, normalMap: await normalMapOf(sampling, window, normals, detail) };
   const halfPaced = { ...sampling, pace: (samples: number) => sampling.pace(samples / 2) };
   return {
     ...plain,
+    // From afar, a texture that repeated would blend its opposite edges, and show the seams of tiles.
+    placement: { uvs: 'uv', matrix: [1, 0, 0, 0, 1, 0], clamped: true },
     texture: await colorMapOf(halfPaced, window, detail),
     normalMap: await normalMapOf(halfPaced, window, normals, detail, surface),
   };
