@@ -89,7 +89,7 @@ export class BakePool implements Pool {
   }
 
   makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished> {
-    return this.make(sampling, order) as Promise<Finished>;
+    return this.make(sampling, order);
   }
 
   async makeMesh(sampling: Sampling, order: MeshOrder): Promise<MeshFile> {

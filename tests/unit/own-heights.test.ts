@@ -1,8 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { createField, generateGrid, InputError, presets } from '../../src/index.js';
-import { bake, readHeightmap, readMesh, readRecipe } from '../../src/io.js';
-import { bakeHeights } from '../../src/io/bake/bake-heights.js';
+import { bake, bakeHeights, readHeightmap, readMesh, readRecipe } from '../../src/io.js';
 import { bakeOutputs } from '../../src/io/bake/request.js';
 import { isMeshName } from '../../src/io/mesh/formats.js';
 import { largestDifference, triples } from '../support/data.js';

@@ -30,7 +30,8 @@ const optionsSchema = bakeSchema.omit({ device: true, gate: true }).extend({
 const SOURCE = '<heights>';
 
 function requireHeights(heights: ArrayLike<number>, [columns, rows]: readonly number[]): void {
-  if (!Array.isArray(heights) && !ArrayBuffer.isView(heights))
+  const given: unknown = heights;
+  if (!Array.isArray(given) && !ArrayBuffer.isView(given))
     throw new InputError(`heights is ${show(heights)}. Give a flat array of numbers, row by row.`);
   if (heights.length !== columns * rows)
     throw new InputError(
