@@ -26,6 +26,10 @@ function listExports() {
       const symbol = checker.getAliasedSymbol(alias);
       const entry = `terrawave${path.slice(1)}`;
       if (symbol.flags & ts.SymbolFlags.Function) return lines(symbol).map((line) => `${entry} ${line}`);
+      if (symbol.flags & ts.SymbolFlags.Class && alias.name !== 'InputError') {
+        const own = [...symbol.members.values()].filter(({ name }) => !name.startsWith('#'));
+        return [`${entry} class ${alias.name}`, ...own.flatMap(lines).map((line) => `${entry} ${alias.name}: ${line}`)];
+      }
       if (!(symbol.flags & ts.SymbolFlags.Interface)) return `${entry} ${alias.name}`;
       // A field's other members are the evaluators' own.
       const isPublic = ({ name }) => alias.name !== 'Field' || name === 'recipe';
@@ -44,7 +48,7 @@ test.each(['.', './gpu', './io', './chunks', './three'])(
   async (path) => {
     const module = await import(pathToFileURL(manifest.exports[path].default).href);
     const declared = readFileSync(new URL('saved/exports.txt', import.meta.url), 'utf8').matchAll(
-      new RegExp(`^terrawave${path.slice(1)} function (\\w+)`, 'gm'),
+      new RegExp(`^terrawave${path.slice(1)} (?:function|class) (\\w+)`, 'gm'),
     );
     const functions = Object.keys(module).filter((name) => !['presets', 'InputError'].includes(name));
     expect(functions.sort()).toEqual([...new Set([...declared].map(([, name]) => name))].sort());

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { presets } from '../../src/index.js';
+import { mean } from '../support/data.js';
 import { useInstalledExample } from '../support/installed.js';
 import { pixelAt, screenshotOf } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
@@ -95,16 +96,17 @@ test.each([
 
 test("the manual's fifteen lines draw land and give it colliders", async () => {
   const [, code] = /^```js\n([^]*?)^```/m.exec(readFileSync('docs/three.md', 'utf8'));
-  const report = `requestAnimationFrame(() => {
+  const report = `scene.onAfterRender = () => {
     renderer.setAnimationLoop(null);
     document.title = world.colliders.len();
     document.documentElement.dataset.state = 'ready';
-  });`;
+  };`;
   writeFileSync(join(app, 'manual.html'), `<body style="margin: 0"><script type="module">${code}${report}</script>`);
   const { page } = await open(`${await serve('served')}manual.html`, { viewport: { width: 120, height: 80 } });
   expect(Number(await page.title())).toBeGreaterThanOrEqual(4);
   const picture = await screenshotOf(page);
-  expect(Math.min(...[10, 60, 110].map((x) => pixelAt(picture, x, 75)[1]))).toBeGreaterThan(30);
+  const greenOf = (y) => mean(Array.from({ length: 120 }, (_, x) => pixelAt(picture, x, y)[1]));
+  expect([greenOf(0), greenOf(45) > 30, greenOf(78) > 30]).toEqual([0, true, true]);
 });
 
 const PROGRAM = `
