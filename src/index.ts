@@ -23,3 +23,6 @@ export type { Mesh, Part } from './mesh/mesh.js';
 export { subdivide, type SubdivideOptions } from './mesh/subdivide.js';
 export { vertexNormals } from './mesh/vertex-normals.js';
 export { scatter, type Scattered, type ScatterOptions } from './scatter/scatter.js';
+export { regionMask, type RegionMaskOptions } from './mesh/bodies/region-mask.js';
+export { sampleBoulders, type BoulderSample, type SampleBouldersOptions } from './mesh/bodies/sample-boulders.js';
+export { scatterBoulders, type BoulderInfo, type ScatterBouldersOptions } from './mesh/bodies/scatter-boulders.js';

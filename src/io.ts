@@ -5,7 +5,6 @@ export { readMesh, writeMesh } from './io/mesh/formats.js';
 export type { Material, Model, NamedFile, Unit } from './io/mesh/model.js';
 export { bake, type Baked, type BakeOptions } from './io/bake/bake.js';
 export { bakeHeights, type BakeHeightsOptions } from './io/bake/bake-heights.js';
-export { companionsOf, isHeightmapName } from './io/heightmap/formats.js';
 export { readRasters, type ReadSource } from './io/heightmap/gather.js';
 export type { Heightmap } from './io/heightmap/heightmap.js';
 export { readHeightmap, type ReadHeightmapOptions } from './io/heightmap/read.js';

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import manifest from '../../examples/babylon/package.json' with { type: 'json' };
-import { useInstalledExample } from '../support/installed.js';
+import { useInstalled } from '../support/installed.js';
 import { graininess, pictureDistance, pixelAt, screenshotOf } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
 
 const open = useViewer();
-const { serve } = useInstalledExample('babylon', [`@babylonjs/core@${manifest.dependencies['@babylonjs/core']}`]);
+const { serve } = useInstalled(
+  ['--omit=optional', `@babylonjs/core@${manifest.dependencies['@babylonjs/core']}`],
+  'babylon',
+);
 
 test('the Babylon.js example draws green land under the sky, and flies over it', async () => {
   const { page } = await open(await serve('served'));

@@ -11,7 +11,7 @@ usePackages('parallel');
 const inFolder = useFolder();
 
 const LINE = /^parallel terrawave .*/m
-  .exec(readFileSync('docs/exports.md', 'utf8'))[0]
+  .exec(readFileSync('docs/large-worlds.md', 'utf8'))[0]
   .replace(/--size \d+/, '--size 1009');
 
 test('shards make one world, and a second run makes only what is missing', async () => {

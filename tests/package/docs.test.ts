@@ -1,5 +1,6 @@
 // The samples in the README and the docs, run as they stand.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { inject, expect, onTestFinished, test } from 'vitest';
 import { createField, generateGrid } from '../../src/index.js';
 import { useBrowser } from '../support/browser.js';
@@ -8,12 +9,13 @@ import { spawn } from 'node:child_process';
 
 const browser = useBrowser();
 
-const samples = [
+const pages = [
   'README.md',
   ...readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
-].flatMap((page) =>
+];
+const samples = pages.flatMap((page) =>
   [...readFileSync(page, 'utf8').matchAll(/^```(js|json)\n([^]*?)^```/gm)].map(([, language, code]) => ({
     page,
     language,
@@ -24,9 +26,13 @@ const samples = [
 const scripts = samples.filter(({ language, code }) => language === 'js' && !code.includes('document.body'));
 const needsGpu = ({ code }) => code.includes('navigator.gpu');
 
-test.each(samples.filter(({ language }) => language === 'json'))('the recipe in $page gives terrain', ({ code }) => {
-  expect(new Set(generateGrid(createField(JSON.parse(code)), { size: 33 }).heights).size).toBeGreaterThan(1000);
-});
+// tests/outside/guides.test.ts runs those that read a file.
+test.each(samples.filter(({ language, code }) => language === 'json' && !code.includes('"source"')))(
+  'the recipe in $page gives terrain',
+  ({ code }) => {
+    expect(new Set(generateGrid(createField(JSON.parse(code)), { size: 33 }).heights).size).toBeGreaterThan(1000);
+  },
+);
 
 test.each(scripts.filter((each) => !needsGpu(each)))('a sample in $page runs in Node', async ({ code }) => {
   const {
@@ -52,4 +58,29 @@ test.each(scripts.filter(needsGpu))('a sample in $page runs in Chrome', async ({
       `(async () => { let logged; const console = { log: (value) => (logged = value) }; ${body}; return logged; })()`,
     ),
   ).toEqual(expect.any(Number));
+});
+
+const proseOf = (page) => readFileSync(page, 'utf8').replace(/^```[^]*?^```/gm, '');
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+const linksOf = (page) =>
+  [...proseOf(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].map(([, path, anchor]) => ({
+    file: path ? posix.join(posix.dirname(page), path) : page,
+    anchor,
+  }));
+
+test.each(pages)('every link and picture in %s leads somewhere', (page) => {
+  const broken = linksOf(page).filter(
+    ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the README leads to every page', () => {
+  expect(linksOf('README.md').map(({ file }) => file)).toEqual(expect.arrayContaining(pages.slice(1)));
 });

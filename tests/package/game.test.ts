@@ -6,15 +6,15 @@ import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { presets } from '../../src/index.js';
 import { mean } from '../support/data.js';
-import { useInstalledExample } from '../support/installed.js';
+import { useInstalled } from '../support/installed.js';
 import { pixelAt, screenshotOf } from '../support/pictures.js';
 import { useViewer } from '../support/viewer.js';
 
 const open = useViewer();
 const packages = ['three', '@types/three', '@dimforge/rapier3d-compat'];
-const { app, serve } = useInstalledExample(
+const { app, serve } = useInstalled(
+  ['--omit=optional', ...packages.map((name) => `${name}@${manifest.devDependencies[name]}`)],
   'game',
-  packages.map((name) => `${name}@${manifest.devDependencies[name]}`),
 );
 
 /** In the page: plays for a while without drawing, and compares the collider with the drawn ground around the player. */

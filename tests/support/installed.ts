@@ -5,18 +5,19 @@ import { join } from 'node:path';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 
-/** Copies an example into an empty folder, and installs the packed library there with these packages. */
-export function useInstalledExample(name, packages) {
+/** Installs the packed library in an empty folder, with these further arguments to npm, beside a copy of any example. */
+export function useInstalled(packages, example) {
   const root = mkdtempSync(join(tmpdir(), 'terrawave-example-'));
   const [app, packing] = ['app', 'packing'].map((folder) => join(root, folder));
   const sh = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
   beforeAll(() => {
-    mkdirSync(packing);
+    for (const folder of [app, packing]) mkdirSync(folder);
     for (const path of ['dist', 'package.json']) cpSync(path, join(packing, path), { recursive: true });
     const tarball = sh('npm pkg delete scripts.prepare && npm pack --silent', packing);
-    cpSync(join('examples', name), app, { recursive: true, filter: (path) => !/node_modules|package/.test(path) });
+    if (example)
+      cpSync(join('examples', example), app, { recursive: true, filter: (path) => !/node_modules|package/.test(path) });
     writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
-    sh(`npm install --omit=optional --prefer-offline --no-audit ../packing/${tarball} ${packages.join(' ')}`, app);
+    sh(`npm install --prefer-offline --no-audit ../packing/${tarball} ${packages.join(' ')}`, app);
   });
   afterAll(() => rmSync(root, { recursive: true }));
 

@@ -1,7 +1,8 @@
 // Real height maps, against the figures that GDAL gives for them.
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { companionsOf, readHeightmap } from '../../src/io.js';
+import { readHeightmap } from '../../src/io.js';
+import { companionsOf } from '../../src/io/heightmap/formats.js';
 import { mean } from '../support/data.js';
 import { sampleDem } from '../support/heightmaps.js';
 
