@@ -162,3 +162,8 @@ export function faceVector({ positions, indices }: Geometry, at: number, dst: Fl
   dst[1] = uz * vx - ux * vz;
   dst[2] = ux * vy - uy * vx;
 }
+
+/** Whether float32 coordinates along an axis would lose more of a mesh's shape than welding forgives. */
+export function isFarOut({ center, diagonal }: Box, axis: number): boolean {
+  return Math.abs(center[axis]) > 8 * diagonal;
+}

@@ -1,4 +1,6 @@
-import type { Box, Mesh } from '../../mesh/mesh.js';
+import type { Mesh } from '../../mesh/mesh.js';
+
+export { isFarOut } from '../../mesh/mesh.js';
 
 export interface NamedFile {
   readonly name: string;
@@ -107,9 +109,4 @@ export function trianglesByMaterial({ indices, materialIndices }: Mesh): Map<num
     else groups.set(material, [triangle]);
   }
   return groups;
-}
-
-/** Whether float32 coordinates along an axis would lose more of a mesh's shape than welding forgives. */
-export function isFarOut({ center, diagonal }: Box, axis: number): boolean {
-  return Math.abs(center[axis]) > 8 * diagonal;
 }

@@ -1,0 +1,78 @@
+// Mends how a mesh's triangles are joined and wound. No vertex moves.
+import { counting, distanceBetween, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
+import { turnedOver, type Shading } from '../shading.js';
+import { countOnes } from './crossings.js';
+import { findDoubles } from './doubles.js';
+import { shellOf, without, type Shell } from './shell.js';
+import { closeJunctions, countJunctions, findJunctions } from './t-junctions.js';
+import { findReversed } from './winding.js';
+
+/** What was mended, and what is left. */
+export interface Repairs {
+  readonly tJunctions: number;
+  readonly reversedFacets: number;
+  readonly doubledFacets: number;
+  readonly openEdges: number;
+  readonly nonManifoldEdges: number;
+}
+
+/** A triangle lower than both of these shares, of the diagonal and of its shortest side, has its corners in a line. */
+const [OF_DIAGONAL, OF_SIDE] = [1e-6, 1e-3];
+
+/** 1 for each triangle that has no area. Some exporters close T-junctions with them, and any movement folds them. */
+function findFlat(shell: Shell): Uint8Array {
+  const { positions, indices, box } = shell;
+  const [flat, vector] = [new Uint8Array(indices.length / 3), new Float64Array(3)];
+  for (let at = 0; at < indices.length; at += 3) {
+    faceVector(shell, at, vector);
+    const ab = distanceBetween(positions, indices[at], indices[at + 1]);
+    const bc = distanceBetween(positions, indices[at + 1], indices[at + 2]);
+    const ca = distanceBetween(positions, indices[at + 2], indices[at]);
+    const height = Math.min(OF_DIAGONAL * box.diagonal, OF_SIDE * Math.min(ab, bc, ca));
+    flat[at / 3] = +(vector[0] ** 2 + vector[1] ** 2 + vector[2] ** 2 <= (height * Math.max(ab, bc, ca)) ** 2);
+  }
+  return flat;
+}
+
+/** Dropping a flat triangle leaves a T-junction, which is closed with the rest. If that goes badly, they stay. */
+function closed(shell: Shell): { shell: Shell; tJunctions: number } {
+  const junctions = findJunctions(shell);
+  const flat = findFlat(shell);
+  const plain = closeJunctions(flat.includes(1) ? without(shell, flat.map((_, at) => +(shell.twins[3 * at] < 0))) : shell);
+  const cleaned = flat.includes(1) ? closeJunctions(without(shell, flat)) : plain;
+  const unsound = ({ open, crowded }: Shell): number => open.length + crowded.length;
+  return { shell: unsound(cleaned) <= unsound(plain) ? cleaned : plain, tJunctions: countJunctions(junctions) };
+}
+
+function turned({ mesh, given }: Shell, reversed: Uint8Array): Pick<Mesh, 'indices' | 'shading'> {
+  const [indices, sources] = [given.slice(), sourceFacesOf(mesh)];
+  if (!reversed.includes(1)) return { indices };
+  const triangles = counting(reversed.length).filter((triangle) => reversed[triangle]);
+  for (const triangle of triangles) indices.subarray(3 * triangle, 3 * triangle + 3).reverse();
+  if (!mesh.shading || !sources) return { indices };
+  return { indices, shading: turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle]))) };
+}
+
+export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
+  const { shell: whole, tJunctions } = closed(shellOf(input));
+  const shell = without(whole, findDoubles(whole));
+  const reversed = findReversed(shell);
+  return {
+    mesh: { ...shell.mesh, positions: shell.positions.slice(), ...turned(shell, reversed) } as unknown as Reshaped<Input>,
+    repairs: {
+      tJunctions,
+      reversedFacets: countOnes(reversed),
+      doubledFacets: (whole.indices.length - shell.indices.length) / 3,
+      openEdges: shell.open.length,
+      nonManifoldEdges: shell.crowded.length,
+    },
+  };
+}
+
+/**
+ * Closes T-junctions, drops doubled facets and the walls between solids that touch, and winds the facets alike and
+ * outward. Do it before subdividing. It fills no holes and parts no surfaces that cross: `meshFaults` counts what is left.
+ */
+export function repairMesh<Input extends Mesh>(mesh: Input): Reshaped<Input> {
+  return repaired(mesh).mesh;
+}

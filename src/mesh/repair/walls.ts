@@ -1,0 +1,133 @@
+// Thin walls, narrow gaps and contacts: wherever a vertex has, along its normal, a surface that faces the other way.
+import type { Room } from './room.js';
+import { nodeBoxes, type Boxes, type Tree } from './tree.js';
+
+/** Each side may take this share of the distance, so a fifth of any wall or gap is left. */
+const SHARE = 0.4;
+
+/** Surfaces face each other if their normals' product is below this. Those at a wider angle meet at a sharp edge. */
+const OPPOSED = -0.5;
+
+/** A ray starts this share of the way into its triangle, so that it does not run along the edge of a box. */
+const INSET = 1e-3;
+
+export interface Walls {
+  readonly tree: Tree;
+  readonly positions: Float32Array;
+  readonly boxes: Boxes;
+  /** Of each slot. */
+  readonly normals: Float32Array;
+}
+
+/** The lowest product of a vector in one box and a vector in another. */
+function lowestProduct(boxes: Float32Array, a: number, b: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const [low, high] = [boxes[6 * a + axis], boxes[6 * a + 3 + axis]];
+    const [otherLow, otherHigh] = [boxes[6 * b + axis], boxes[6 * b + 3 + axis]];
+    sum += Math.min(low * otherLow, low * otherHigh, high * otherLow, high * otherHigh);
+  }
+  return sum;
+}
+
+function squaredGap(boxes: Float32Array, a: number, b: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++)
+    sum += Math.max(0, boxes[6 * a + axis] - boxes[6 * b + 3 + axis], boxes[6 * b + axis] - boxes[6 * a + 3 + axis]) ** 2;
+  return sum;
+}
+
+/** Where a ray starts, its direction, and the inverse of that. */
+const ray = new Float64Array(9);
+
+/** How far along the ray, either way, a triangle lies (Möller and Trumbore). */
+function distanceTo({ positions, tree: { corners } }: Walls, slot: number): number {
+  const a = 3 * corners[3 * slot];
+  const b = 3 * corners[3 * slot + 1];
+  const c = 3 * corners[3 * slot + 2];
+  const ux = positions[b] - positions[a];
+  const uy = positions[b + 1] - positions[a + 1];
+  const uz = positions[b + 2] - positions[a + 2];
+  const vx = positions[c] - positions[a];
+  const vy = positions[c + 1] - positions[a + 1];
+  const vz = positions[c + 2] - positions[a + 2];
+  const sx = ray[0] - positions[a];
+  const sy = ray[1] - positions[a + 1];
+  const sz = ray[2] - positions[a + 2];
+  const px = ray[4] * vz - ray[5] * vy;
+  const py = ray[5] * vx - ray[3] * vz;
+  const pz = ray[3] * vy - ray[4] * vx;
+  const qx = sy * uz - sz * uy;
+  const qy = sz * ux - sx * uz;
+  const qz = sx * uy - sy * ux;
+  const scale = 1 / (ux * px + uy * py + uz * pz);
+  const u = scale * (sx * px + sy * py + sz * pz);
+  const v = scale * (ray[3] * qx + ray[4] * qy + ray[5] * qz);
+  return Math.min(u, v, 1 - u - v) > -1e-9 ? Math.abs(scale * (vx * qx + vy * qy + vz * qz)) : Infinity;
+}
+
+function isOnRay(boxes: Float32Array, box: number, reach: number): boolean {
+  let from = -reach;
+  let to = reach;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = (boxes[6 * box + axis] - ray[axis]) * ray[6 + axis];
+    const high = (boxes[6 * box + 3 + axis] - ray[axis]) * ray[6 + axis];
+    from = Math.max(from, Math.min(low, high));
+    to = Math.min(to, Math.max(low, high));
+  }
+  return from <= to;
+}
+
+/** Limits each vertex to its share of the way to a surface that faces it. `most` is as far as any vertex moves. */
+export function limitAtWalls(walls: Walls, most: number, room: Room): void {
+  const { tree, positions, boxes, normals } = walls;
+  const { seconds, spans, corners } = tree;
+  const facings = nodeBoxes(tree, normals.map((each) => each || 0), 3);
+  const reach = most / SHARE;
+  const isCast = new Uint8Array(room.lengths.length);
+  const sizeOf = (node: number): number => spans[2 * node + 1] - spans[2 * node];
+
+  /** Whether anything in `other` may face a node from within reach. It is looked into down to the node's own size. */
+  const mayFace = (node: number, other: number): boolean =>
+    squaredGap(boxes.nodes, node, other) < reach ** 2 &&
+    lowestProduct(facings, node, other) < OPPOSED &&
+    (seconds[other] === 0 || sizeOf(other) <= sizeOf(node) || mayFace(node, other + 1) || mayFace(node, seconds[other]));
+
+  const nearestIn = (node: number, nearest: number): number => {
+    if (!isOnRay(boxes.nodes, node, nearest)) return nearest;
+    let lowest = 0;
+    for (let axis = 0; axis < 3; axis++) lowest += ray[3 + axis] * facings[6 * node + axis + (ray[3 + axis] > 0 ? 0 : 3)];
+    if (lowest >= OPPOSED) return nearest;
+    if (seconds[node] > 0) return nearestIn(seconds[node], nearestIn(node + 1, nearest));
+    for (let slot = spans[2 * node]; slot < spans[2 * node + 1]; slot++) {
+      if (!isOnRay(boxes.slots, slot, nearest)) continue;
+      if (ray[3] * normals[3 * slot] + ray[4] * normals[3 * slot + 1] + ray[5] * normals[3 * slot + 2] < OPPOSED)
+        nearest = Math.min(nearest, distanceTo(walls, slot));
+    }
+    return nearest;
+  };
+
+  const castFrom = (slot: number, vertex: number): void => {
+    for (let axis = 0; axis < 3; axis++) {
+      const own = positions[3 * vertex + axis];
+      const sum = positions[3 * corners[3 * slot] + axis] + positions[3 * corners[3 * slot + 1] + axis] + positions[3 * corners[3 * slot + 2] + axis];
+      ray[axis] = own + INSET * (sum / 3 - own);
+      ray[3 + axis] = normals[3 * slot + axis];
+      ray[6 + axis] = 1 / (ray[3 + axis] || 1e-30);
+    }
+    const nearest = nearestIn(0, reach);
+    if (nearest < reach) room.limit(vertex, SHARE * nearest);
+    isCast[vertex] = 1;
+  };
+
+  const visit = (node: number): void => {
+    if (!mayFace(node, 0)) return;
+    if (seconds[node] > 0 && sizeOf(node) > 256) {
+      visit(node + 1);
+      return visit(seconds[node]);
+    }
+    for (let at = 3 * spans[2 * node]; at < 3 * spans[2 * node + 1]; at++)
+      if (!isCast[corners[at]] && room.lengths[corners[at]] > 0 && !Number.isNaN(normals[at])) castFrom((at / 3) | 0, corners[at]);
+  };
+  visit(0);
+}
