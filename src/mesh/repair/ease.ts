@@ -4,13 +4,14 @@ import { InputError } from '../../errors.js';
 import { validate } from '../../recipe/validate.js';
 import { boxOf, checkMesh, inPrecisionOf, isFarOut, type Floats, type Geometry, type Mesh, type Reshaped } from '../mesh.js';
 import { longList, requireEach } from '../options.js';
-import { shareWithCopies, surfaceOf } from '../weld.js';
+import { shareWithCopies } from '../weld.js';
+import { surfaceMoved } from './copies.js';
 import { cross } from './cross.js';
-import { countOnes, forEachCrossing, SHALLOW } from './crossings.js';
+import { countOnes, forEachCrossing, searchAgain, searchOf, SHALLOW } from './crossings.js';
 import { axisEnds, endsOf, keepsAny, keptTriangles, limitAtEnds, type KeepOptions } from './keep.js';
 import { Room } from './room.js';
 import { pinSharpEdges, unitNormals } from './sharp-edges.js';
-import { buildTree, fitBoxes, inFloat32, type Tree } from './tree.js';
+import { buildTree, fitBoxes, inFloat32, type Boxes, type Tree } from './tree.js';
 import { limitAtWalls } from './walls.js';
 
 export interface EaseOptions extends KeepOptions {
@@ -89,28 +90,28 @@ class Fit {
  * Weakens the relief wherever triangles cross, until none do but those that have not moved. Every round takes some relief
  * away, and the later ones take all of it, so this ends.
  */
-function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, slots: Float32Array): number {
+function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, spare: Boxes): number {
   const { corners } = tree;
   const crossed = new Uint8Array(tree.order.length);
-  for (let round = 0, moved: Uint8Array | undefined; !moved || moved.includes(1); round++, moved = fit.settle()) {
-    const positions = inFloat32(fit.positions, origin);
-    const search = { tree, positions, boxes: fitBoxes(tree, positions, slots), tolerance: EXACT * diagonal, moved };
+  let search = searchOf(tree, inFloat32(fit.positions, origin), EXACT * diagonal, spare);
+  for (let round = 0; ; round++) {
+    let isDone = true;
     forEachCrossing(search, (one, other) => {
-      let isAtRest = true;
-      for (let corner = 0; corner < 6; corner++) {
-        const vertex = corners[3 * (corner < 3 ? one : other) + (corner % 3)];
-        isAtRest &&= fit.weights[vertex] === 0 || fit.most === 0;
-        fit.weaken(vertex, round < HALVINGS ? 0.5 : 0);
-      }
-      if (isAtRest && cross(positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
+      const vertices = [...corners.subarray(3 * one, 3 * one + 3), ...corners.subarray(3 * other, 3 * other + 3)];
+      if (fit.most > 0 && vertices.some((vertex) => fit.weights[vertex] > 0)) {
+        for (const vertex of vertices) fit.weaken(vertex, round < HALVINGS ? 0.5 : 0);
+        isDone = false;
+      } else if (cross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
     });
+    if (isDone) return countOnes(crossed);
+    const moved = fit.settle();
+    search = searchAgain(search, inFloat32(fit.positions, origin), moved);
   }
-  return countOnes(crossed);
 }
 
 /** Crossings are looked for in float32, measured from `origin`. By default that is where a GLB would measure from. */
 export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: readonly number[]): Eased {
-  const surface = surfaceOf(mesh, true);
+  const surface = surfaceMoved(checkMesh(mesh), after);
   const box = boxOf(surface.positions);
   const positions = inFloat32(surface.positions, box.center);
   const tree = options.repair ? buildTree({ positions, indices: surface.indices }) : undefined;
@@ -129,7 +130,7 @@ export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: 
     limitAtWalls({ tree, positions, boxes, normals }, fit.most, fit.room);
     fit.settle();
     origin ??= box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
-    crossingTriangles = uncross(fit, tree, origin, box.diagonal, boxes.slots);
+    crossingTriangles = uncross(fit, tree, origin, box.diagonal, boxes);
   } else fit.settle();
   return { positions: shareWithCopies(surface, fit.positions, 3), weights: shareWithCopies(surface, fit.weights, 1), crossingTriangles };
 }
@@ -143,11 +144,11 @@ const optionsSchema = z.strictObject({
 
 /**
  * Eases a displacement off wherever it would harm a part, and off the faces that must stay as they are. If `before` has no
- * triangles that cross, neither has the result, in float32. It welds the mesh.
+ * triangles that cross, neither has the result, in float32. Displace with `weld: true`, unless the mesh has no seams.
  *
  * @example
  * const fine = subdivide(repairMesh(part), { targetEdge: 0.5, weld: true });
- * const printable = easeRelief(fine, displaceSpectrum(fine, spectrum), { keepFlat: ['-z'] });
+ * const printable = easeRelief(fine, displaceSpectrum(fine, { ...spectrum, weld: true }), { keepFlat: ['-z'] });
  */
 export function easeRelief<Input extends Mesh>(before: Mesh, after: Input, options: EaseOptions = {}): Reshaped<Input> {
   const { keepTriangles, ...rest } = validate(optionsSchema, options, 'the options');

@@ -1,5 +1,5 @@
 // Mends how a mesh's triangles are joined and wound. No vertex moves.
-import { counting, distanceBetween, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
+import { counting, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
 import { turnedOver, type Shading } from '../shading.js';
 import { countOnes } from './crossings.js';
 import { findDoubles } from './doubles.js';
@@ -23,13 +23,22 @@ const [OF_DIAGONAL, OF_SIDE] = [1e-6, 1e-3];
 function findFlat(shell: Shell): Uint8Array {
   const { positions, indices, box } = shell;
   const [flat, vector] = [new Uint8Array(indices.length / 3), new Float64Array(3)];
+  const squaredSide = (from: number, to: number): number => {
+    const x = positions[3 * indices[from]] - positions[3 * indices[to]];
+    const y = positions[3 * indices[from] + 1] - positions[3 * indices[to] + 1];
+    const z = positions[3 * indices[from] + 2] - positions[3 * indices[to] + 2];
+    return x * x + y * y + z * z;
+  };
   for (let at = 0; at < indices.length; at += 3) {
     faceVector(shell, at, vector);
-    const ab = distanceBetween(positions, indices[at], indices[at + 1]);
-    const bc = distanceBetween(positions, indices[at + 1], indices[at + 2]);
-    const ca = distanceBetween(positions, indices[at + 2], indices[at]);
-    const height = Math.min(OF_DIAGONAL * box.diagonal, OF_SIDE * Math.min(ab, bc, ca));
-    flat[at / 3] = +(vector[0] ** 2 + vector[1] ** 2 + vector[2] ** 2 <= (height * Math.max(ab, bc, ca)) ** 2);
+    const squared = vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
+    const ab = squaredSide(at, at + 1);
+    const ca = squaredSide(at + 2, at);
+    // Most triangles are told from flat ones by one angle.
+    if (squared > (2 * OF_SIDE) ** 2 * ab * ca) continue;
+    const bc = squaredSide(at + 1, at + 2);
+    const height = Math.min((OF_DIAGONAL * box.diagonal) ** 2, OF_SIDE ** 2 * Math.min(ab, bc, ca));
+    flat[at / 3] = +(squared <= height * Math.max(ab, bc, ca));
   }
   return flat;
 }

@@ -132,10 +132,10 @@ export function buildTree(triangles: Triangles): Tree {
   return { order, corners, seconds: seconds.subarray(0, nodes), spans: spans.subarray(0, 2 * nodes) };
 }
 
-/** Each node's box about its slots'. Where `size` is 3, they are points. */
-export function nodeBoxes({ seconds, spans }: Tree, slots: Float32Array, size: 3 | 6): Float32Array {
-  const nodes = new Float32Array(6 * seconds.length);
+/** Fits each node's box about its slots', or only those of the nodes that are `marked`. Where `size` is 3, slots are points. Any NaN is left out. */
+export function nodeBoxes({ seconds, spans }: Tree, slots: Float32Array, size: 3 | 6, nodes: Float32Array = new Float32Array(6 * seconds.length), marked?: Uint8Array): Float32Array {
   for (let node = seconds.length - 1; node >= 0; node--) {
+    if (marked && !marked[node]) continue;
     const second = seconds[node];
     for (let axis = 0; axis < 3; axis++) {
       let low = Infinity;
@@ -145,8 +145,8 @@ export function nodeBoxes({ seconds, spans }: Tree, slots: Float32Array, size: 3
         high = Math.max(nodes[6 * node + 9 + axis], nodes[6 * second + 3 + axis]);
       } else {
         for (let at = size * spans[2 * node] + axis, end = size * spans[2 * node + 1]; at < end; at += size) {
-          low = Math.min(low, slots[at]);
-          high = Math.max(high, slots[at + size - 3]);
+          if (slots[at] < low) low = slots[at];
+          if (slots[at + size - 3] > high) high = slots[at + size - 3];
         }
       }
       nodes[6 * node + axis] = low;
@@ -156,19 +156,32 @@ export function nodeBoxes({ seconds, spans }: Tree, slots: Float32Array, size: 3
   return nodes;
 }
 
-/** `slots` is overwritten, if it is given. */
-export function fitBoxes(tree: Tree, positions: Float32Array, slots: Float32Array = new Float32Array(2 * tree.corners.length)): Boxes {
-  const { corners } = tree;
-  for (let at = 0; at < corners.length; at += 3) {
+/** Math.min and Math.max branch, and here they would guess wrong half of the time. Float64 holds the sums with bits to spare. */
+function writeRange(boxes: Float32Array, at: number, a: number, b: number, c: number): void {
+  const low = 0.5 * (a + b - Math.abs(a - b));
+  const high = 0.5 * (a + b + Math.abs(a - b));
+  boxes[at] = 0.5 * (low + c - Math.abs(low - c));
+  boxes[at + 3] = 0.5 * (high + c + Math.abs(high - c));
+}
+
+function fitSlots(corners: Uint32Array, positions: Float32Array, slots: Float32Array, first: number, end: number): void {
+  for (let at = 3 * first; at < 3 * end; at += 3) {
     const a = 3 * corners[at];
     const b = 3 * corners[at + 1];
     const c = 3 * corners[at + 2];
-    for (let axis = 0; axis < 3; axis++) {
-      slots[2 * at + axis] = Math.min(positions[a + axis], positions[b + axis], positions[c + axis]);
-      slots[2 * at + 3 + axis] = Math.max(positions[a + axis], positions[b + axis], positions[c + axis]);
-    }
+    writeRange(slots, 2 * at, positions[a], positions[b], positions[c]);
+    writeRange(slots, 2 * at + 1, positions[a + 1], positions[b + 1], positions[c + 1]);
+    writeRange(slots, 2 * at + 2, positions[a + 2], positions[b + 2], positions[c + 2]);
   }
-  return { slots, nodes: nodeBoxes(tree, slots, 6) };
+}
+
+/** `old` boxes are overwritten: all of them, or those in the nodes that are `marked`. */
+export function fitBoxes(tree: Tree, positions: Float32Array, old?: Boxes, marked?: Uint8Array): Boxes {
+  const { corners, seconds, spans } = tree;
+  const slots = old?.slots ?? new Float32Array(2 * corners.length);
+  for (let node = 0; node < seconds.length; node++)
+    if (seconds[node] === 0 && (!marked || marked[node])) fitSlots(corners, positions, slots, spans[2 * node], spans[2 * node + 1]);
+  return { slots, nodes: nodeBoxes(tree, slots, 6, old?.nodes, marked) };
 }
 
 /** 1 if box `a` of one list meets box `b` of another, and else 0. It has no branch to mispredict. */

@@ -23,8 +23,10 @@ export interface Walls {
 function lowestProduct(boxes: Float32Array, a: number, b: number): number {
   let sum = 0;
   for (let axis = 0; axis < 3; axis++) {
-    const [low, high] = [boxes[6 * a + axis], boxes[6 * a + 3 + axis]];
-    const [otherLow, otherHigh] = [boxes[6 * b + axis], boxes[6 * b + 3 + axis]];
+    const low = boxes[6 * a + axis];
+    const high = boxes[6 * a + 3 + axis];
+    const otherLow = boxes[6 * b + axis];
+    const otherHigh = boxes[6 * b + 3 + axis];
     sum += Math.min(low * otherLow, low * otherHigh, high * otherLow, high * otherHigh);
   }
   return sum;
@@ -66,23 +68,28 @@ function distanceTo({ positions, tree: { corners } }: Walls, slot: number): numb
   return Math.min(u, v, 1 - u - v) > -1e-9 ? Math.abs(scale * (vx * qx + vy * qy + vz * qz)) : Infinity;
 }
 
+/** For each axis, where in a box lies the side by which the ray enters: 0 for the low one, and 3 for the high. */
+const entries = new Int32Array(3);
+
 function isOnRay(boxes: Float32Array, box: number, reach: number): boolean {
-  let from = -reach;
-  let to = reach;
-  for (let axis = 0; axis < 3; axis++) {
-    const low = (boxes[6 * box + axis] - ray[axis]) * ray[6 + axis];
-    const high = (boxes[6 * box + 3 + axis] - ray[axis]) * ray[6 + axis];
-    from = Math.max(from, Math.min(low, high));
-    to = Math.min(to, Math.max(low, high));
-  }
-  return from <= to;
+  const at = 6 * box;
+  const inX = (boxes[at + entries[0]] - ray[0]) * ray[6];
+  const inY = (boxes[at + 1 + entries[1]] - ray[1]) * ray[7];
+  const inZ = (boxes[at + 2 + entries[2]] - ray[2]) * ray[8];
+  const outX = (boxes[at + 3 - entries[0]] - ray[0]) * ray[6];
+  const outY = (boxes[at + 4 - entries[1]] - ray[1]) * ray[7];
+  const outZ = (boxes[at + 5 - entries[2]] - ray[2]) * ray[8];
+  return (
+    inX <= outY && inY <= outX && inX <= outZ && inZ <= outX && inY <= outZ && inZ <= outY &&
+    inX <= reach && inY <= reach && inZ <= reach && outX >= -reach && outY >= -reach && outZ >= -reach
+  );
 }
 
 /** Limits each vertex to its share of the way to a surface that faces it. `most` is as far as any vertex moves. */
 export function limitAtWalls(walls: Walls, most: number, room: Room): void {
   const { tree, positions, boxes, normals } = walls;
   const { seconds, spans, corners } = tree;
-  const facings = nodeBoxes(tree, normals.map((each) => each || 0), 3);
+  const facings = nodeBoxes(tree, normals, 3);
   const reach = most / SHARE;
   const isCast = new Uint8Array(room.lengths.length);
   const sizeOf = (node: number): number => spans[2 * node + 1] - spans[2 * node];
@@ -93,16 +100,25 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
     lowestProduct(facings, node, other) < OPPOSED &&
     (seconds[other] === 0 || sizeOf(other) <= sizeOf(node) || mayFace(node, other + 1) || mayFace(node, seconds[other]));
 
-  const nearestIn = (node: number, nearest: number): number => {
-    if (!isOnRay(boxes.nodes, node, nearest)) return nearest;
-    let lowest = 0;
-    for (let axis = 0; axis < 3; axis++) lowest += ray[3 + axis] * facings[6 * node + axis + (ray[3 + axis] > 0 ? 0 : 3)];
-    if (lowest >= OPPOSED) return nearest;
-    if (seconds[node] > 0) return nearestIn(seconds[node], nearestIn(node + 1, nearest));
-    for (let slot = spans[2 * node]; slot < spans[2 * node + 1]; slot++) {
-      if (!isOnRay(boxes.slots, slot, nearest)) continue;
-      if (ray[3] * normals[3 * slot] + ray[4] * normals[3 * slot + 1] + ray[5] * normals[3 * slot + 2] < OPPOSED)
-        nearest = Math.min(nearest, distanceTo(walls, slot));
+  const waiting = new Int32Array(seconds.length);
+  const nearestOnRay = (): number => {
+    let nearest = reach;
+    waiting[0] = 0;
+    for (let count = 1; count > 0; ) {
+      const node = waiting[--count];
+      const at = 6 * node;
+      const lowest = ray[3] * facings[at + entries[0]] + ray[4] * facings[at + 1 + entries[1]] + ray[5] * facings[at + 2 + entries[2]];
+      if (!(lowest < OPPOSED && isOnRay(boxes.nodes, node, nearest))) continue;
+      if (seconds[node] > 0) {
+        waiting[count++] = node + 1;
+        waiting[count++] = seconds[node];
+        continue;
+      }
+      for (let slot = spans[2 * node]; slot < spans[2 * node + 1]; slot++) {
+        if (!isOnRay(boxes.slots, slot, nearest)) continue;
+        if (ray[3] * normals[3 * slot] + ray[4] * normals[3 * slot + 1] + ray[5] * normals[3 * slot + 2] < OPPOSED)
+          nearest = Math.min(nearest, distanceTo(walls, slot));
+      }
     }
     return nearest;
   };
@@ -114,8 +130,9 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
       ray[axis] = own + INSET * (sum / 3 - own);
       ray[3 + axis] = normals[3 * slot + axis];
       ray[6 + axis] = 1 / (ray[3 + axis] || 1e-30);
+      entries[axis] = ray[3 + axis] < 0 ? 3 : 0;
     }
-    const nearest = nearestIn(0, reach);
+    const nearest = nearestOnRay();
     if (nearest < reach) room.limit(vertex, SHARE * nearest);
     isCast[vertex] = 1;
   };
