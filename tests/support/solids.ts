@@ -1,6 +1,16 @@
 // Small solids, and judges of a solid that share no code with the product.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import loadManifold from 'manifold-3d';
 import { orient3d } from 'robust-predicates';
+import { readMesh } from '../../src/io.js';
+
+export const inputPath = (name) => fileURLToPath(new URL(`../inputs/${name}`, import.meta.url));
+export const input = (name) => readMesh(readFileSync(inputPath(name)), name);
+
+export function pointsOf({ positions }) {
+  return Array.from({ length: positions.length / 3 }, (_, at) => [...positions.slice(3 * at, 3 * at + 3)]);
+}
 
 const BLOCK = [
   0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5,

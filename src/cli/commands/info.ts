@@ -4,7 +4,9 @@ import { formatFigure, formatTable } from '../../format.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { epsgOf } from '../../io/heightmap/geo-keys.js';
 import { pointAt } from '../../io/heightmap/locate.js';
+import { listed, quoted } from '../../io/mesh/names.js';
 import { meshInfo } from '../../mesh/info.js';
+import { meshFaults } from '../../mesh/repair/faults.js';
 import { placementOf } from '../../recipe/layers/heightmap.js';
 import {
   firstGiven,
@@ -15,7 +17,7 @@ import {
   type HeightmapFlags,
 } from '../heightmap-argument.js';
 import { isMeshArgument, loadMesh, MESH_HELP } from '../mesh-argument.js';
-import { printResult } from '../progress.js';
+import { printResult, showStep } from '../progress.js';
 
 type InfoFlags = HeightmapFlags & { json?: boolean };
 
@@ -54,12 +56,36 @@ async function describeMesh(source: string, flags: InfoFlags): Promise<void> {
   if (stray) throw new InputError(`${stray} applies to a height map, and ${source} is none. Leave it out.`);
   if (!isMeshArgument(source))
     throw new InputError(`${source} is not named as a height map or a mesh. Give ${HEIGHTMAP_HELP}, or ${MESH_HELP}.`);
-  const result = meshInfo(await loadMesh(source));
+  const model = await loadMesh(source);
+  showStep('Checking');
+  const { unit, parts, materials = [] } = model;
+  const result = {
+    ...meshInfo(model),
+    ...meshFaults(model),
+    unit: unit ?? null,
+    parts: parts?.map(({ name, triangles }) => ({ name, triangles })) ?? [],
+    materials: materials.map(({ name }) => name),
+  };
+  const mendable = (count: number): string => `${count}${count > 0 ? ': see displace --repair' : ''}`;
   const { partly, fully } = result.shortestWavelength;
   const rows = [
     ['Triangles', String(result.triangles)],
     ['Vertices', `${result.vertices}, after welding`],
     ['Open edges', `${result.openEdges}${result.openEdges === 0 ? ': it is closed' : ''}`],
+    ['T-junctions', mendable(result.tJunctions)],
+    ['Reversed facets', mendable(result.reversedFacets)],
+    ['Non-manifold edges', mendable(result.nonManifoldEdges)],
+    ['Crossing triangles', String(result.crossingTriangles)],
+    ...(unit ? [['Unit', unit]] : []),
+    ...(parts
+      ? [
+          [
+            'Parts',
+            [parts.length, listed(parts.flatMap(({ name }) => (name ? quoted(name) : [])))].filter(Boolean).join(': '),
+          ],
+        ]
+      : []),
+    ...(materials.length > 0 ? [['Materials', listed(result.materials.map(quoted))]] : []),
     ['Area', formatFigure(result.area, 6)],
     ['Size', `${result.size.map((side) => formatFigure(side)).join(' × ')}, diagonal ${formatFigure(result.diagonal)}`],
     [
@@ -75,7 +101,7 @@ async function describeMesh(source: string, flags: InfoFlags): Promise<void> {
 
 export function addInfo(program: Command): void {
   withScaleFlags(program.command('info'))
-    .description('describe a height map, or a mesh and the wavelengths that it can carry')
+    .description('describe a height map, or a mesh, its faults and the wavelengths that it can carry')
     .argument('<heightmap|mesh>', `${HEIGHTMAP_HELP}, ${MESH_HELP}`)
     .option('--json', 'print the result as JSON')
     .action((source: string, flags: InfoFlags) =>

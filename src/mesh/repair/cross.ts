@@ -5,7 +5,14 @@ const [first, second] = [new Float64Array(6), new Float64Array(6)];
 const ends = new Float64Array(4);
 
 /** Whether the triangle at `other` has corners on both sides of the plane of the one at `at`. */
-function straddles(positions: Float32Array, corners: Uint32Array, at: number, other: number, tolerance: number, dst: Float64Array): boolean {
+function straddles(
+  positions: Float32Array,
+  corners: Uint32Array,
+  at: number,
+  other: number,
+  tolerance: number,
+  dst: Float64Array,
+): boolean {
   const a = 3 * corners[at];
   const b = 3 * corners[at + 1];
   const c = 3 * corners[at + 2];
@@ -39,7 +46,14 @@ function straddles(positions: Float32Array, corners: Uint32Array, at: number, ot
 const line = new Float64Array(3);
 
 /** Writes the stretch of `line` in which a triangle meets the other's plane, measured from the vertex `origin`. */
-function findStretch(positions: Float32Array, corners: Uint32Array, at: number, origin: number, plane: Float64Array, to: number): void {
+function findStretch(
+  positions: Float32Array,
+  corners: Uint32Array,
+  at: number,
+  origin: number,
+  plane: Float64Array,
+  to: number,
+): void {
   ends[to] = Infinity;
   ends[to + 1] = -Infinity;
   for (let corner = 0; corner < 3; corner++) {
@@ -50,7 +64,9 @@ function findStretch(positions: Float32Array, corners: Uint32Array, at: number, 
     let along = 0;
     for (let axis = 0; axis < 3; axis++) {
       const start = positions[3 * corners[at + corner] + axis];
-      along += line[axis] * (start - positions[3 * origin + axis] + share * (positions[3 * corners[at + next] + axis] - start));
+      along +=
+        line[axis] *
+        (start - positions[3 * origin + axis] + share * (positions[3 * corners[at + next] + axis] - start));
     }
     ends[to] = Math.min(ends[to], along);
     ends[to + 1] = Math.max(ends[to + 1], along);
@@ -58,7 +74,13 @@ function findStretch(positions: Float32Array, corners: Uint32Array, at: number, 
 }
 
 /** Each must reach through the other by more than `tolerance`, so triangles that only touch do not cross. */
-export function cross(positions: Float32Array, corners: Uint32Array, one: number, other: number, tolerance: number): boolean {
+export function cross(
+  positions: Float32Array,
+  corners: Uint32Array,
+  one: number,
+  other: number,
+  tolerance: number,
+): boolean {
   if (!straddles(positions, corners, 3 * one, 3 * other, tolerance, first)) return false;
   if (!straddles(positions, corners, 3 * other, 3 * one, tolerance, second)) return false;
   line[0] = first[1] * second[2] - first[2] * second[1];

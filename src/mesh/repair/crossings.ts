@@ -20,7 +20,14 @@ interface Search {
 
 /** `spare` boxes are overwritten. */
 export function searchOf(tree: Tree, positions: Float32Array, tolerance: number, spare?: Boxes): Search {
-  return { tree, positions, tolerance, boxes: fitBoxes(tree, positions, spare), simple: simpleFans({ positions, indices: tree.corners }), marks: undefined };
+  return {
+    tree,
+    positions,
+    tolerance,
+    boxes: fitBoxes(tree, positions, spare),
+    simple: simpleFans({ positions, indices: tree.corners }),
+    marks: undefined,
+  };
 }
 
 /** The search for what has changed, once some vertices have `moved` to new positions. It uses the old one up. */
@@ -40,7 +47,10 @@ export function searchAgain(old: Search, positions: Float32Array, moved: Uint8Ar
 }
 
 /** Tells of each pair of slots that cross. */
-export function forEachCrossing({ tree, positions, boxes, simple, tolerance, marks }: Search, visit: (one: number, other: number) => void): void {
+export function forEachCrossing(
+  { tree, positions, boxes, simple, tolerance, marks }: Search,
+  visit: (one: number, other: number) => void,
+): void {
   const { corners, seconds, spans } = tree;
   const { slots, nodes } = boxes;
   const near = new Int32Array(LEAF_SIZE + 1);
@@ -57,7 +67,13 @@ export function forEachCrossing({ tree, positions, boxes, simple, tolerance, mar
     let hits = 0;
     for (let nth = from; nth < count; nth++) {
       const at = 6 * (met[hits] = near[nth]);
-      hits += +(lowX <= slots[at + 3]) & +(lowY <= slots[at + 4]) & +(lowZ <= slots[at + 5]) & +(slots[at] <= highX) & +(slots[at + 1] <= highY) & +(slots[at + 2] <= highZ);
+      hits +=
+        +(lowX <= slots[at + 3]) &
+        +(lowY <= slots[at + 4]) &
+        +(lowZ <= slots[at + 5]) &
+        +(slots[at] <= highX) &
+        +(slots[at + 1] <= highY) &
+        +(slots[at + 2] <= highZ);
     }
     // A vertex whose fan is not simple excuses no pair, so it matches nothing.
     const a = corners[3 * one] | (simple[corners[3 * one]] - 1);
@@ -68,7 +84,16 @@ export function forEachCrossing({ tree, positions, boxes, simple, tolerance, mar
       const d = corners[3 * other] | 0;
       const e = corners[3 * other + 1] | 0;
       const f = corners[3 * other + 2] | 0;
-      const excused = +(a === d) | +(a === e) | +(a === f) | +(b === d) | +(b === e) | +(b === f) | +(c === d) | +(c === e) | +(c === f);
+      const excused =
+        +(a === d) |
+        +(a === e) |
+        +(a === f) |
+        +(b === d) |
+        +(b === e) |
+        +(b === f) |
+        +(c === d) |
+        +(c === e) |
+        +(c === f);
       if (!excused && cross(positions, corners, one, other, tolerance)) visit(one, other);
     }
   };

@@ -38,6 +38,8 @@ export function findDoubles(shell: Shell): Uint8Array {
     const others = edges[edge].length - around.length;
     if (around.length > 0 && others > 0) (others % 2 === 0 ? enclosed : needed).add(unions.rootOf(around[0]));
   });
-  const dropped = isCopy.map((copy, patch) => copy | Number(enclosed.has(unions.rootOf(patch)) && !needed.has(unions.rootOf(patch))));
+  const dropped = isCopy.map(
+    (copy, patch) => copy | Number(enclosed.has(unions.rootOf(patch)) && !needed.has(unions.rootOf(patch))),
+  );
   return Uint8Array.from(patchOf, (patch) => dropped[patch] ?? 0);
 }

@@ -2,7 +2,16 @@
 import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import { validate } from '../../recipe/validate.js';
-import { boxOf, checkMesh, inPrecisionOf, isFarOut, type Floats, type Geometry, type Mesh, type Reshaped } from '../mesh.js';
+import {
+  boxOf,
+  checkMesh,
+  inPrecisionOf,
+  isFarOut,
+  type Floats,
+  type Geometry,
+  type Mesh,
+  type Reshaped,
+} from '../mesh.js';
 import { longList, requireEach } from '../options.js';
 import { shareWithCopies } from '../weld.js';
 import { surfaceMoved } from './copies.js';
@@ -52,7 +61,8 @@ class Fit {
     const heights = (this.heights = new Float64Array(before.length / 3));
     let [most, squares] = [0, 0];
     for (let vertex = 0, at = 0; at < before.length; vertex++, at += 3) {
-      const squared = (after[at] - before[at]) ** 2 + (after[at + 1] - before[at + 1]) ** 2 + (after[at + 2] - before[at + 2]) ** 2;
+      const squared =
+        (after[at] - before[at]) ** 2 + (after[at + 1] - before[at + 1]) ** 2 + (after[at + 2] - before[at + 2]) ** 2;
       most = Math.max(most, (heights[vertex] = Math.sqrt(squared)));
       squares += squared;
     }
@@ -80,7 +90,8 @@ class Fit {
       if (!(weight < weights[vertex])) continue;
       weights[vertex] = weight;
       moved[vertex] = 1;
-      for (let at = 3 * vertex; at < 3 * vertex + 3; at++) positions[at] = before[at] + weight * (after[at] - before[at]);
+      for (let at = 3 * vertex; at < 3 * vertex + 3; at++)
+        positions[at] = before[at] + weight * (after[at] - before[at]);
     }
     return moved;
   }
@@ -132,7 +143,11 @@ export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: 
     origin ??= box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
     crossingTriangles = uncross(fit, tree, origin, box.diagonal, boxes);
   } else fit.settle();
-  return { positions: shareWithCopies(surface, fit.positions, 3), weights: shareWithCopies(surface, fit.weights, 1), crossingTriangles };
+  return {
+    positions: shareWithCopies(surface, fit.positions, 3),
+    weights: shareWithCopies(surface, fit.weights, 1),
+    crossingTriangles,
+  };
 }
 
 const optionsSchema = z.strictObject({
@@ -154,8 +169,17 @@ export function easeRelief<Input extends Mesh>(before: Mesh, after: Input, optio
   const { keepTriangles, ...rest } = validate(optionsSchema, options, 'the options');
   const { positions, indices } = checkMesh(after);
   if (positions.length !== before.positions.length || indices.length !== before.indices.length)
-    throw new InputError('before and after differ in their vertices or triangles. Give a mesh, and that same mesh displaced.');
-  requireEach('keepTriangles', keepTriangles, [keepTriangles?.length ?? 0], { holds: (each) => each >>> 0 === each, mend: "Give triangles' numbers, from 0." });
+    throw new InputError(
+      'before and after differ in their vertices or triangles. Give a mesh, and that same mesh displaced.',
+    );
+  requireEach('keepTriangles', keepTriangles, [keepTriangles?.length ?? 0], {
+    holds: (each) => each >>> 0 === each,
+    mend: "Give triangles' numbers, from 0.",
+  });
   const result = eased(before, positions, { ...rest, keepTriangles: keepTriangles ?? [] });
-  return { ...after, positions: inPrecisionOf<Input['positions']>(after.positions, result.positions), indices: indices.slice() };
+  return {
+    ...after,
+    positions: inPrecisionOf<Input['positions']>(after.positions, result.positions),
+    indices: indices.slice(),
+  };
 }

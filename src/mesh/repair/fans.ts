@@ -16,7 +16,9 @@ export function scrambled(value: number): number {
 
 /** For each axis, 1 if the side opposite a corner passes that corner's coordinate. */
 function passes(ux: number, uy: number, uz: number, vx: number, vy: number, vz: number): number {
-  return (+(ux > 0) ^ +(vx > 0)) | ((+(uy > 0) ^ +(vy > 0)) << COUNT_BITS) | ((+(uz > 0) ^ +(vz > 0)) << (2 * COUNT_BITS));
+  return (
+    (+(ux > 0) ^ +(vx > 0)) | ((+(uy > 0) ^ +(vy > 0)) << COUNT_BITS) | ((+(uz > 0) ^ +(vz > 0)) << (2 * COUNT_BITS))
+  );
 }
 
 function add(sums: Int32Array, vertex: number, notFaced: number, passed: number, balance: number): void {
@@ -43,7 +45,8 @@ function sumFans({ positions, indices }: Triangles, sums: Int32Array): void {
     const y = uz * vx - ux * vz;
     const z = ux * vy - uy * vx;
     // Two bits an axis: the directions that the triangle does not face.
-    const notFaced = +(x <= 0) | (+(x >= 0) << 1) | (+(y <= 0) << 2) | (+(y >= 0) << 3) | (+(z <= 0) << 4) | (+(z >= 0) << 5);
+    const notFaced =
+      +(x <= 0) | (+(x >= 0) << 1) | (+(y <= 0) << 2) | (+(y >= 0) << 3) | (+(z <= 0) << 4) | (+(z >= 0) << 5);
     // In a closed fan, each neighbour starts one triangle and ends another.
     add(sums, a, notFaced, passes(ux, uy, uz, vx, vy, vz), (scrambled(b) - scrambled(c)) | 0);
     add(sums, b, notFaced, passes(wx, wy, wz, -ux, -uy, -uz), (scrambled(c) - scrambled(a)) | 0);

@@ -48,7 +48,10 @@ export function endsOf(positions: ArrayLike<number>, names: readonly AxisEnd[] =
   });
 }
 
-function materialNumbers({ materials = [] }: Mesh & { materials?: readonly { name: string }[] }, wanted: readonly (string | number)[]): Set<number> {
+function materialNumbers(
+  { materials = [] }: Mesh & { materials?: readonly { name: string }[] },
+  wanted: readonly (string | number)[],
+): Set<number> {
   return new Set(
     wanted.flatMap((each) => {
       if (typeof each === 'number') return each;
@@ -57,29 +60,43 @@ function materialNumbers({ materials = [] }: Mesh & { materials?: readonly { nam
       const names = materials.slice(0, 20).map(({ name }) => show(name));
       throw new InputError(
         `keepMaterials names ${show(each)}, which the mesh lacks. ` +
-          (names.length > 0 ? `Give some of ${names.join(', ')}${materials.length > 20 ? '…' : '.'}` : 'It has no materials, so leave that out.'),
+          (names.length > 0
+            ? `Give some of ${names.join(', ')}${materials.length > 20 ? '…' : '.'}`
+            : 'It has no materials, so leave that out.'),
       );
     }),
   );
 }
 
 /** 1 for each triangle that takes no relief. */
-export function keptTriangles(mesh: Mesh, { keepFlat, keepMaterials = [], keepTriangles = [] }: KeepOptions): Uint8Array {
+export function keptTriangles(
+  mesh: Mesh,
+  { keepFlat, keepMaterials = [], keepTriangles = [] }: KeepOptions,
+): Uint8Array {
   const { positions, indices, materialIndices } = mesh;
   const [materials, chosen] = [materialNumbers(mesh, keepMaterials), new Set(Array.from(keepTriangles))];
   const [sources, ends] = [sourceFacesOf(mesh), endsOf(positions, keepFlat)];
   const kept = new Uint8Array(indices.length / 3);
   for (let triangle = 0; materials.size + chosen.size > 0 && triangle < kept.length; triangle++)
-    kept[triangle] = +(materials.has(materialIndices?.[triangle] ?? -1) || chosen.has((sources?.[triangle] ?? triangle) % FACETED));
+    kept[triangle] = +(
+      materials.has(materialIndices?.[triangle] ?? -1) || chosen.has((sources?.[triangle] ?? triangle) % FACETED)
+    );
   for (const { axis, depthOf } of ends) {
     const isAtEnd = (at: number): boolean => depthOf(positions[3 * indices[at] + axis]) === 0;
-    for (let at = 0; at < indices.length; at += 3) if (isAtEnd(at) && isAtEnd(at + 1) && isAtEnd(at + 2)) kept[at / 3] = 1;
+    for (let at = 0; at < indices.length; at += 3)
+      if (isAtEnd(at) && isAtEnd(at + 1) && isAtEnd(at + 2)) kept[at / 3] = 1;
   }
   return kept;
 }
 
 /** `after` holds the displaced positions, and `heights` how far each vertex has moved. */
-export function limitAtEnds({ positions }: Geometry, after: Floats, heights: Float64Array, ends: End[], room: Room): void {
+export function limitAtEnds(
+  { positions }: Geometry,
+  after: Floats,
+  heights: Float64Array,
+  ends: End[],
+  room: Room,
+): void {
   for (const { axis, depthOf } of ends) {
     for (let vertex = 0, at = axis; vertex < heights.length; vertex++, at += 3) {
       // The limit is the same whichever way a vertex moves, so that it scales the relief and cuts no peaks off.

@@ -141,9 +141,14 @@ export function patchesOf(shell: Shell): Patches {
   const opposed = sumPatches(shell, all);
   const isOutvoted = all.patches.map((patch, number) => {
     if (2 * opposed[number] <= patch.area) return 0;
-    Object.assign(patch, { vector: patch.vector.map((each) => -each), volume: -patch.volume, balance: -patch.balance | 0 });
+    Object.assign(patch, {
+      vector: patch.vector.map((each) => -each),
+      volume: -patch.volume,
+      balance: -patch.balance | 0,
+    });
     return 1;
   });
-  if (isOutvoted.includes(1)) all.patchOf.forEach((patch, triangle) => (all.against[triangle] ^= isOutvoted[patch] ?? 0));
+  if (isOutvoted.includes(1))
+    all.patchOf.forEach((patch, triangle) => (all.against[triangle] ^= isOutvoted[patch] ?? 0));
   return all;
 }

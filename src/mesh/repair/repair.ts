@@ -47,7 +47,14 @@ function findFlat(shell: Shell): Uint8Array {
 function closed(shell: Shell): { shell: Shell; tJunctions: number } {
   const junctions = findJunctions(shell);
   const flat = findFlat(shell);
-  const plain = closeJunctions(flat.includes(1) ? without(shell, flat.map((_, at) => +(shell.twins[3 * at] < 0))) : shell);
+  const plain = closeJunctions(
+    flat.includes(1)
+      ? without(
+          shell,
+          flat.map((_, at) => +(shell.twins[3 * at] < 0)),
+        )
+      : shell,
+  );
   const cleaned = flat.includes(1) ? closeJunctions(without(shell, flat)) : plain;
   const unsound = ({ open, crowded }: Shell): number => open.length + crowded.length;
   return { shell: unsound(cleaned) <= unsound(plain) ? cleaned : plain, tJunctions: countJunctions(junctions) };
@@ -59,7 +66,10 @@ function turned({ mesh, given }: Shell, reversed: Uint8Array): Pick<Mesh, 'indic
   const triangles = counting(reversed.length).filter((triangle) => reversed[triangle]);
   for (const triangle of triangles) indices.subarray(3 * triangle, 3 * triangle + 3).reverse();
   if (!mesh.shading || !sources) return { indices };
-  return { indices, shading: turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle]))) };
+  return {
+    indices,
+    shading: turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle]))),
+  };
 }
 
 export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
@@ -67,7 +77,11 @@ export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Inp
   const shell = without(whole, findDoubles(whole));
   const reversed = findReversed(shell);
   return {
-    mesh: { ...shell.mesh, positions: shell.positions.slice(), ...turned(shell, reversed) } as unknown as Reshaped<Input>,
+    mesh: {
+      ...shell.mesh,
+      positions: shell.positions.slice(),
+      ...turned(shell, reversed),
+    } as unknown as Reshaped<Input>,
     repairs: {
       tJunctions,
       reversedFacets: countOnes(reversed),

@@ -53,7 +53,8 @@ export class Room {
         const own = lengths[vertex];
         for (let nth = starts[vertex]; nth < starts[vertex + 1]; nth++) {
           for (let at = 3 * triangles[nth], end = at + 3; at < end; at++)
-            if (lengths[indices[at]] > own) this.limit(indices[at], own + SLOPE * distanceBetween(positions, vertex, indices[at]));
+            if (lengths[indices[at]] > own)
+              this.limit(indices[at], own + SLOPE * distanceBetween(positions, vertex, indices[at]));
         }
       }
     }

@@ -19,7 +19,11 @@ export function unitNormals(geometry: Geometry): Float32Array {
 }
 
 export function cosineBetween(normals: Float32Array, one: number, other: number): number {
-  return normals[3 * one] * normals[3 * other] + normals[3 * one + 1] * normals[3 * other + 1] + normals[3 * one + 2] * normals[3 * other + 2];
+  return (
+    normals[3 * one] * normals[3 * other] +
+    normals[3 * one + 1] * normals[3 * other + 1] +
+    normals[3 * one + 2] * normals[3 * other + 2]
+  );
 }
 
 /** Leaves no room at either end of an edge whose triangles meet at a sharp angle. */
@@ -37,7 +41,8 @@ export function pinSharpEdges({ indices }: Geometry, normals: Float32Array, room
       for (let at = 3 * triangles[nth]; at < 3 * triangles[nth] + 3; at++) {
         const other = indices[at];
         if (other === vertex) continue;
-        if (metAt[other] > start && cosineBetween(normals, triangles[metAt[other] - 1], triangles[nth]) < SHARP_COSINE) room.limit(vertex, 0);
+        if (metAt[other] > start && cosineBetween(normals, triangles[metAt[other] - 1], triangles[nth]) < SHARP_COSINE)
+          room.limit(vertex, 0);
         metAt[other] = nth + 1;
       }
     }

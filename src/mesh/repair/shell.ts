@@ -52,7 +52,12 @@ export function sidesAround({ twins }: Shell, side: number): number[] {
 }
 
 /** A mesh with other triangles, each of which takes after its parent. `channels` are new positions and attributes. */
-export function withTriangles(mesh: Mesh, indices: Uint32Array, parents: Uint32Array, channels?: readonly Attribute[]): Mesh {
+export function withTriangles(
+  mesh: Mesh,
+  indices: Uint32Array,
+  parents: Uint32Array,
+  channels?: readonly Attribute[],
+): Mesh {
   const { materialIndices, attributes } = mesh;
   const sources = sourceFacesOf(mesh);
   return {
@@ -61,7 +66,10 @@ export function withTriangles(mesh: Mesh, indices: Uint32Array, parents: Uint32A
     sourceFaces: sources ? parents.map((parent) => sources[parent]) : parents,
     ...(materialIndices && { materialIndices: parents.map((parent) => materialIndices[parent]) }),
     ...(channels && { positions: channels[0].values }),
-    ...(channels && attributes && { attributes: Object.fromEntries(Object.keys(attributes).map((name, at) => [name, channels[at + 1]])) }),
+    ...(channels &&
+      attributes && {
+        attributes: Object.fromEntries(Object.keys(attributes).map((name, at) => [name, channels[at + 1]])),
+      }),
   };
 }
 
@@ -72,5 +80,10 @@ export function without(shell: Shell, dropped: Uint8Array): Shell {
   const parents = new Uint32Array(dropped.length).map((_, at) => at).filter((triangle) => !dropped[triangle]);
   const { positions, owners } = shell;
   const given = shell.given.filter(kept);
-  return shellOf(withTriangles(shell.mesh, given, parents), { positions, owners, given, indices: given.map((vertex) => owners?.[vertex] ?? vertex) });
+  return shellOf(withTriangles(shell.mesh, given, parents), {
+    positions,
+    owners,
+    given,
+    indices: given.map((vertex) => owners?.[vertex] ?? vertex),
+  });
 }

@@ -22,10 +22,14 @@ export function findJunctions({ positions, indices, open, box }: Shell): Map<num
   const found = new Map<number, Junction[]>();
   if (open.length === 0) return found;
   const endsOf = (side: number): number[] => [indices[side], indices[nextCorner(side)]];
-  const step = (from: number, to: number): number[] => [0, 1, 2].map((axis) => positions[3 * to + axis] - positions[3 * from + axis]);
+  const step = (from: number, to: number): number[] =>
+    [0, 1, 2].map((axis) => positions[3 * to + axis] - positions[3 * from + axis]);
   const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
   const near = inFloat32(positions, box.center);
-  const search = boxSearch({ positions: near, indices: Uint32Array.from(open.flatMap((side) => [...endsOf(side), indices[side]])) });
+  const search = boxSearch({
+    positions: near,
+    indices: Uint32Array.from(open.flatMap((side) => [...endsOf(side), indices[side]])),
+  });
   const margin = OF_DIAGONAL * box.diagonal;
 
   for (const side of open) {
@@ -33,7 +37,8 @@ export function findJunctions({ positions, indices, open, box }: Shell): Map<num
     const edge = step(start, end);
     const squared = dot(edge, edge);
     const tolerance = Math.min(margin, OF_EDGE * Math.sqrt(squared));
-    const bound = (pick: typeof Math.min, by: number): number[] => [0, 1, 2].map((axis) => pick(near[3 * start + axis], near[3 * end + axis]) + by);
+    const bound = (pick: typeof Math.min, by: number): number[] =>
+      [0, 1, 2].map((axis) => pick(near[3 * start + axis], near[3 * end + axis]) + by);
     const shares = new Map<number, number>();
     search([...bound(Math.min, -margin), ...bound(Math.max, margin)], (nth) => {
       if (Math.floor(open[nth] / 3) === Math.floor(side / 3)) return;
@@ -48,7 +53,11 @@ export function findJunctions({ positions, indices, open, box }: Shell): Map<num
       }
     });
     shares.delete(indices[nextCorner(nextCorner(side))]);
-    if (shares.size > 0) found.set(side, Array.from(shares, ([vertex, share]) => ({ vertex, share })).sort((a, b) => a.share - b.share));
+    if (shares.size > 0)
+      found.set(
+        side,
+        Array.from(shares, ([vertex, share]) => ({ vertex, share })).sort((a, b) => a.share - b.share),
+      );
   }
   return found;
 }
@@ -85,9 +94,14 @@ export function closeJunctions(shell: Shell, found = findJunctions(shell)): Shel
         return finer.vertices - 1;
       }),
     );
-    cutAt(sides.map((side) => given[side]), between, ([a, b, c]) => finer.addFace(triangle, a, b, c));
+    cutAt(
+      sides.map((side) => given[side]),
+      between,
+      ([a, b, c]) => finer.addFace(triangle, a, b, c),
+    );
   }
   const grown = finer.channels;
-  for (const [vertex, junction] of places) grown[0].values.set(positions.subarray(3 * junction, 3 * junction + 3), 3 * vertex);
+  for (const [vertex, junction] of places)
+    grown[0].values.set(positions.subarray(3 * junction, 3 * junction + 3), 3 * vertex);
   return shellOf(withTriangles(mesh, finer.indices, finer.parents, grown));
 }

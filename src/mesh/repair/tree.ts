@@ -133,7 +133,13 @@ export function buildTree(triangles: Triangles): Tree {
 }
 
 /** Fits each node's box about its slots', or only those of the nodes that are `marked`. Where `size` is 3, slots are points. Any NaN is left out. */
-export function nodeBoxes({ seconds, spans }: Tree, slots: Float32Array, size: 3 | 6, nodes: Float32Array = new Float32Array(6 * seconds.length), marked?: Uint8Array): Float32Array {
+export function nodeBoxes(
+  { seconds, spans }: Tree,
+  slots: Float32Array,
+  size: 3 | 6,
+  nodes: Float32Array = new Float32Array(6 * seconds.length),
+  marked?: Uint8Array,
+): Float32Array {
   for (let node = seconds.length - 1; node >= 0; node--) {
     if (marked && !marked[node]) continue;
     const second = seconds[node];
@@ -164,7 +170,13 @@ function writeRange(boxes: Float32Array, at: number, a: number, b: number, c: nu
   boxes[at + 3] = 0.5 * (high + c + Math.abs(high - c));
 }
 
-function fitSlots(corners: Uint32Array, positions: Float32Array, slots: Float32Array, first: number, end: number): void {
+function fitSlots(
+  corners: Uint32Array,
+  positions: Float32Array,
+  slots: Float32Array,
+  first: number,
+  end: number,
+): void {
   for (let at = 3 * first; at < 3 * end; at += 3) {
     const a = 3 * corners[at];
     const b = 3 * corners[at + 1];
@@ -180,7 +192,8 @@ export function fitBoxes(tree: Tree, positions: Float32Array, old?: Boxes, marke
   const { corners, seconds, spans } = tree;
   const slots = old?.slots ?? new Float32Array(2 * corners.length);
   for (let node = 0; node < seconds.length; node++)
-    if (seconds[node] === 0 && (!marked || marked[node])) fitSlots(corners, positions, slots, spans[2 * node], spans[2 * node + 1]);
+    if (seconds[node] === 0 && (!marked || marked[node]))
+      fitSlots(corners, positions, slots, spans[2 * node], spans[2 * node + 1]);
   return { slots, nodes: nodeBoxes(tree, slots, 6, old?.nodes, marked) };
 }
 

@@ -35,7 +35,8 @@ function lowestProduct(boxes: Float32Array, a: number, b: number): number {
 function squaredGap(boxes: Float32Array, a: number, b: number): number {
   let sum = 0;
   for (let axis = 0; axis < 3; axis++)
-    sum += Math.max(0, boxes[6 * a + axis] - boxes[6 * b + 3 + axis], boxes[6 * b + axis] - boxes[6 * a + 3 + axis]) ** 2;
+    sum +=
+      Math.max(0, boxes[6 * a + axis] - boxes[6 * b + 3 + axis], boxes[6 * b + axis] - boxes[6 * a + 3 + axis]) ** 2;
   return sum;
 }
 
@@ -80,8 +81,18 @@ function isOnRay(boxes: Float32Array, box: number, reach: number): boolean {
   const outY = (boxes[at + 4 - entries[1]] - ray[1]) * ray[7];
   const outZ = (boxes[at + 5 - entries[2]] - ray[2]) * ray[8];
   return (
-    inX <= outY && inY <= outX && inX <= outZ && inZ <= outX && inY <= outZ && inZ <= outY &&
-    inX <= reach && inY <= reach && inZ <= reach && outX >= -reach && outY >= -reach && outZ >= -reach
+    inX <= outY &&
+    inY <= outX &&
+    inX <= outZ &&
+    inZ <= outX &&
+    inY <= outZ &&
+    inZ <= outY &&
+    inX <= reach &&
+    inY <= reach &&
+    inZ <= reach &&
+    outX >= -reach &&
+    outY >= -reach &&
+    outZ >= -reach
   );
 }
 
@@ -98,16 +109,22 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
   const mayFace = (node: number, other: number): boolean =>
     squaredGap(boxes.nodes, node, other) < reach ** 2 &&
     lowestProduct(facings, node, other) < OPPOSED &&
-    (seconds[other] === 0 || sizeOf(other) <= sizeOf(node) || mayFace(node, other + 1) || mayFace(node, seconds[other]));
+    (seconds[other] === 0 ||
+      sizeOf(other) <= sizeOf(node) ||
+      mayFace(node, other + 1) ||
+      mayFace(node, seconds[other]));
 
   const waiting = new Int32Array(seconds.length);
   const nearestOnRay = (): number => {
     let nearest = reach;
     waiting[0] = 0;
-    for (let count = 1; count > 0; ) {
+    for (let count = 1; count > 0;) {
       const node = waiting[--count];
       const at = 6 * node;
-      const lowest = ray[3] * facings[at + entries[0]] + ray[4] * facings[at + 1 + entries[1]] + ray[5] * facings[at + 2 + entries[2]];
+      const lowest =
+        ray[3] * facings[at + entries[0]] +
+        ray[4] * facings[at + 1 + entries[1]] +
+        ray[5] * facings[at + 2 + entries[2]];
       if (!(lowest < OPPOSED && isOnRay(boxes.nodes, node, nearest))) continue;
       if (seconds[node] > 0) {
         waiting[count++] = node + 1;
@@ -126,7 +143,10 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
   const castFrom = (slot: number, vertex: number): void => {
     for (let axis = 0; axis < 3; axis++) {
       const own = positions[3 * vertex + axis];
-      const sum = positions[3 * corners[3 * slot] + axis] + positions[3 * corners[3 * slot + 1] + axis] + positions[3 * corners[3 * slot + 2] + axis];
+      const sum =
+        positions[3 * corners[3 * slot] + axis] +
+        positions[3 * corners[3 * slot + 1] + axis] +
+        positions[3 * corners[3 * slot + 2] + axis];
       ray[axis] = own + INSET * (sum / 3 - own);
       ray[3 + axis] = normals[3 * slot + axis];
       ray[6 + axis] = 1 / (ray[3 + axis] || 1e-30);
@@ -144,7 +164,8 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
       return visit(seconds[node]);
     }
     for (let at = 3 * spans[2 * node]; at < 3 * spans[2 * node + 1]; at++)
-      if (!isCast[corners[at]] && room.lengths[corners[at]] > 0 && !Number.isNaN(normals[at])) castFrom((at / 3) | 0, corners[at]);
+      if (!isCast[corners[at]] && room.lengths[corners[at]] > 0 && !Number.isNaN(normals[at]))
+        castFrom((at / 3) | 0, corners[at]);
   };
   visit(0);
 }

@@ -22,7 +22,10 @@ function bodyOf(patches: Patch[]): Body | undefined {
   const area = sum((patch) => patch.area);
   const gap = [0, 1, 2].map((axis) => sum(({ vector }) => vector[axis]));
   // Measured from its own middle, holes change a volume least.
-  const volume = gap.reduce((total, each, axis) => total - (each * sum(({ moment }) => moment[axis])) / area / 3, sum((patch) => patch.volume));
+  const volume = gap.reduce(
+    (total, each, axis) => total - (each * sum(({ moment }) => moment[axis])) / area / 3,
+    sum((patch) => patch.volume),
+  );
   const encloses = Math.hypot(...gap) < SMALL_HOLES * area && Math.abs(volume) > LEAST_VOLUME * area ** 1.5;
   return encloses ? { volume, sample: patches[0].sample, isReversed: false } : undefined;
 }
@@ -31,7 +34,9 @@ function bodyOf(patches: Patch[]): Body | undefined {
 function bodiesOf(shell: Shell, { patches, patchOf }: Patches): (Body | undefined)[] {
   const unions = new Unions(patches.length);
   for (const edge of shell.crowded) {
-    const open = sidesAround(shell, edge).map((side) => patchOf[Math.floor(side / 3)]).filter((patch) => patches[patch].balance !== 0);
+    const open = sidesAround(shell, edge)
+      .map((side) => patchOf[Math.floor(side / 3)])
+      .filter((patch) => patches[patch].balance !== 0);
     for (const patch of open) unions.join(open[0], patch);
   }
   const members = patches.map((): Patch[] => []);
@@ -41,11 +46,16 @@ function bodiesOf(shell: Shell, { patches, patchOf }: Patches): (Body | undefine
 }
 
 /** Returns a function that gives the other bodies that hold a body: those that rays both ways from it leave once more than they enter. */
-function holderSearch({ indices, box, ...shell }: Shell, bodyAt: (triangle: number) => Body | undefined): (body: Body) => Body[] {
+function holderSearch(
+  { indices, box, ...shell }: Shell,
+  bodyAt: (triangle: number) => Body | undefined,
+): (body: Body) => Body[] {
   const positions = inFloat32(shell.positions, box.center);
   const search = boxSearch({ positions, indices });
   const cornersOf = (triangle: number): Float32Array[] =>
-    [0, 1, 2].map((corner) => positions.subarray(3 * indices[3 * triangle + corner], 3 * indices[3 * triangle + corner] + 3));
+    [0, 1, 2].map((corner) =>
+      positions.subarray(3 * indices[3 * triangle + corner], 3 * indices[3 * triangle + corner] + 3),
+    );
   return (body) => {
     // Uneven shares keep the ray off the edges of a regular mesh.
     const [a, b, c] = cornersOf(body.sample);
@@ -58,10 +68,13 @@ function holderSearch({ indices, box, ...shell }: Shell, bodyAt: (triangle: numb
         return (from[1] - y) * (to[2] - z) - (from[2] - z) * (to[1] - y);
       });
       if (!other || !(areas.every((area) => area > 0) || areas.every((area) => area < 0))) return;
-      const ahead = areas.reduce((sum, area, at) => sum + area * (corners[at][0] - x), 0) / (areas[0] + areas[1] + areas[2]);
+      const ahead =
+        areas.reduce((sum, area, at) => sum + area * (corners[at][0] - x), 0) / (areas[0] + areas[1] + areas[2]);
       sides.set(other, (sides.get(other) ?? 0) ^ (ahead > 0 ? 1 : 2));
     });
-    return [...sides].flatMap(([other, odd]) => (odd === 3 && Math.abs(other.volume) > Math.abs(body.volume) ? other : []));
+    return [...sides].flatMap(([other, odd]) =>
+      odd === 3 && Math.abs(other.volume) > Math.abs(body.volume) ? other : [],
+    );
   };
 }
 
@@ -75,7 +88,9 @@ export function findReversed(shell: Shell): Uint8Array {
 
   const holdersOf = bodies.length > 1 ? holderSearch(shell, (triangle) => ofPatches[patchOf[triangle]]) : () => [];
   for (const body of bodies.sort((a, b) => Math.abs(b.volume) - Math.abs(a.volume))) {
-    const holder = holdersOf(body).sort((a, b) => Math.abs(a.volume) - Math.abs(b.volume)).at(0);
+    const holder = holdersOf(body)
+      .sort((a, b) => Math.abs(a.volume) - Math.abs(b.volume))
+      .at(0);
     // In a solid, either winding makes sense: a cavity, or a second solid. It is turned only along with its holder.
     body.isReversed = holder && holder.volume > 0 !== holder.isReversed ? holder.isReversed : body.volume < 0;
   }
