@@ -1,6 +1,7 @@
-// Mends how a mesh's triangles are joined and wound. No vertex moves.
+// Mends how a mesh's triangles are joined and wound.
 import { counting, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
 import { turnedOver, type Shading } from '../shading.js';
+import { parted } from './contacts.js';
 import { countOnes } from './crossings.js';
 import { findDoubles } from './doubles.js';
 import { shellOf, without, type Shell } from './shell.js';
@@ -12,6 +13,8 @@ export interface Repairs {
   readonly tJunctions: number;
   readonly reversedFacets: number;
   readonly doubledFacets: number;
+  /** Those between solids that were drawn apart. */
+  readonly sharedEdges: number;
   readonly openEdges: number;
   readonly nonManifoldEdges: number;
 }
@@ -60,41 +63,39 @@ function closed(shell: Shell): { shell: Shell; tJunctions: number } {
   return { shell: unsound(cleaned) <= unsound(plain) ? cleaned : plain, tJunctions: countJunctions(junctions) };
 }
 
-function turned({ mesh, given }: Shell, reversed: Uint8Array): Pick<Mesh, 'indices' | 'shading'> {
-  const [indices, sources] = [given.slice(), sourceFacesOf(mesh)];
-  if (!reversed.includes(1)) return { indices };
+function turned(shell: Shell, reversed: Uint8Array): Shell {
+  if (!reversed.includes(1)) return shell;
+  const { mesh, positions, owners } = shell;
+  const [given, sources] = [shell.given.slice(), sourceFacesOf(mesh)];
   const triangles = counting(reversed.length).filter((triangle) => reversed[triangle]);
-  for (const triangle of triangles) indices.subarray(3 * triangle, 3 * triangle + 3).reverse();
-  if (!mesh.shading || !sources) return { indices };
-  return {
-    indices,
-    shading: turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle]))),
-  };
+  for (const triangle of triangles) given.subarray(3 * triangle, 3 * triangle + 3).reverse();
+  const shading = mesh.shading && sources && turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle])));
+  const indices = given.map((vertex) => owners?.[vertex] ?? vertex);
+  return shellOf({ ...mesh, indices: given, ...(shading && { shading }) }, { positions, owners, given, indices });
 }
 
 export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
   const { shell: whole, tJunctions } = closed(shellOf(input));
-  const shell = without(whole, findDoubles(whole));
-  const reversed = findReversed(shell);
+  const single = without(whole, findDoubles(whole));
+  const reversed = findReversed(single);
+  const { mesh, positions, given, open, crowded } = parted(turned(single, reversed));
   return {
-    mesh: {
-      ...shell.mesh,
-      positions: shell.positions.slice(),
-      ...turned(shell, reversed),
-    } as unknown as Reshaped<Input>,
+    mesh: { ...mesh, positions: positions.slice(), indices: given.slice() } as unknown as Reshaped<Input>,
     repairs: {
       tJunctions,
       reversedFacets: countOnes(reversed),
-      doubledFacets: (whole.indices.length - shell.indices.length) / 3,
-      openEdges: shell.open.length,
-      nonManifoldEdges: shell.crowded.length,
+      doubledFacets: (whole.indices.length - single.indices.length) / 3,
+      sharedEdges: single.crowded.length - crowded.length,
+      openEdges: open.length,
+      nonManifoldEdges: crowded.length,
     },
   };
 }
 
 /**
- * Closes T-junctions, drops doubled facets and the walls between solids that touch, and winds the facets alike and
- * outward. Do it before subdividing. It fills no holes and parts no surfaces that cross: `meshFaults` counts what is left.
+ * Closes T-junctions, drops doubled facets and the walls between solids, winds the facets alike and outward, and draws
+ * solids that share an edge a hair apart. Do it before subdividing. It fills no holes and parts no surfaces that cross:
+ * `meshFaults` counts what is left.
  */
 export function repairMesh<Input extends Mesh>(mesh: Input): Reshaped<Input> {
   return repaired(mesh).mesh;

@@ -7,6 +7,7 @@ const NOUNS = {
   tJunctions: 'T-junction',
   reversedFacets: 'reversed facet',
   doubledFacets: 'doubled facet',
+  sharedEdges: 'edge',
   nonManifoldEdges: 'non-manifold edge',
   crossingTriangles: 'crossing triangle',
 };
@@ -47,6 +48,7 @@ export function describeMended(repairs: Repairs): string[] {
     tJunctions: (things) => `Closed ${things}.`,
     reversedFacets: (things) => `Turned ${things} over.`,
     doubledFacets: (things) => `Removed ${things}, which joins any solids that shared a wall.`,
+    sharedEdges: (things) => `Drew solids a hair apart along ${things} that they shared.`,
   });
 }
 
@@ -55,7 +57,7 @@ export function describeUnmended(left: Counts): string[] {
     openEdges: (things) =>
       `Not mended: the source's ${things}. Holes are not filled, so it is no solid. Close it in a modelling program.`,
     nonManifoldEdges: (things) =>
-      `Not mended: the source's ${things}, where surfaces branch or solids only touch. Join or part them in a modelling program.`,
+      `Not mended: ${things}, where a surface branches or touches itself. Join or part them in a modelling program.`,
     crossingTriangles: (things) =>
       `Not mended: ${things}, where the surface crossed itself before it had any relief. Unite its solids in a modelling program.`,
   });
