@@ -48,6 +48,9 @@ const CONTESTS = {
   pointsAlpine: ['20,000 heights and normals on alpine', 'a loop over sampleHeight and sampleNormal'],
   pointsEroded: ['20,000 heights and normals on mountains', 'a loop over sampleHeight and sampleNormal'],
   pointsPlain: ['20,000 heights and normals on octaves', 'a loop over sampleHeight and sampleNormal'],
+  repairPart: ['A block, cut into a million triangles', 'their displacement'],
+  repairFine: ['A block that came as a million triangles', 'their displacement'],
+  repairThin: ['A plate that is all thin wall, cut into a million triangles', 'their displacement'],
   scatterAlpine: ['A million objects on alpine', 'its heights at 2048²'],
   scatterEroded: ['A million objects on mountains', 'its heights at 2048²'],
   stamps: ['alpine at 1024² with 200 placed stamps', 'alpine alone'],
@@ -76,6 +79,10 @@ export function describeStamps({ ours, peer }) {
 export function describeScatter({ name, ours, peer }) {
   const [work, peerName] = CONTESTS[name];
   return `${work}, on the CPU: ${ours.toFixed(0)} ms, or ${(ours / peer).toFixed(2)}× the time of ${peerName} (${peer.toFixed(0)} ms).`;
+}
+
+export function describeRepair({ name, ours, peer, megabytes }) {
+  return `${CONTESTS[name][0]}: repaired and checked in ${ours.toFixed(0)} ms, or ${(ours / peer).toFixed(2)}× the time of their displacement (${peer.toFixed(0)} ms), in ${megabytes} MB for both.`;
 }
 
 export function describeBake({ format, seconds, megabytes, timeForTenfold }) {

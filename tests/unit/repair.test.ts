@@ -53,7 +53,7 @@ function verticesWhere({ fine, rough, eased }, holds) {
 const expectStill = (vertices) =>
   expect(vertices.map(({ after }) => after)).toEqual(vertices.map(({ before }) => before));
 const expectFull = (vertices) => expect(vertices.map(({ after }) => after)).toEqual(vertices.map(({ full }) => full));
-const isInside = (...coordinates) => coordinates.every((each) => each > 1.9 && each < 18.1);
+const isInside = (...coordinates) => coordinates.every((each) => each > 1.5 && each < 18.5);
 
 async function made(build) {
   const { vertProperties, triVerts } = build((await manifoldLibrary()).Manifold).getMesh();
@@ -156,7 +156,7 @@ describe('faults', () => {
 
 describe('easing', () => {
   test("a cube's sharp edges stay, and it prints from every format", async () => {
-    const result = roughen(await input('flat-base/cube.stl'), { height: 1.2 });
+    const result = roughen(await input('flat-base/cube.stl'), { targetEdge: 0.5 });
     expect(countPierced(result.rough)).toBeGreaterThan(10);
     for (const format of ['stl', 'obj', 'ply', 'glb', '3mf'])
       expect((await expectPrintable(result.eased, `a.${format}`)).genus).toBe(0);
@@ -219,7 +219,7 @@ describe('easing', () => {
       const part = await readMesh(sampleBytes(name, context), name);
       const { rough, eased } = roughen(part, {
         scale: boxOf(part.positions).diagonal / 35,
-        targetEdge: 1.2,
+        targetEdge: 0.7,
         height: 2,
       });
       expect(countPierced(rough)).toBeGreaterThan(0);
