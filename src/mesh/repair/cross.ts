@@ -33,9 +33,8 @@ function straddles(
   for (let corner = 0; corner < 3; corner++) {
     const point = 3 * corners[other + corner];
     const height = nx * (positions[point] - x) + ny * (positions[point + 1] - y) + nz * (positions[point + 2] - z);
-    const isOff = +(height * height > least);
-    dst[3 + corner] = isOff * height;
-    sides |= isOff << +(height > 0);
+    dst[3 + corner] = height;
+    sides |= +(height * height > least) << +(height > 0);
   }
   dst[0] = nx;
   dst[1] = ny;

@@ -32,8 +32,15 @@ export interface Eased {
   readonly positions: Float64Array;
   /** The share of its relief that each vertex keeps. */
   readonly weights: Float32Array;
-  /** With `repair`: the triangles that still cross, as they did before they moved. */
-  readonly crossingTriangles?: number;
+  /** With `repair`. */
+  readonly left?: Left;
+}
+
+/** The triangles that meet another where neither has moved. */
+export interface Left {
+  readonly crossingTriangles: number;
+  /** Those that only dip into it, as rounding makes surfaces do that touch. */
+  readonly touchingTriangles: number;
 }
 
 /** Of the diagonal: float64's rounding, in the test of a pair. */
@@ -101,9 +108,9 @@ class Fit {
  * Weakens the relief wherever triangles cross, until none do but those that have not moved. Every round takes some relief
  * away, and the later ones take all of it, so this ends.
  */
-function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, spare: Boxes): number {
+function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, spare: Boxes): Left {
   const { corners } = tree;
-  const crossed = new Uint8Array(tree.order.length);
+  const [met, crossed] = [new Uint8Array(tree.order.length), new Uint8Array(tree.order.length)];
   let search = searchOf(tree, inFloat32(fit.positions, origin), EXACT * diagonal, spare);
   for (let round = 0; ; round++) {
     let isDone = true;
@@ -112,9 +119,12 @@ function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: numb
       if (fit.most > 0 && vertices.some((vertex) => fit.weights[vertex] > 0)) {
         for (const vertex of vertices) fit.weaken(vertex, round < HALVINGS ? 0.5 : 0);
         isDone = false;
-      } else if (cross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
+        return;
+      }
+      met[one] = met[other] = 1;
+      if (cross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
     });
-    if (isDone) return countOnes(crossed);
+    if (isDone) return { crossingTriangles: countOnes(crossed), touchingTriangles: countOnes(met) - countOnes(crossed) };
     const moved = fit.settle();
     search = searchAgain(search, inFloat32(fit.positions, origin), moved);
   }
@@ -133,7 +143,7 @@ export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: 
     for (let at = 0; at < surface.indices.length; at++) if (kept[(at / 3) | 0]) fit.room.limit(surface.indices[at], 0);
     limitAtEnds(surface, after, fit.heights, endsOf(surface.positions, options.keepFlat), fit.room);
   }
-  let crossingTriangles: number | undefined;
+  let left: Left | undefined;
   if (tree) {
     const boxes = fitBoxes(tree, positions);
     const normals = unitNormals(ordered);
@@ -141,12 +151,12 @@ export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: 
     limitAtWalls({ tree, positions, boxes, normals }, fit.most, fit.room);
     fit.settle();
     origin ??= box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
-    crossingTriangles = uncross(fit, tree, origin, box.diagonal, boxes);
+    left = uncross(fit, tree, origin, box.diagonal, boxes);
   } else fit.settle();
   return {
     positions: shareWithCopies(surface, fit.positions, 3),
     weights: shareWithCopies(surface, fit.weights, 1),
-    crossingTriangles,
+    left,
   };
 }
 
@@ -158,8 +168,8 @@ const optionsSchema = z.strictObject({
 });
 
 /**
- * Eases a displacement off wherever it would harm a part, and off the faces that must stay as they are. If `before` has no
- * triangles that cross, neither has the result, in float32. Displace with `weld: true`, unless the mesh has no seams.
+ * Eases a displacement off wherever it would harm a part, and off the faces that must stay as they are. In float32, no two
+ * triangles of the result cross unless they do in `before`. Displace with `weld: true`, unless the mesh has no seams.
  *
  * @example
  * const fine = subdivide(repairMesh(part), { targetEdge: 0.5, weld: true });
