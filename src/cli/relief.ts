@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { blaming, InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
 import { formatFigure } from '../format.js';
+import { keepsParts } from '../io/mesh/formats.js';
 import type { Model } from '../io/mesh/model.js';
 import { rubbleRecipe } from '../mesh/bodies/rubble-pile.js';
 import { boxOf } from '../mesh/mesh.js';
@@ -16,11 +17,13 @@ import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { withBody, withBodyFlags, type BodyFlags } from './body-flags.js';
 import { loadMesh } from './mesh-argument.js';
+import { printingOf, withPrintFlags, type PrintFlags } from './print-flags.js';
 import { printNote, showStep } from './progress.js';
 import { loadRecipe, noteUnseeded, wholeNumber } from './recipe-argument.js';
 import { edgeForRounding, requireRoom, type SubdivisionFlags } from './target-edge.js';
 
-export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags, BodyFlags {
+export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags, BodyFlags, PrintFlags {
+  output?: string;
   recipe?: string;
   noise?: NoiseName;
   seed?: number;
@@ -63,7 +66,7 @@ export function withReliefFlags(command: Command): Command {
       wholeNumber('--max-faces', 1, 1e8),
     )
     .option('--only-missing', 'add each octave only where the source mesh was too coarse to hold it');
-  return withBodyFlags(command);
+  return withBodyFlags(withPrintFlags(command));
 }
 
 /** Makes the library's complaints about its options name the flags. A spectrum's grid follows from its wavelengths. */
@@ -78,6 +81,8 @@ function inTermsOfFlags<T>(work: () => T): T {
         .replace(/^layers\[\d+\]\.sizes/gm, '--crater-sizes')
         .replace(/^(layers\[0\]|gate)\./gm, '--')
         .replace(/^body\.boulders\.sizes/gm, '--boulder-sizes')
+        .replace(/^keepMaterials/, '--keep-material')
+        .replace(/^keepFaces/, '--keep-faces')
         .replaceAll('targetEdge', '--target-edge')
         .replaceAll('maxFaces', '--max-faces'),
     );
@@ -136,7 +141,16 @@ export async function prepareMesh(source: string, flags: ReliefFlags, onGpu = tr
     return {
       read,
       field,
-      ...prepareSurface(read, { targetEdge, levels, maxFaces, onlyMissing, body, seed: field.recipe.seed }),
+      ...prepareSurface(read, {
+        targetEdge,
+        levels,
+        maxFaces,
+        onlyMissing,
+        body,
+        seed: field.recipe.seed,
+        printing: printingOf(flags),
+        keepsParts: keepsParts(flags.output ?? ''),
+      }),
     };
   });
 }

@@ -4,7 +4,7 @@ import { meanEdges } from './edge-lengths.js';
 import { nextCorner } from './edges.js';
 import { boxOf, type Mesh } from './mesh.js';
 import { requireEach } from './options.js';
-import { shareWithCopies, surfaceOf, type WeldOptions } from './weld.js';
+import { shareWithCopies, surfaceOf, type Surface, type WeldOptions } from './weld.js';
 
 export interface RingsOptions extends WeldOptions {
   /** Each vertex's edge before subdivision. An octave is then added only as far as the source could not hold it. */
@@ -19,6 +19,8 @@ export interface Rings {
   readonly spans: Uint32Array;
   readonly corners: Uint32Array;
   readonly weights: Float32Array;
+  /** Where edges are hard: the faces on each vertex's own side of them, which are all that its normal comes from. */
+  readonly sides?: Pick<Rings, 'spans' | 'corners'>;
   /** The triangles, after any welding. */
   readonly indices: Uint32Array;
   /** A position is center + quantum · (index − CENTER_INDEX). */
@@ -37,21 +39,9 @@ const DISTINCT = 2 ** 31;
 export const MOST_GPU_TRIANGLES = Math.floor(2 ** 27 / 24);
 
 /** Lists the faces at each vertex. Copies of a welded vertex share its list, so they compute the same bits. */
-export function packRings(mesh: Mesh, { weld, sourceEdge, weights }: RingsOptions = {}): Rings {
-  const surface = surfaceOf(mesh, weld);
-  const { positions, indices } = surface;
-  const count = positions.length / 3;
-  requireEach('sourceEdge', sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
-  requireEach('weights', weights, [count], {
-    holds: (each) => each >= 0 && each <= 1,
-    mend: 'Give weights from 0 to 1.',
-  });
-  if (Math.max(indices.length / 3, count) > MOST_GPU_TRIANGLES) {
-    throw new InputError(
-      `mesh has over ${MOST_GPU_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,
-    );
-  }
-
+export function listRings(surface: Surface): Pick<Rings, 'spans' | 'corners'> {
+  const { indices } = surface;
+  const count = surface.positions.length / 3;
   const spans = new Uint32Array(2 * count);
   for (const vertex of indices) spans[2 * vertex + 1]++;
   for (let vertex = 0, start = 0; vertex < count; vertex++) {
@@ -74,7 +64,25 @@ export function packRings(mesh: Mesh, { weld, sourceEdge, weights }: RingsOption
       lastSeenFrom[other] = vertex;
     }
   }
-  shareWithCopies(surface, spans, 2);
+  return { spans: shareWithCopies(surface, spans, 2), corners };
+}
+
+export function packRings(mesh: Mesh, { weld, sourceEdge, weights }: RingsOptions = {}): Rings {
+  const surface = surfaceOf(mesh, weld);
+  const { positions, indices } = surface;
+  const count = positions.length / 3;
+  requireEach('sourceEdge', sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
+  requireEach('weights', weights, [count], {
+    holds: (each) => each >= 0 && each <= 1,
+    mend: 'Give weights from 0 to 1.',
+  });
+  if (Math.max(indices.length / 3, count) > MOST_GPU_TRIANGLES) {
+    throw new InputError(
+      `mesh has over ${MOST_GPU_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,
+    );
+  }
+
+  const { spans, corners } = listRings(surface);
 
   const { low, high, center } = boxOf(positions);
   const quantum = (Math.max(...high.map((each, axis) => each - low[axis])) || 1) / (2 * CENTER_INDEX - 256);

@@ -1,10 +1,13 @@
 // The terrain in the viewer's URL: ?preset=NAME&size=N&center=x,z&mode=fly, or #recipe=… once the recipe has been edited.
-import { blaming } from '../errors.js';
+import { blaming, InputError } from '../errors.js';
 import { recipeFromFragment, recipeToFragment } from '../io/recipe-link.js';
+import { parseEnd } from '../mesh/repair/keep.js';
+import { asksAnything, type Printing } from '../mesh/repair/printing.js';
 import { isMeshScene, meshScenes, type MeshSceneName } from '../mesh/scenes.js';
 import { applyOverrides, formatSize, parseNumber, parsePair, parseSize } from '../recipe/overrides.js';
 import { defaultPreset, requirePresetName, type PresetName } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { show } from '../recipe/validate.js';
 import type { Pose } from '../render/camera.js';
 import { poseFacing } from './camera-figures.js';
 import { namedSources } from './maps/open-map.js';
@@ -20,9 +23,28 @@ export function meshSceneSelection(name: MeshSceneName): Selection & { mesh: Mes
   return { recipe: parseRecipe(recipe()), sizeGiven: false, mesh: { name, model: shape() } };
 }
 
-function readRefining(query: URLSearchParams): Pick<MeshChoice, 'targetEdge' | 'onlyMissing'> {
+function readPrinting(query: URLSearchParams): Printing | undefined {
+  const listed = (name: string): string[] => query.get(name)?.split(',') ?? [];
+  const printing = {
+    repair: query.has('repair'),
+    // A plus sign that is typed into an address comes as a space.
+    keepFlat: listed('keep-flat').map((end) => parseEnd('keep-flat', end.replace(' ', '+'))),
+    keepMaterials: query.getAll('keep-material'),
+    keepFaces: listed('keep-faces').map((text) => {
+      if (/^\d+$/.test(text)) return Number(text);
+      throw new InputError(`keep-faces has ${show(text)}. Give triangles' numbers, such as 0,14.`);
+    }),
+  };
+  return asksAnything(printing) ? printing : undefined;
+}
+
+function readRefining(query: URLSearchParams): Pick<MeshChoice, 'targetEdge' | 'onlyMissing' | 'printing'> {
   const edge = query.get('edge');
-  return { targetEdge: edge === null ? undefined : parseNumber('edge', edge), onlyMissing: query.has('missing') };
+  return {
+    targetEdge: edge === null ? undefined : parseNumber('edge', edge),
+    onlyMissing: query.has('missing'),
+    printing: readPrinting(query),
+  };
 }
 
 function readPose(query: URLSearchParams): Pose | undefined {
@@ -84,6 +106,10 @@ export function writeAddress(base: URL, selection: Selection): URL {
     mesh: !scene && mesh?.name,
     edge: mesh?.targetEdge?.toString(),
     missing: mesh?.onlyMissing && '1',
+    repair: mesh?.printing?.repair && '1',
+    'keep-flat': mesh?.printing?.keepFlat?.join(),
+    'keep-material': mesh?.printing?.keepMaterials,
+    'keep-faces': mesh?.printing?.keepFaces?.join(),
     size: sizeGiven && formatSize(size),
     center: named && center.join() !== usual.center.join() && center.join(),
     mode: flying && 'fly',

@@ -17,6 +17,7 @@ import { gridSubject } from './grid-subject.js';
 import { meshSubject } from './mesh-subject.js';
 import { say } from './messages.js';
 import { OrbitControls } from './orbit-controls.js';
+import { FacePicker } from './picking/face-picker.js';
 import { Planter } from './planting/planter.js';
 import type { Quality } from './quality.js';
 import { Refiner } from './refining/refiner.js';
@@ -47,6 +48,7 @@ export class App implements Director {
   readonly flight: FlyControls;
   readonly selection: LayerSelection;
   readonly shaper: Shaper;
+  readonly facePicker: FacePicker;
   subject: Subject | undefined;
   /** What the last frame on the GPU showed, and from where. */
   scene: Scene | undefined;
@@ -67,6 +69,7 @@ export class App implements Director {
     this.flight = new FlyControls(store);
     this.selection = new LayerSelection(store);
     this.shaper = new Shaper(store, this.selection);
+    this.facePicker = new FacePicker(store);
     this.#maskTint = new MaskTint(store, this.selection);
     this.#refiner = new Refiner(store);
     this.#exporter = new Exporter(store);

@@ -11,14 +11,15 @@ export function pathArgument(name: string): string {
   return name.startsWith('-') ? `./${name}` : name;
 }
 
-/** A flag that is false or absent is left out, and one that is true takes no value. */
+/** A flag that is false or absent is left out, one that is true takes no value, and one with a list is repeated. */
 export function commandLine(
   words: string[],
   output: string,
-  flags: Record<string, string | number | boolean | undefined>,
+  flags: Record<string, string | number | boolean | readonly string[] | undefined>,
 ): string {
   const given = Object.entries(flags).flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];
+    if (typeof value === 'object') return value.flatMap((each) => [`--${name}`, each]);
     return value === true ? [`--${name}`] : [`--${name}`, String(value)];
   });
   return ['terrawave', ...words, ...given, '-o', pathArgument(output)].map(quoted).join(' ');

@@ -251,6 +251,10 @@ function planMesh(state: State, mesh: MeshChoice): ExportPlan {
     // With neither flag, the command would subdivide a mesh that is to be rounded.
     levels: mesh.targetEdge === 0 && recipe.body?.round && 0,
     'only-missing': mesh.onlyMissing,
+    repair: mesh.printing?.repair,
+    'keep-flat': mesh.printing?.keepFlat?.join() || undefined,
+    'keep-material': mesh.printing?.keepMaterials,
+    'keep-faces': mesh.printing?.keepFaces?.join() || undefined,
     time: time !== 0 && time,
   });
   const subdivided = subdividedOf(state);

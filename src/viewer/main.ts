@@ -13,6 +13,7 @@ import { dismiss } from './messages.js';
 import { createOpener } from './opening.js';
 import { element } from './page.js';
 import { mountPanel } from './panel/panel.js';
+import { mountPicking } from './picking/overlay.js';
 import { mountShaping } from './shaping/overlay.js';
 import { watchShaping } from './shaping/input.js';
 import { watchShortcuts } from './shortcuts.js';
@@ -38,6 +39,7 @@ const canvas = element('picture', HTMLCanvasElement);
 const app = new App(store);
 mountPanel(element('panel', HTMLElement), app);
 mountShaping(element('shaping', HTMLElement), app.shaper);
+mountPicking(element('picking', HTMLElement), app.facePicker);
 new Instruments(app);
 watchPointer(canvas, app);
 // It comes first, so that the camera and the shortcuts get only what the tools and handles leave.

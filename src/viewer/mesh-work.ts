@@ -2,18 +2,24 @@
 import dracoWasmUrl from 'draco3dgltf/draco_decoder_gltf.wasm?url';
 import { blaming, InputError } from '../errors.js';
 import { createField } from '../field/field.js';
-import { readMesh, writeMesh } from '../io/mesh/formats.js';
+import { fixedOriginOf, keepsParts, readMesh, writeMesh } from '../io/mesh/formats.js';
 import { requireMeshSize } from '../io/mesh/limits.js';
 import type { Model, NamedFile } from '../io/mesh/model.js';
 import { displaceField } from '../mesh/displace.js';
+import { drawable } from '../mesh/drawable.js';
 import { areaOf, vertexEdges, type VertexEdges } from '../mesh/info.js';
 import { checkMesh, type Floats, type Geometry } from '../mesh/mesh.js';
-import { finished, prepareSurface, type PreparedSurface } from '../mesh/prepare.js';
-import { MOST_GPU_TRIANGLES, packRings, type Rings } from '../mesh/rings.js';
+import { asPlanned, finished, prepareSurface, relieved, type PreparedSurface, type Relieved } from '../mesh/prepare.js';
+import { meshFaults } from '../mesh/repair/faults.js';
+import { reportOn, type PrintReport } from '../mesh/repair/report.js';
+import { describeFaults } from '../mesh/repair/words.js';
+import { MOST_GPU_TRIANGLES, type Rings } from '../mesh/rings.js';
+import { cutAtHardEdges } from '../mesh/shading.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
 import { facesWithin, finestEdge, weldedGeometry } from '../mesh/target-edge.js';
-import { vertexNormals } from '../mesh/vertex-normals.js';
-import type { Recipe } from '../recipe/schema.js';
+import { normalsOf } from '../mesh/vertex-normals.js';
+import { surfaceOf } from '../mesh/weld.js';
+import type { Recipe, RecipeInput } from '../recipe/schema.js';
 import type { MeshExtras } from '../render/mesh/scene.js';
 import { skinOf } from './mesh-skin.js';
 import type { MeshChoice } from './state.js';
@@ -28,10 +34,15 @@ export interface Subdivided extends MeshExtras {
   readonly edges: VertexEdges;
   /** What the picture lacks of the mesh's own looks. */
   readonly skinNote?: string;
+  /** What was mended, and what is wrong with it as a part to print. */
+  readonly report: Pick<PrintReport, 'done' | 'warnings'>;
 }
 
 /** Enough to tell a share to a percent, and few enough to go through at every move of a slider. */
 const SAMPLED_VERTICES = 4096;
+
+/** What the panel calls `--repair`. */
+const CURE = '"repair", under Printing,';
 
 const counted = (count: number): string => count.toLocaleString('en');
 
@@ -48,8 +59,26 @@ export async function readDropped(file: File, others: File[]): Promise<{ model: 
   return { model, used };
 }
 
-function prepared({ model, targetEdge, onlyMissing, shaping }: MeshChoice): PreparedSurface<Model> {
-  return prepareSurface(model, { targetEdge: targetEdge || undefined, onlyMissing, ...shaping });
+function prepared(
+  { model, targetEdge, onlyMissing, shaping, printing }: MeshChoice,
+  keepsParts = false,
+): PreparedSurface<Model> {
+  const { body, seed } = shaping ?? {};
+  return prepareSurface(model, { targetEdge: targetEdge || undefined, onlyMissing, body, seed, printing, keepsParts });
+}
+
+function withRelief(
+  surface: PreparedSurface<Model>,
+  recipe: RecipeInput,
+  time: number,
+  origin?: number[],
+): Relieved<Model> {
+  const { model, sourceEdge, weights } = surface;
+  return relieved(
+    surface,
+    displaceField(model, createField(recipe), { weld: true, sourceEdge, weights, time }),
+    origin,
+  );
 }
 
 /** Refuses what the viewer cannot draw, and names a target edge that it can. */
@@ -72,14 +101,21 @@ function requireRoom({ name, model, targetEdge }: MeshChoice): void {
 
 export async function subdivided(choice: MeshChoice): Promise<Subdivided> {
   requireRoom(choice);
-  const { model: fine, sourceEdge, weights, boulders } = prepared(choice);
-  const { skin, note: skinNote } = await skinOf(fine);
+  const surface = prepared(choice, true);
+  const { model: fine, sourceEdge } = surface;
+  const result = choice.shaping?.relief && withRelief(surface, choice.shaping.relief, 0);
+  const planned = result ? asPlanned(surface, result) : surface;
+  const { model: drawn, rings } = drawable(planned);
+  const { skin, note: skinNote } = await skinOf(drawn);
   const { now, before } = vertexEdges(fine, sourceEdge);
   const stride = Math.ceil(now.length / SAMPLED_VERTICES);
   const sampled = (values: Float64Array): Float64Array => values.filter((_, vertex) => vertex % stride === 0);
   return {
-    rings: packRings(fine, { weld: true, sourceEdge, weights }),
-    boulders,
+    rings,
+    report: result
+      ? reportOn(choice.model, result, CURE)
+      : { done: [], warnings: describeFaults(meshFaults(choice.model), CURE) },
+    boulders: planned.boulders,
     skin,
     skinNote,
     vertices: now.length,
@@ -88,14 +124,13 @@ export async function subdivided(choice: MeshChoice): Promise<Subdivided> {
   };
 }
 
-function displaced(choice: MeshChoice, recipe: Recipe, time: number): Model {
-  const surface = prepared(choice);
-  const { model, sourceEdge, weights } = surface;
-  return finished(surface, displaceField(model, createField(recipe), { weld: true, sourceEdge, weights, time }));
-}
-
 export function displacedFiles(choice: MeshChoice, recipe: Recipe, time: number, name: string): Promise<NamedFile[]> {
-  return writeMesh(displaced(choice, recipe, time), name);
+  const result = withRelief(prepared(choice, keepsParts(name)), recipe, time, fixedOriginOf(name));
+  const { warnings } = reportOn(choice.model, result, CURE);
+  return writeMesh(finished(result), name).then(([first, ...others]) => [
+    { ...first, warnings: [...warnings, ...(first.warnings ?? [])] },
+    ...others,
+  ]);
 }
 
 export interface Shape extends Geometry {
@@ -104,6 +139,8 @@ export interface Shape extends Geometry {
 
 /** The triangles to draw where there is no GPU. With no recipe, they are those of the mesh before its relief. */
 export function displacedShape(choice: MeshChoice, recipe: Recipe | undefined, time: number): Shape {
-  const geometry = checkMesh(recipe ? displaced(choice, recipe, time) : choice.model);
-  return { ...geometry, normals: vertexNormals(geometry, { weld: true }) };
+  const mesh = recipe ? finished(withRelief(prepared(choice, true), recipe, time)) : choice.model;
+  const welded = surfaceOf(mesh, true);
+  const surface = cutAtHardEdges(mesh, welded) ?? welded;
+  return { positions: surface.positions, indices: surface.given, normals: normalsOf(surface) };
 }

@@ -5,7 +5,7 @@ import { element, setStanding } from './page.js';
 /** Each topic has one card, so its messages replace each other. `input` and `gpu` are errors. */
 export type Topic =
   | ('input' | 'gpu' | 'adapter' | 'link' | 'open' | 'subdivide' | 'export' | 'verify' | 'benchmark' | 'note')
-  | ('find' | 'found' | 'missing' | 'keep' | 'lost');
+  | ('faces' | 'find' | 'found' | 'missing' | 'keep' | 'lost');
 
 /** Words, or words in turn with tables and commands, which are set in a fixed width. */
 export type Text = string | readonly (string | { readonly code: string })[];

@@ -27,12 +27,16 @@ export function readTriple(name: string, text: string, form: string, example: st
   );
 }
 
-/** `base` with these parameters in place of any earlier ones. One with no text is left out. */
-export function withParameters(base: URL, parameters: Record<string, string | false | undefined>): URL {
+/** `base` with these parameters in place of any earlier ones. One with no text is left out, and a list is repeated. */
+export function withParameters(
+  base: URL,
+  parameters: Record<string, string | readonly string[] | false | undefined>,
+): URL {
   const url = new URL(base);
   for (const [name, value] of Object.entries(parameters)) {
-    if (value) url.searchParams.set(name, value);
+    if (value && typeof value === 'string') url.searchParams.set(name, value);
     else url.searchParams.delete(name);
+    if (typeof value === 'object') for (const each of value) url.searchParams.append(name, each);
   }
   // Commas need no escape, and people read these.
   url.search = url.search.replaceAll('%2C', ',');

@@ -5,11 +5,12 @@ import type { EngineName } from '../io/bake/engines.js';
 import type { MapName } from '../io/bake/maps.js';
 import type { MeshSettings } from '../io/bake/mesh/settings.js';
 import type { Model } from '../io/mesh/model.js';
+import type { Printing } from '../mesh/repair/printing.js';
 import { isMeshScene, type MeshSceneName } from '../mesh/scenes.js';
 import { lookOf } from '../recipe/look.js';
 import type { GridSize } from '../recipe/overrides.js';
 import type { PresetName } from '../recipe/presets.js';
-import type { Recipe } from '../recipe/schema.js';
+import type { Recipe, RecipeInput } from '../recipe/schema.js';
 import type { Orbit, Pose } from '../render/camera.js';
 import { clipmapModes, groundModes, meshModes, type ViewMode } from '../render/scene.js';
 import type { MapStyle } from './flat-map.js';
@@ -26,7 +27,8 @@ export interface MeshChoice {
   readonly targetEdge?: number;
   readonly onlyMissing?: boolean;
   /** What the recipe has to say in preparing the mesh. The store fills it in, so that a change there is a new choice. */
-  readonly shaping?: Pick<Recipe, 'body' | 'seed'>;
+  readonly shaping?: Pick<Recipe, 'body' | 'seed'> & { readonly relief?: RecipeInput };
+  readonly printing?: Printing;
 }
 
 /** A mesh that a link names but cannot hold, with how to show it once its file is opened. */

@@ -1,4 +1,5 @@
 import { createDraft } from '../field/field.js';
+import { asksAnything, type Printing } from '../mesh/repair/printing.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import { requireShowable, settled } from './admission.js';
@@ -31,8 +32,10 @@ function stepOf(state: State): Step {
   return { ...terrainOf(state), orbit: state.orbit, pose: state.pose, moment: state.moment };
 }
 
-/** Only ponds and boulders draw from the seed. */
-function shapingOf({ body, seed }: Recipe): MeshChoice['shaping'] {
+/** Only ponds and boulders draw from the seed. Easing depends on the whole relief, but not on its look. */
+function shapingOf(recipe: Recipe, printing?: Printing): MeshChoice['shaping'] {
+  const { body, seed } = recipe;
+  if (asksAnything(printing)) return { body, seed, relief: { ...recipe, look: undefined } };
   return body && { body, seed: body.ponds || body.boulders ? seed : 0 };
 }
 
@@ -215,9 +218,10 @@ export class Store {
     const field = same ? old.field : createDraft(recipe, { rasters: rastersFor(recipe, maps) });
     const { mesh, flying = false, ...next } = { ...old, ...rest };
     // Preparing a mesh takes seconds, so it waits for the end of a drag.
-    const shaping = final ? shapingOf(recipe) : old.mesh?.shaping;
+    const shaping = final ? shapingOf(recipe, mesh?.printing) : old.mesh?.shaping;
     const sameMesh =
       isSameShaping(shaping, old.mesh?.shaping) &&
+      JSON.stringify(mesh?.printing) === JSON.stringify(old.mesh?.printing) &&
       mesh?.model === old.mesh?.model &&
       mesh?.targetEdge === old.mesh?.targetEdge &&
       !mesh?.onlyMissing === !old.mesh?.onlyMissing;

@@ -2,6 +2,7 @@
 import { messageOf } from '../errors.js';
 import { createField } from '../field/field.js';
 import { bake, type BakeOptions } from '../io/bake/bake.js';
+import { outlinedFaces } from '../mesh/repair/faces.js';
 import type { Recipe } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
 import { measuredSpectrum } from '../verify/spectrum.js';
@@ -19,6 +20,7 @@ const tasks = {
   subdivided,
   displacedFiles,
   displacedShape,
+  outlinedFaces,
   bake: (recipe: Recipe, rasters: Rasters, name: string, options: BakeOptions) =>
     bake(createField(recipe, { rasters }), name, { ...options, onProgress: (done) => reply({ done }) }),
   measuredSpectrum,

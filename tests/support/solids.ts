@@ -84,7 +84,8 @@ export async function asSolid(mesh) {
 
 /** Whether a segment passes from one side of a triangle to the other, inside it. The signs are exact. */
 function pierces(from, to, [a, b, c]) {
-  const side = (p, q, r, s) => Math.sign(orient3d(p[0], p[1], p[2], q[0], q[1], q[2], r[0], r[1], r[2], s[0], s[1], s[2]));
+  const side = (p, q, r, s) =>
+    Math.sign(orient3d(p[0], p[1], p[2], q[0], q[1], q[2], r[0], r[1], r[2], s[0], s[1], s[2]));
   if (side(a, b, c, from) * side(a, b, c, to) >= 0) return false;
   return Math.abs(side(from, to, a, b) + side(from, to, b, c) + side(from, to, c, a)) === 3;
 }

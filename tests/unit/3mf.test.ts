@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, inject, test } from 'vitest';
-import { InputError } from '../../src/index.js';
+import { InputError, subdivide } from '../../src/index.js';
 import { readMesh, writeMesh } from '../../src/io.js';
 import { boxOf } from '../../src/mesh/mesh.js';
 import { archiveOf, ASSEMBLY, meshXml, modelXml } from '../support/3mf.js';
@@ -161,6 +161,11 @@ describe('writing', () => {
   test('keeps the colours of vertices', async () => {
     const { positions, attributes } = await read(await written(RAINBOW));
     expect(attributes.color.values.filter((_, at) => at % 4 < 3)).toEqual(positions.map((each) => each / 20));
+  });
+
+  test('keeps the parts through subdivision', async () => {
+    const { parts } = await read(await written(subdivide(await read(ASSEMBLY), { weld: true })));
+    expect(parts.map(({ name, triangles }) => `${name} ${triangles}`)).toEqual(['lid 48', 'body 48', 'body 48']);
   });
 
   test('another format says that it loses the unit and the parts', async () => {

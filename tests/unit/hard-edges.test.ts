@@ -13,7 +13,9 @@ const throughFile = async (model, format) => readMesh(await bytesOf(model, forma
 async function normalsIn(model, format = 'glb') {
   const { position, normal } = await readWithThree(format, await bytesOf(model, format));
   const [found, normals] = [new Map(), pointsOf({ positions: normal.map((each) => each + 0) })];
-  pointsOf({ positions: position }).forEach((point, at) => found.set(`${point}`, (found.get(`${point}`) ?? new Set()).add(`${normals[at]}`)));
+  pointsOf({ positions: position }).forEach((point, at) =>
+    found.set(`${point}`, (found.get(`${point}`) ?? new Set()).add(`${normals[at]}`)),
+  );
   return [...found.values()];
 }
 
@@ -21,12 +23,19 @@ const distinct = (normals) => [...new Set(normals.flatMap((each) => [...each]))]
 const countSplit = (normals) => normals.filter(({ size }) => size > 1).length;
 const AXES = ['-1,0,0', '0,-1,0', '0,0,-1', '0,0,1', '0,1,0', '1,0,0'];
 
-test.each(['obj', 'ply', 'glb'])("a cube's six normals stay six in a .%s, and when that is read again", async (format) => {
-  for (const cube of [await input('hard-edges/cube.obj'), await input('flat-base/cube.stl'), repairMesh(await input('flipped/flipped.stl'))]) {
-    expect(distinct(await normalsIn(subdivide(cube, { targetEdge: 5, weld: true }), format))).toEqual(AXES);
-    expect(distinct(await normalsIn(await throughFile(cube, format)))).toEqual(AXES);
-  }
-});
+test.each(['obj', 'ply', 'glb'])(
+  "a cube's six normals stay six in a .%s, and when that is read again",
+  async (format) => {
+    for (const cube of [
+      await input('hard-edges/cube.obj'),
+      await input('flat-base/cube.stl'),
+      repairMesh(await input('flipped/flipped.stl')),
+    ]) {
+      expect(distinct(await normalsIn(subdivide(cube, { targetEdge: 5, weld: true }), format))).toEqual(AXES);
+      expect(distinct(await normalsIn(await throughFile(cube, format)))).toEqual(AXES);
+    }
+  },
+);
 
 test("an OBJ's hard edges add no vertices, so it stays closed for a program that does not weld", async () => {
   const text = Buffer.from(await bytesOf(await input('hard-edges/cube.obj'), 'obj')).toString();

@@ -88,7 +88,12 @@ describe('faults', () => {
       ['solids that share a wall', () => input('touching/two-parts.stl'), { nonManifoldEdges: 5 }, 16000],
       ['a shared wall that is cut two ways', () => joined(block(), otherDiagonal), { nonManifoldEdges: 4 }, 16000],
       ['doubled facets', () => joined(block(), some(block(), 0, 8)), { nonManifoldEdges: 16 }, 8000],
-      ['solids that share an edge', () => joined(block(), block([20, 20, 0], [21, 21, 20])), { nonManifoldEdges: 1 }, 8020],
+      [
+        'solids that share an edge',
+        () => joined(block(), block([20, 20, 0], [21, 21, 20])),
+        { nonManifoldEdges: 1 },
+        8020,
+      ],
       ['a doubled solid', () => joined(block(), block()), { nonManifoldEdges: 18 }, 8000],
     ])('%s is counted and mended', async (_, make, faults, volume) => {
       const mesh = placed(await make());
@@ -161,9 +166,8 @@ describe('easing', () => {
     for (const format of ['stl', 'obj', 'ply', 'glb', '3mf'])
       expect((await expectPrintable(result.eased, `a.${format}`)).genus).toBe(0);
     expectStill(verticesWhere(result, (point) => point.filter((each) => each % 20 === 0).length > 1));
-      expectFull(verticesWhere(result, ([x, y]) => isInside(x, y)));
-    },
-  );
+    expectFull(verticesWhere(result, ([x, y]) => isInside(x, y)));
+  });
 
   test('a thin wall keeps a fifth of its thickness, and some relief', async () => {
     const result = roughen(block([0, 0, 0], [20, 20, 0.3]), { targetEdge: 0.5 });

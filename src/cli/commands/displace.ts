@@ -2,13 +2,14 @@ import type { Command } from 'commander';
 import { formatFigure, formatTable } from '../../format.js';
 import { submit } from '../../gpu/adapter.js';
 import { createGpuMesh } from '../../gpu/mesh/gpu-mesh.js';
-import { meshOutputs, streamMesh } from '../../io/mesh/formats.js';
+import { fixedOriginOf, meshOutputs, streamMesh } from '../../io/mesh/formats.js';
 import { CENTER_IT } from '../../io/mesh/losses.js';
 import type { Model } from '../../io/mesh/model.js';
 import { displaceField } from '../../mesh/displace.js';
 import { carriedShares } from '../../mesh/info.js';
 import { boxOf } from '../../mesh/mesh.js';
-import { finished } from '../../mesh/prepare.js';
+import { finished, relieved } from '../../mesh/prepare.js';
+import { reportOn } from '../../mesh/repair/report.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';
@@ -43,15 +44,19 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const { output, time, backend } = flags;
   await checkOutput(output, meshOutputs);
   const prepared = await prepareMesh(source, flags, backend === 'gpu');
-  const { read, model, field, sourceEdge, boulders } = prepared;
+  const { read, model, field, sourceEdge } = prepared;
   const groundTriangles = model.indices.length / 3;
   showStep(`Displacing ${groundTriangles.toLocaleString('en')} triangles`);
-  const displaced = finished(prepared, await onBackend(backend, (device) => displaceOn(device, prepared, time)));
+  const rough = await onBackend(backend, (device) => displaceOn(device, prepared, time));
+  showStep('Checking');
+  const origin = flags.recenter ? boxOf(read.positions).center : undefined;
+  const result = relieved(prepared, rough, origin ?? fixedOriginOf(output));
+  const [report, displaced, { boulders }] = [reportOn(read, result, '--repair'), finished(result), result];
   const triangles = displaced.indices.length / 3;
   showStep('Writing');
-  const origin = flags.recenter ? boxOf(read.positions).center : undefined;
   const { files, warnings } = await streamMesh(origin ? measuredFrom(origin, displaced) : displaced, output);
   await writeWhole(files.map(({ name, chunks }) => ({ path: name, chunks, mayReplace: source })));
+  for (const warning of report.warnings) printNote(`${source}: ${warning}`);
   for (const warning of warnings) printNote(`${output}: ${warning.replace(CENTER_IT, 'Centre it with --recenter')}`);
 
   const shares = carriedShares(model, field, sourceEdge);
@@ -70,6 +75,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
   const lines = [
     formatTable([['Wavelength', 'Amplitude', 'Kept', ...(sourceEdge ? ['In the source'] : [])], ...rows]),
     ...(advice ? [advice.text] : []),
+    ...report.done,
     ...(boulders
       ? [`Strewed ${boulders.faces.length.toLocaleString('en')} boulders, each a closed shape sunk in the ground.`]
       : []),
@@ -82,6 +88,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
       files: files.map(({ name }) => ({ file: name })),
       triangles,
       ...(boulders && { boulders: boulders.faces.length }),
+      ...report.counts,
       backend,
       stated,
       suggestedTargetEdge: advice?.targetEdge ?? null,

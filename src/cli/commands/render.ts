@@ -3,7 +3,9 @@ import { encode } from 'fast-png';
 import { blaming, InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
-import { packRings } from '../../mesh/rings.js';
+import { displaceField } from '../../mesh/displace.js';
+import { drawable } from '../../mesh/drawable.js';
+import { asPlanned, relieved } from '../../mesh/prepare.js';
 import { isMeshScene } from '../../mesh/scenes.js';
 import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, formatSize, parseNumber, shrunkSize, sidesOf } from '../../recipe/overrides.js';
@@ -95,11 +97,15 @@ async function loadScene(source: string, flags: RenderFlags): Promise<(output: O
     [flags.recipe, flags.wavelengths, flags.amplitudes, flags.noise, flags.seed].every((each) => each === undefined) &&
     [flags.rubble, flags.ponds, flags.pondMethod].every((each) => each === undefined) &&
     ['lit', 'normal'].includes(flags.view ?? 'lit');
-  const { model, field, sourceEdge, weights, boulders } = await prepareMesh(
-    source,
-    bare ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags,
-  );
-  const rings = packRings(model, { weld: true, sourceEdge, weights });
+  const prepared = await prepareMesh(source, bare ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags);
+  const { model, field, sourceEdge, weights, plan } = prepared;
+  const surface = plan
+    ? asPlanned(
+        prepared,
+        relieved(prepared, displaceField(model, field, { weld: true, sourceEdge, weights, time: flags.time })),
+      )
+    : prepared;
+  const [{ rings }, { boulders }] = [drawable(surface), surface];
   const framed = withCamera(field, flags.camera);
   return (output) => MeshScene.create(output, rings, framed, { boulders });
 }

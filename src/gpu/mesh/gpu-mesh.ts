@@ -70,7 +70,8 @@ export class DisplacedMesh implements GpuMesh {
       await mesh.prepare(field);
       await checked(device, 'loading a mesh', () => {
         mesh.#adopt(field);
-        submit(device, (encoder) => mesh.#record(encoder, [mesh.#dispatch(0, {})]));
+        const once = (rings.sides ? [0, 3] : [0]).map((pass) => mesh.#dispatch(pass, {}));
+        submit(device, (encoder) => mesh.#record(encoder, once));
       });
     });
   }
@@ -89,19 +90,26 @@ export class DisplacedMesh implements GpuMesh {
     this.terms = new TermTable(device, GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT);
     this.positions = perVertex('positions', 12);
     this.normals = perVertex('normals', 12);
-    const { points, bases, moves, weights, uniform } = (this.parts = {
+    const bases = perVertex('bases', 16);
+    const { points, moves, weights, uniform } = (this.parts = {
       points: buffers.upload('points', rings.points, STORAGE | VERTEX),
-      bases: perVertex('bases', 16),
+      bases: rings.sides ? perVertex('side bases', 16) : bases,
       moves: perVertex('moves', 16),
       weights: buffers.upload('weights', rings.weights, STORAGE | VERTEX),
       uniform: buffers.reserve('uniform', bytesOf('MeshField'), UNIFORM | COPY_DST),
     });
-    const shared = [
+    const listsOf = (name: string, { spans, corners }: Pick<Rings, 'spans' | 'corners'>): GPUBuffer[] => [
       points,
-      buffers.upload('spans', rings.spans, STORAGE),
-      buffers.upload('corners', rings.corners, STORAGE),
+      buffers.upload(`${name}spans`, spans, STORAGE),
+      buffers.upload(`${name}corners`, corners, STORAGE),
     ];
-    const pass = (name: string, own: [Binding, GPUBuffer][]): { kernel: Kernel; group: GPUBindGroup } => {
+    const whole = listsOf('', rings);
+    const sides = rings.sides ? listsOf('side ', rings.sides) : whole;
+    const pass = (
+      name: string,
+      shared: GPUBuffer[],
+      own: [Binding, GPUBuffer][],
+    ): { kernel: Kernel; group: GPUBindGroup } => {
       const kernel = new Kernel(device, `mesh/${name}`, this.terms.layout, [
         'read',
         'read',
@@ -111,19 +119,20 @@ export class DisplacedMesh implements GpuMesh {
       return { kernel, group: kernel.bind([...shared, ...own.map(([, buffer]) => buffer)]) };
     };
     this.#passes = [
-      pass('bases', [['write', bases]]),
-      pass('displace', [
+      pass('bases', whole, [['write', bases]]),
+      pass('displace', whole, [
         ['read', bases],
         ['write', moves],
         ['uniform', uniform],
         ['read', weights],
       ]),
-      pass('finish', [
+      pass('finish', sides, [
         ['read', moves],
         ['write', this.positions],
         ['write', this.normals],
         ['uniform', uniform],
       ]),
+      ...(rings.sides ? [pass('bases', sides, [['write', this.parts.bases]])] : []),
     ];
   }
 

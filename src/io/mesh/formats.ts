@@ -59,6 +59,15 @@ export function isMeshName(name: string): boolean {
   return formats.has(extensionOf(name));
 }
 
+export function keepsParts(name: string): boolean {
+  return extensionOf(name) === '3mf';
+}
+
+/** What a file's float32 coordinates are measured from, where that is fixed. Other formats cope with a mesh that lies far out. */
+export function fixedOriginOf(name: string): number[] | undefined {
+  return extensionOf(name) === 'stl' ? [0, 0, 0] : undefined;
+}
+
 /** Refuses a name that no reader takes. */
 export function readerFor(name: string): Reader {
   const extension = extensionOf(name);

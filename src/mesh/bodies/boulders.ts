@@ -58,6 +58,25 @@ export function gatherBoulders(places: Pick<Boulders, 'seats' | 'faces'>, stoneA
   };
 }
 
+/** Those that are marked 1. */
+export function bouldersWhere(boulders: Boulders, marks: Uint8Array): Boulders {
+  const { seats, faces, faceted, offsets, owners, indices } = boulders;
+  const numbered = (isKept: ArrayLike<number>): Uint32Array => {
+    let count = 0;
+    return Uint32Array.from(isKept, (each) => (count += each) - 1);
+  };
+  const [numbers, vertices] = [numbered(marks), numbered(owners.map((owner) => marks[owner]))];
+  const ofSeat = (_: number, at: number): number => marks[Math.floor(at / 3)];
+  return {
+    seats: { corners: seats.corners.filter(ofSeat), shares: seats.shares.filter(ofSeat) },
+    faces: faces.filter((_, n) => marks[n]),
+    faceted: faceted.filter((_, n) => marks[n]),
+    offsets: offsets.filter((_, at) => marks[owners[Math.floor(at / 3)]]),
+    owners: owners.filter((owner) => marks[owner]).map((owner) => numbers[owner]),
+    indices: indices.filter((vertex) => marks[owners[vertex]]).map((vertex) => vertices[vertex]),
+  };
+}
+
 /** The ground, and then its boulders. Each takes the UVs, the colour and the material of its seat. */
 export function withBoulders<Input extends Mesh>(ground: Input, boulders: Boulders): Reshaped<Input> {
   const { seats, faces, offsets, owners } = boulders;

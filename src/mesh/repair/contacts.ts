@@ -20,7 +20,8 @@ function yieldingFans(shell: Shell): number[][] {
     for (const side of solids)
       if (patchOf[Math.floor(side / 3)] !== first) fans.set(keyOf(side), []).set(keyOf(nextCorner(side)), []);
   }
-  for (let corner = 0; corner < indices.length; corner++) if (shell.twins[corner] >= 0) fans.get(keyOf(corner))?.push(corner);
+  for (let corner = 0; corner < indices.length; corner++)
+    if (shell.twins[corner] >= 0) fans.get(keyOf(corner))?.push(corner);
   return [...fans.values()];
 }
 

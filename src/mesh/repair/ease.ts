@@ -124,7 +124,8 @@ function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: numb
       met[one] = met[other] = 1;
       if (cross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
     });
-    if (isDone) return { crossingTriangles: countOnes(crossed), touchingTriangles: countOnes(met) - countOnes(crossed) };
+    if (isDone)
+      return { crossingTriangles: countOnes(crossed), touchingTriangles: countOnes(met) - countOnes(crossed) };
     const moved = fit.settle();
     search = searchAgain(search, inFloat32(fit.positions, origin), moved);
   }

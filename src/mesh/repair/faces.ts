@@ -1,5 +1,5 @@
 // The faces of a part, as its designer would count them: a side, a bore, a fillet. They are what a click picks.
-import { faceVector, type Mesh } from '../mesh.js';
+import { counting, faceVector, type Mesh } from '../mesh.js';
 import { SHARP_COSINE } from '../shading.js';
 import { Unions } from './patches.js';
 import { cosineBetween, unitNormals } from './sharp-edges.js';
@@ -15,8 +15,7 @@ const [LEAST_PLANE, PLANE_RATIO] = [0.01, 4];
 const MOST_CURVED = 0.5;
 
 /** For each triangle, the lowest-numbered one of its face. */
-export function facesOf(mesh: Mesh): Uint32Array {
-  const shell = shellOf(mesh);
+export function facesOf(mesh: Mesh, shell = shellOf(mesh)): Uint32Array {
   const { indices, twins } = shell;
   const [normals, vector] = [unitNormals(shell), new Float64Array(3)];
   const areas = new Float64Array(indices.length / 3).map((_, triangle) => {
@@ -65,4 +64,15 @@ export function facesOf(mesh: Mesh): Uint32Array {
 export function trianglesOfFaces(faces: Uint32Array, triangles: readonly number[]): Uint32Array {
   const chosen = new Set(triangles.map((triangle) => faces[triangle]));
   return faces.map((_, triangle) => triangle).filter((triangle) => chosen.has(faces[triangle]));
+}
+
+/** What `facesOf` gives, and the sides on each face's border, by their places in the mesh's indices. */
+export function outlinedFaces(mesh: Mesh): { faces: Uint32Array; borders: Uint32Array } {
+  const shell = shellOf(mesh);
+  const faces = facesOf(mesh, shell);
+  const borders = counting(shell.twins.length).filter((side) => {
+    const twin = shell.twins[side];
+    return twin === side || (twin >= 0 && faces[Math.floor(twin / 3)] !== faces[Math.floor(side / 3)]);
+  });
+  return { faces, borders };
 }

@@ -8,6 +8,14 @@ export const axisEnds = ['-x', '+x', '-y', '+y', '-z', '+z'] as const;
 
 export type AxisEnd = (typeof axisEnds)[number];
 
+export function parseEnd(name: string, text: string): AxisEnd {
+  const end = axisEnds.find((each) => each === text.toLowerCase());
+  if (end) return end;
+  throw new InputError(
+    `${name} is ${show(text)}. Give an end of an axis, such as -z for the base: ${axisEnds.join(', ')}.`,
+  );
+}
+
 export interface KeepOptions {
   /** The ends of axes, such as `-z` for the base. The faces there stay where they are, and nothing is pushed past them. */
   keepFlat?: readonly AxisEnd[];

@@ -4,6 +4,7 @@ import { turnedOver, type Shading } from '../shading.js';
 import { parted } from './contacts.js';
 import { countOnes } from './crossings.js';
 import { findDoubles } from './doubles.js';
+import { patchesOf } from './patches.js';
 import { shellOf, without, type Shell } from './shell.js';
 import { closeJunctions, countJunctions, findJunctions } from './t-junctions.js';
 import { findReversed } from './winding.js';
@@ -15,6 +16,8 @@ export interface Repairs {
   readonly doubledFacets: number;
   /** Those between solids that were drawn apart. */
   readonly sharedEdges: number;
+  /** With only one, there are no solids that could touch each other. */
+  readonly patches: number;
   readonly openEdges: number;
   readonly nonManifoldEdges: number;
 }
@@ -69,7 +72,10 @@ function turned(shell: Shell, reversed: Uint8Array): Shell {
   const [given, sources] = [shell.given.slice(), sourceFacesOf(mesh)];
   const triangles = counting(reversed.length).filter((triangle) => reversed[triangle]);
   for (const triangle of triangles) given.subarray(3 * triangle, 3 * triangle + 3).reverse();
-  const shading = mesh.shading && sources && turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle])));
+  const shading =
+    mesh.shading &&
+    sources &&
+    turnedOver(mesh.shading as Shading, new Set(triangles.map((triangle) => sources[triangle])));
   const indices = given.map((vertex) => owners?.[vertex] ?? vertex);
   return shellOf({ ...mesh, indices: given, ...(shading && { shading }) }, { positions, owners, given, indices });
 }
@@ -77,7 +83,8 @@ function turned(shell: Shell, reversed: Uint8Array): Shell {
 export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
   const { shell: whole, tJunctions } = closed(shellOf(input));
   const single = without(whole, findDoubles(whole));
-  const reversed = findReversed(single);
+  const patches = patchesOf(single);
+  const reversed = findReversed(single, patches);
   const { mesh, positions, given, open, crowded } = parted(turned(single, reversed));
   return {
     mesh: { ...mesh, positions: positions.slice(), indices: given.slice() } as unknown as Reshaped<Input>,
@@ -86,6 +93,7 @@ export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Inp
       reversedFacets: countOnes(reversed),
       doubledFacets: (whole.indices.length - single.indices.length) / 3,
       sharedEdges: single.crowded.length - crowded.length,
+      patches: patches.patches.length,
       openEdges: open.length,
       nonManifoldEdges: crowded.length,
     },

@@ -79,8 +79,7 @@ function holderSearch(
 }
 
 /** 1 for each triangle that must be turned over. */
-export function findReversed(shell: Shell): Uint8Array {
-  const all = patchesOf(shell);
+export function findReversed(shell: Shell, all = patchesOf(shell)): Uint8Array {
   const { patchOf, against } = all;
   const ofPatches = bodiesOf(shell, all);
   const bodies = [...new Set(ofPatches)].flatMap((body) => body ?? []);

@@ -61,6 +61,7 @@ export function describeUnmended(left: Counts): string[] {
       `Not mended: ${things}, where a surface branches or touches itself. Join or part them in a modelling program.`,
     crossingTriangles: (things) =>
       `Not mended: ${things}, where the surface crossed itself before it had any relief. Unite its solids in a modelling program.`,
-    touchingTriangles: (things) => `Not mended: ${things} where the source's surfaces touch. They have no relief, and overlap only by the rounding of their coordinates.`,
+    touchingTriangles: (things) =>
+      `Not mended: ${things} where the source's surfaces touch. They have no relief, and overlap only by the rounding of their coordinates.`,
   });
 }

@@ -20,6 +20,7 @@ import { Look } from './sections/look.js';
 import { Materials } from './sections/materials.js';
 import { Mesh } from './sections/mesh.js';
 import { Presets } from './sections/presets.js';
+import { Print } from './sections/print.js';
 import { Scatter } from './sections/scatter.js';
 import { Seed } from './sections/seed.js';
 import { Time } from './sections/time.js';
@@ -46,6 +47,7 @@ function Sections({ app }: { app: App }): VNode {
       <Seed />
       <View app={app} />
       {mesh ? <Mesh store={store} mesh={mesh} /> : <Grid store={store} />}
+      {mesh && <Print store={store} mesh={mesh} picker={app.facePicker} />}
       {mesh && <Body store={store} mesh={mesh} />}
       {!hasMaps && <Heightmap app={app} />}
       <Layers selection={app.selection} />

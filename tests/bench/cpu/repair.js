@@ -9,7 +9,9 @@ const SPECTRUM = { wavelengths: [4, 2, 1, 0.5, 0.25], amplitudes: [0.4, 0.2, 0.1
 function tiltedBlock(size) {
   const corners = Array.from({ length: 8 }, (_, corner) => size.map((side, axis) => side * ((corner >> axis) & 1)));
   return {
-    positions: corners.flatMap(([x, y, z]) => [2 * x - y + 2 * z, 2 * x + 2 * y - z, 2 * y + 2 * z - x].map((each) => each / 3)),
+    positions: corners.flatMap(([x, y, z]) =>
+      [2 * x - y + 2 * z, 2 * x + 2 * y - z, 2 * y + 2 * z - x].map((each) => each / 3),
+    ),
     indices: Array.from('023031457476015054267273046062137175', Number),
   };
 }
