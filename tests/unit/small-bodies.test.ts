@@ -154,7 +154,7 @@ describe('a body', () => {
   test('has closed boulders that stand half sunk in the displaced ground', () => {
     const onSphere = (point) => point.map((part) => (1.5 * part) / Math.hypot(...point));
     const lifted = { ...fine.model, positions: triples(fine.model.positions).flatMap(onSphere) };
-    const whole = finished(fine, lifted);
+    const whole = finished({ ...fine, ground: lifted });
     expect(meshInfo(whole).openEdges).toBe(0);
     const heights = Array.from(fine.boulders.faces, () => []);
     triples(whole.positions.slice(lifted.positions.length)).forEach((point, vertex) =>
