@@ -6,7 +6,11 @@ import { copied, cutAtHardEdges } from './shading.js';
 import { surfaceOf } from './weld.js';
 
 /** The old vertices keep their numbers in `model`, whose attributes fit the rings. */
-export function drawable<Input extends Mesh>({ model, sourceEdge, weights }: { model: Input } & Omit<PreparedSurface<Mesh>, 'model'>): { model: Input; rings: Rings } {
+export function drawable<Input extends Mesh>({
+  model,
+  sourceEdge,
+  weights,
+}: { model: Input } & Omit<PreparedSurface<Mesh>, 'model'>): { model: Input; rings: Rings } {
   const cut = model.shading && cutAtHardEdges(model, surfaceOf(model, true));
   if (!cut) return { model, rings: packRings(model, { weld: true, sourceEdge, weights }) };
   const { originals, positions, given } = cut;

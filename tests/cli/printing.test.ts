@@ -25,8 +25,20 @@ async function jsonOf(line) {
 
 test.each([
   ['t-junction/tee.stl', { tJunctions: 2 }, /T-junctions +2/, '2 T-junctions', 'Closed 2 T-junctions'],
-  ['flipped/flipped.stl', { reversedFacets: 1 }, /Reversed facets +1/, '1 reversed facet,', 'Turned 1 reversed facet over'],
-  ['touching/two-parts.stl', { nonManifoldEdges: 5 }, /Non-manifold edges +5/, '5 non-manifold edges', 'Removed 4 doubled facets'],
+  [
+    'flipped/flipped.stl',
+    { reversedFacets: 1 },
+    /Reversed facets +1/,
+    '1 reversed facet,',
+    'Turned 1 reversed facet over',
+  ],
+  [
+    'touching/two-parts.stl',
+    { nonManifoldEdges: 5 },
+    /Non-manifold edges +5/,
+    '5 non-manifold edges',
+    'Removed 4 doubled facets',
+  ],
   ['flat-base/cube.stl', { crossingTriangles: 0 }, /Crossing triangles +0/, 'crossing triangles', 'It is closed'],
 ])('%s: info tells of its fault, displace warns, and --repair mends it', async (name, faults, row, warning, mended) => {
   give(name);
@@ -76,7 +88,9 @@ test('a 3MF keeps its unit, parts and colours, with relief off a material and a 
   writeFileSync(inFolder('in.3mf'), ASSEMBLY);
   const before = await jsonOf('info in.3mf');
   expect(before).toMatchObject({ unit: 'inch', materials: ['Blue', 'Red & warm', '#00FF00'], nonManifoldEdges: 0 });
-  const { code, stderr } = await run('displace in.3mf --target-edge 0.1 --repair --keep-material #00FF00 --keep-faces 3 --backend cpu -o out.3mf');
+  const { code, stderr } = await run(
+    'displace in.3mf --target-edge 0.1 --repair --keep-material #00FF00 --keep-faces 3 --backend cpu -o out.3mf',
+  );
   expect(code, stderr).toBe(0);
   expect(await jsonOf('info out.3mf')).toMatchObject({
     ...{ unit: 'inch', materials: before.materials, parts: before.parts.map(({ name }) => ({ name })) },
@@ -113,5 +127,8 @@ test.each([
   ['--keep-faces 1,x', '--keep-faces is "x"'],
 ])('%s is refused', async (flags, message) => {
   give('flat-base/cube.stl');
-  expect(await run(`displace in.stl ${flags} -o out.stl`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(await run(`displace in.stl ${flags} -o out.stl`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
 });

@@ -19,7 +19,7 @@ test.each(['t-junction/tee.stl', 'flipped/flipped.stl', 'touching/two-parts.stl'
   },
 );
 
-test("its own 3MF keeps its parts through displacement, and slices", async () => {
+test('its own 3MF keeps its parts through displacement, and slices', async () => {
   const sources = ['flat-base/cube.stl', 'thin/plate.stl'].map(inputPath);
   await runProgram('prusa-slicer', ['--export-3mf', '--merge', '--scale', 0.5, '-o', inFolder('a.3mf'), ...sources]);
   const { parts, unit } = await resultOf('info', inFolder('a.3mf'));

@@ -50,7 +50,7 @@ export function useInProcess(inFolder) {
       vi.spyOn(console, 'error').mockImplementation((text) => (printed.stderr += `${text}\n`)),
       vi.spyOn(process.stderr, 'write').mockImplementation((text) => (printed.stderr += text)),
     ];
-    await run(line.split(' ').map((word) => (/\.[a-z]\w+$/.test(word) ? inFolder(word) : word)));
+    await run(line.split(' ').map((word) => (/\.3?[a-z]\w+$/.test(word) ? inFolder(word) : word)));
     const code = process.exitCode ?? 0;
     process.exitCode = undefined;
     for (const spy of spies) spy.mockRestore();

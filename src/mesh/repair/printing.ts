@@ -77,7 +77,10 @@ export function fitToPlan<Input extends Mesh>(cut: Cut<Input>, plan: PrintPlan):
       nonManifoldEdges: taken.crowded.length,
     };
   }
-  return { cut: { ...cut, mesh: { ...cut.mesh, positions: positions as Cut<Input>['mesh']['positions'] } }, plan: { ...plan, repairs } };
+  return {
+    cut: { ...cut, mesh: { ...cut.mesh, positions: positions as Cut<Input>['mesh']['positions'] } },
+    plan: { ...plan, repairs },
+  };
 }
 
 /** Those that lie on no kept face, and reach past no end. `after` holds the ground's final positions. */

@@ -20,7 +20,7 @@ function describeEasing({ easing }: Relieved<Mesh>): string[] {
   const percent = (holds: (weight: number) => boolean): string =>
     `${((100 * weights.reduce((count, weight) => count + Number(holds(weight)), 0)) / weights.length).toFixed(1)}%`;
   return [
-    `The relief is at full strength on ${percent((weight) => weight === 1)} of the vertices, and off ${percent((weight) => weight === 0)}.`,
+    `The relief is at full strength on ${percent((weight) => weight === 1)} of the vertices, and ${percent((weight) => weight === 0)} have none.`,
   ];
 }
 
