@@ -26,3 +26,7 @@ export { scatter, type Scattered, type ScatterOptions } from './scatter/scatter.
 export { regionMask, type RegionMaskOptions } from './mesh/bodies/region-mask.js';
 export { sampleBoulders, type BoulderSample, type SampleBouldersOptions } from './mesh/bodies/sample-boulders.js';
 export { scatterBoulders, type BoulderInfo, type ScatterBouldersOptions } from './mesh/bodies/scatter-boulders.js';
+export { easeRelief, type EaseOptions } from './mesh/repair/ease.js';
+export { meshFaults, type MeshFaults } from './mesh/repair/faults.js';
+export type { AxisEnd } from './mesh/repair/keep.js';
+export { repairMesh } from './mesh/repair/repair.js';

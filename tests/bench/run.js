@@ -20,6 +20,7 @@ import { describeMeshExports, measureMeshExports } from './mesh-exports.js';
 import {
   describeBake,
   describeContest,
+  describeRepair,
   describeScatter,
   describeStamps,
   measureBakes,
@@ -61,6 +62,11 @@ const SECTIONS = {
   'scatter-gpu': () => onEachAdapter(inChrome, 'gpu-forest.js', { rounds }),
   points: () =>
     report(measureContests(['pointsAlpine', 'pointsEroded', 'pointsPlain'], { rounds, onStep }), describeContest),
+  repair: () =>
+    report(
+      measureContests(['repairPart', 'repairFine', 'repairThin'], { rounds: rounds ?? 5, onStep }),
+      describeRepair,
+    ),
   erosion: () => report(measureContests(['erosion'], { rounds: rounds ?? 3, onStep }), describeContest),
   'eroded-bakes': async () => report(await measureErodedBakes(onStep), describeErodedBakes),
   grids: () => onEachAdapter(inChrome, 'gpu-grids.js', gridOptions),
