@@ -1,12 +1,12 @@
 // The generated shapes that stand in for a mesh's file, each with a recipe of its own.
 import type { RecipeInput } from '../recipe/schema.js';
 import { asteroidRecipe, asteroidShape } from './asteroid.js';
-import { RUBBLE_PILE_DIAGONAL, rubblePileShape, rubbleRecipe } from './bodies/rubble-pile.js';
+import { rubblePileRecipe, rubblePileShape } from './bodies/rubble-pile.js';
 import type { Geometry } from './mesh.js';
 
 export const meshScenes = {
   asteroid: { shape: asteroidShape, recipe: () => asteroidRecipe },
-  'rubble-pile': { shape: rubblePileShape, recipe: () => rubbleRecipe(RUBBLE_PILE_DIAGONAL) },
+  'rubble-pile': { shape: rubblePileShape, recipe: rubblePileRecipe },
 } satisfies Record<string, { shape(): Geometry; recipe(): RecipeInput }>;
 
 export type MeshSceneName = keyof typeof meshScenes;

@@ -85,10 +85,10 @@ fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @locatio
 #else
   var albedo = fromDisplay(heightColor(0.5 + 0.5 * height / mesh.relief));
   if (mesh.dust > 0) {
-    // Dust is stained at every size, and most evenly in ponds.
+    // Dust is stained at every size. A pond is darker, and more even.
     let perLength = 4 / mesh.radius;
-    let stain = gritOctaves(point.position * perLength, footprintAt(position, geometric) * perLength, 9, 1).w;
-    albedo *= 1 + mesh.dust * mix(0.04, 0.1, point.outcome.z) * stain;
+    let stain = gritOctaves(point.position * perLength, footprintAt(position, geometric) * perLength, 10, 1.08).w;
+    albedo *= 1 + mesh.dust * mix(0.06 * stain - 0.25, 0.15 * stain, point.outcome.z);
   }
 #endif
   return toDisplay(toneMap(meshLight(albedo, side * normal, position, sunlit)), point.clip.xy);

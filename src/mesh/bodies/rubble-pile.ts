@@ -21,13 +21,13 @@ export function rubbleRecipe(diagonal: number): RecipeInput {
         octaves: 9,
         gain: 0.55,
       },
-      { kind: 'craters', sizes: [part(80), part(5)], density: 0.55, exponent: 1.8, depth: 0.18 },
+      { kind: 'craters', sizes: [part(60), part(6)], density: 1, exponent: 1.7, depth: 0.24 },
       {
         kind: 'fbm',
         name: 'gravel',
         noise: 'cellular',
         wavelength: part(220),
-        amplitude: -part(1800),
+        amplitude: -part(1400),
         octaves: 3,
         lacunarity: 2.6,
         gain: 0.42,
@@ -36,26 +36,29 @@ export function rubbleRecipe(diagonal: number): RecipeInput {
     look: {
       palette: {
         stops: [
-          { at: 0, color: '#605e5b' },
-          { at: 1, color: '#7a7773' },
+          { at: 0, color: '#5a5856' },
+          { at: 1, color: '#74716e' },
         ],
       },
       sky: 'black',
-      dust: 0.8,
-      sunAzimuth: 215,
+      dust: 0.6,
+      sunAzimuth: 166,
       sunElevation: 25,
-      camera: { azimuth: 165, elevation: 12, zoom: 1.05 },
+      camera: { azimuth: 115, elevation: 10, zoom: 1.1 },
     },
     body: {
       round: true,
-      ponds: { fraction: 0.16 },
-      boulders: { count: 40_000, sizes: [part(420), part(11)], exponent: 2.2 },
+      ponds: { fraction: 0.15, wavelength: part(7.5), calm: 0.8 },
+      boulders: { count: 70_000, sizes: [part(480), part(14)], exponent: 2.5, burial: [0.45, 0.55] },
     },
   };
 }
 
-/** About that of the shape below. */
-export const RUBBLE_PILE_DIAGONAL = 3.3;
+/** That for the shape below, which is seen from its side. */
+export function rubblePileRecipe(): RecipeInput {
+  const recipe = rubbleRecipe(3.3);
+  return { ...recipe, look: { ...recipe.look, sunAzimuth: 232, camera: { azimuth: 185, elevation: 10, zoom: 1.45 } } };
+}
 
 /** A coarse body with a large lobe and a small one, about 2.6 long. */
 export function rubblePileShape(): Geometry {

@@ -30,15 +30,17 @@ const BLOCK_FACES = 20;
 
 const [CHIP_OCTAVES, CHIP_DEPTH] = [5, 0.2];
 
-/** A box of half-width about 1, whose corners are broken off by different amounts, and some of whose sides bulge. */
+/** A tapered and sheared box of half-width about 1, whose corners are broken off, and some of whose sides bulge. */
 function block(random: NumpyRandom, bulges: number): Stone {
-  const corners = Array.from({ length: 8 }, (_, corner) =>
-    [1, 2, 4].map((bit) => (corner & bit ? 1 : -1) * random.uniform(0.3, 0.95)),
-  );
+  const [taper, shear] = [random.uniform(0, 0.8), random.uniform(-0.5, 0.5)];
+  const corners = Array.from({ length: 8 }, (_, corner) => {
+    const [x, y, z] = [1, 2, 4].map((bit) => (corner & bit ? 1 : -1) * random.uniform(0.3, 0.8));
+    return [x + shear * y, y * (1 + taper * x), z];
+  });
   const others = Array.from({ length: bulges }, () => [
     ...vec3d.setLength(
       [0, 1, 2].map(() => random.uniform(-1, 1)),
-      random.uniform(0.85, 1.1),
+      random.uniform(0.8, 1.05),
     ),
   ]);
   return hullOf([...corners, ...others]);
@@ -115,7 +117,7 @@ export function strewBoulders(
     const tilted = vec3d.normalize(normal.map((part) => part + random.uniform(-0.5, 0.5)));
     const frame = uprightFrame(random, tilted);
     const semiAxes = [1, random.uniform(0.6, 0.95), random.uniform(0.5, 0.8)].map((share) => (share * diameter) / 2);
-    const stone = chipped(block(random, 2 + 2 * levels), levels, octaves, random.uniform(0, 1000));
+    const stone = chipped(block(random, 3 + 4 * levels), levels, octaves, random.uniform(0, 1000));
     return buried(framed(stone, semiAxes, frame), normal, sample.burial[n]);
   });
 }
