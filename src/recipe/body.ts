@@ -33,7 +33,7 @@ export const pondsSchema = z.strictObject({
 
 export const bouldersSchema = z.strictObject({
   count: hinted(z.int().min(0).max(limits.bodyBoulders).default(5000), 'About how many there are, before ponds.', {
-    slider: [0, 50_000],
+    slider: [0, 100_000],
   }),
   sizes: hinted(sizeRange.optional(), 'The smallest and the largest diameter. With none, they suit the mesh.', {
     parts: ['smallest', 'largest'],

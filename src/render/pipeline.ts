@@ -30,6 +30,8 @@ export interface DrawShader {
   readonly attributes?: (readonly [GPUVertexFormat, number, GPUVertexStepMode?])[];
   /** Default: its colours replace those of the target. */
   readonly blend?: GPUBlendState;
+  /** Default: both sides of a triangle are drawn. */
+  readonly cullMode?: GPUCullMode;
 }
 
 /** The layout of a group that holds one uniform for both stages. */
@@ -55,7 +57,7 @@ function keyOf({ format, samples }: Output, { shader, flags }: DrawShader): stri
 
 function describe(
   output: Output,
-  { shader, pass, flags, groups, last, attributes = [], blend }: DrawShader,
+  { shader, pass, flags, groups, last, attributes = [], blend, cullMode }: DrawShader,
 ): GPURenderPipelineDescriptor {
   const { device, format, samples } = output;
   const label = `terrawave ${shader}`;
@@ -76,6 +78,7 @@ function describe(
     label,
     layout: device.createPipelineLayout({ label, bindGroupLayouts }),
     vertex: { module, buffers },
+    ...(cullMode && { primitive: { cullMode } }),
     ...((pass === 'shading' || pass === 'color') && { fragment: { module, targets: [{ format, blend }] } }),
     ...(pass !== 'shading' && {
       depthStencil: { format: DEPTH_FORMAT, depthCompare: 'greater-equal', depthWriteEnabled: true },

@@ -1,9 +1,6 @@
 // The region mask and boulders, against fullseye's outputs and the properties that its tests pin.
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../src/index.js';
-import { regionMask } from '../../src/mesh/bodies/region-mask.js';
-import { sampleBoulders } from '../../src/mesh/bodies/sample-boulders.js';
-import { scatterBoulders } from '../../src/mesh/bodies/scatter-boulders.js';
+import { InputError, regionMask, sampleBoulders, scatterBoulders } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
 import { faceCentroids, faceNormal } from '../../src/mesh/bodies/faces.js';
 import { areaOf, meshInfo } from '../../src/mesh/info.js';

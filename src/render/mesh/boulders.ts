@@ -16,7 +16,7 @@ const [PLAIN_SMOOTHNESS, MOST_SMOOTHNESS, MANY_VERTICES] = [0.25, 0.9, 200];
 
 export class BoulderDraws {
   /** What its two shaders share. The shadow's takes only the first two attributes. */
-  readonly inputs: Required<Pick<DrawShader, 'last' | 'attributes'>>;
+  readonly inputs: Required<Pick<DrawShader, 'last' | 'attributes' | 'cullMode'>>;
   readonly #group: GPUBindGroup;
   readonly #attributes: GPUBuffer[];
   readonly #indices: GPUBuffer;
@@ -45,6 +45,7 @@ export class BoulderDraws {
     const last = bufferLayout(device, GPUShaderStage.VERTEX, ['read', 'read']);
     this.inputs = {
       last,
+      cullMode: 'back',
       attributes: [
         ['float32x3', 12],
         ['uint32', 4],

@@ -186,6 +186,10 @@ export class MeshScene implements Scene {
       });
     }
     painter.pass('color', (pass) => {
+      // Boulders go first, since the ground that they hide is slower to shade.
+      pass.setBindGroup(0, terms.group);
+      pass.setBindGroup(2, this.#surfaceGroup);
+      drawBoulders(pass, boulders);
       drawGround(pass, surface, this.#surfaceGroup, [
         positions,
         normals,
@@ -194,7 +198,6 @@ export class MeshScene implements Scene {
         parts.moves,
         parts.weights,
       ]);
-      drawBoulders(pass, boulders);
       pass.setPipeline(drawPipeline(output, backdrop));
       pass.draw(3);
     });
