@@ -52,8 +52,8 @@ try {
   await page.click('#panel button::-p-text(Pick faces)');
   await page.waitForSelector('#picking svg');
   await settle();
-  for (const key of ['+', '+', 'ArrowDown', 'ArrowDown']) await page.keyboard.press(key);
-  await page.mouse.click(380, 170);
+  for (const key of ['+', '+', 'ArrowUp', 'ArrowUp', 'ArrowUp']) await page.keyboard.press(key);
+  await page.mouse.click(380, 175);
   await page.mouse.click(345, 315);
   await page.$eval('#panel [aria-label=Printing]', (section) => section.scrollIntoView({ block: 'center' }));
   await settle();
