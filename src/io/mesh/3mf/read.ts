@@ -62,7 +62,7 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): ReadModel {
   for (const piece of pieces) {
     const { object, first, end, matrix: m } = piece;
     // A mirrored solid must stay a solid, so its triangles are turned over.
-    const order = mat4d.determinant(m as Float64Array) < 0 ? [0, 2, 1] : [0, 1, 2];
+    const order = mat4d.determinant(m) < 0 ? [0, 2, 1] : [0, 1, 2];
     const vertices = new Map<number | string, number>();
     for (let triangle = first; triangle < end; triangle++) {
       materialIndices.push(numberOf(materialOf(piece, triangle, project, context)));
