@@ -74,14 +74,31 @@ function drive(page) {
         name,
         Buffer.from(bytes).toString('base64'),
       ),
-    /** Clicks a button, and gives the file that it saves at `path`. */
-    download: async (title, path) => {
-      await (
-        await page.createCDPSession()
-      ).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: dirname(path) });
-      await viewer.click(title);
+    saveIn: async (downloadPath) =>
+      (await page.createCDPSession()).send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath }),
+    saved: async (path) => {
       await vi.waitUntil(() => existsSync(path), POLL.timeout);
       return readFileSync(path);
+    },
+    /** Clicks a button, and gives the file that it saves at `path`. */
+    download: async (title, path) => {
+      await viewer.saveIn(dirname(path));
+      await viewer.click(title);
+      return viewer.saved(path);
+    },
+    /** Waits until the page has had this many devices, and the last has drawn. */
+    recovered: (devices) =>
+      until(
+        (devices) => globalThis.watched.devices.length === devices && document.documentElement.dataset.state === 'ready',
+        devices,
+      ),
+    /** Destroys the device, and waits until the next has drawn. */
+    loseDevice: async () => {
+      const devices = await page.evaluate(() => {
+        globalThis.watched.devices.at(-1).destroy();
+        return globalThis.watched.devices.length;
+      });
+      await viewer.recovered(devices + 1);
     },
     /** Waits until the GPU is idle and some animation frames have passed with nothing drawn. */
     settle: () =>

@@ -11,18 +11,11 @@ const open = useViewer();
 const inFolder = useFolder();
 const SMALL = '?preset=octaves&size=64';
 
-const recovered = (viewer, devices) =>
-  viewer.until(
-    (devices) => globalThis.watched.devices.length === devices && document.documentElement.dataset.state === 'ready',
-    devices,
-  );
-
 test('the terrain and camera come back after a device is lost at rest, in a readback or in an export', async () => {
   const viewer = await open(SMALL);
   await viewer.page.keyboard.press('ArrowLeft');
   const before = await viewer.picture();
-  await viewer.page.evaluate(() => globalThis.watched.devices[0].destroy());
-  await recovered(viewer, 2);
+  await viewer.loseDevice();
   expect(pictureDistance(before, await viewer.picture())).toBe(0);
 
   await viewer.page.evaluate(() => {
@@ -36,7 +29,7 @@ test('the terrain and camera come back after a device is lost at rest, in a read
   });
   await viewer.click('Verify');
   await viewer.says('#verify-message', 'may have been lost');
-  await recovered(viewer, 3);
+  await viewer.recovered(3);
 
   await viewer.choose('format', 'npy');
   await viewer.page.evaluate(() => {
@@ -49,7 +42,7 @@ test('the terrain and camera come back after a device is lost at rest, in a read
   const saved = await viewer.download('Download', inFolder('octaves.npy'));
   const { heights } = generateGrid(createField(presets.octaves), { size: 64 });
   expect(largestDifference(parseNpy(bufferOf(saved)).data, heights)).toBe(0);
-  await recovered(viewer, 4);
+  await viewer.recovered(4);
   expect(pictureDistance(before, await viewer.picture())).toBe(0);
 });
 
@@ -73,12 +66,12 @@ test('a canvas of no size, and then the GPU out of memory, each pass without har
   expect((await viewer.counts()).live).toBe(live);
   expect(await viewer.recipe()).toMatchObject({ grid: { size: 64 } });
   await viewer.page.$eval('#input-message .close', (button) => button.click());
-  await recovered(viewer, 1);
+  await viewer.recovered(1);
 
   // In the middle of a frame, the viewer frees everything and starts again.
   await viewer.page.evaluate(() => globalThis.watched.exhaustAt('createTexture', 1));
   await viewer.page.setViewport({ width: 200, height: 150 });
-  await recovered(viewer, 2);
+  await viewer.recovered(2);
   await viewer.page.setViewport({ width: 240, height: 150 });
   expect(pictureDistance(before, await viewer.picture())).toBe(0);
 });
