@@ -3,6 +3,7 @@ import { FrameLoop, type Director } from './frame-loop.js';
 import { Hud } from './hud.js';
 import { setStanding } from './page.js';
 import { supplyWith } from './refining/supply.js';
+import { wait } from './timing.js';
 
 /** Devices in a row that may be lost before one frame or run out of memory, and the pause that grows with each. */
 const [MOST_RETRIES, RETRY_MS] = [5, 300];
@@ -38,7 +39,7 @@ export async function runDisplay(
     setStanding({ presented: false });
     outOfMemory = loop?.outOfMemory ?? false;
     failures = loop?.presented && !outOfMemory ? 0 : failures + 1;
-    await new Promise((resolve) => setTimeout(resolve, failures * RETRY_MS));
+    await wait(failures * RETRY_MS);
   }
   return outOfMemory
     ? 'The GPU ran out of memory. Choose a smaller size or window, and reload the page.'

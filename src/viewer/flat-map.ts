@@ -12,26 +12,27 @@ import { lookOf, paletteOf, waterColorOf, type Look } from '../recipe/look.js';
 import type { Material } from '../recipe/materials.js';
 import { shrunkSize, type GridSize } from '../recipe/overrides.js';
 import { paletteNames, parseColor } from '../recipe/palettes.js';
+import { putImage } from './page.js';
 
 export const mapStyles = ['shaded', 'fire', ...paletteNames] as const;
 
 export type MapStyle = (typeof mapStyles)[number];
 
 /** Red, green and blue from 0 to 255, and then alpha. */
-type Pixel = Uint8ClampedArray;
+type Color = Uint8ClampedArray;
 
 /** What a map's colours mean. */
 export interface MapKey {
   /** The heights that the colours of dry ground span. */
   readonly range: Range;
   /** The colour of level ground at a height, unless materials decide it. */
-  readonly colorAt?: (height: number) => Pixel;
+  readonly colorAt?: (height: number) => Color;
   /** The colours that do not go by height. */
-  readonly others: { readonly meaning: string; readonly color: Pixel }[];
+  readonly others: { readonly meaning: string; readonly color: Color }[];
 }
 
 /** Writes the colour of ground with a height and a unit normal, which may be that of one of the map's vertices. */
-type Paint = (height: number, normal: Float32Array, dst: Pixel, vertex?: number) => void;
+type Paint = (height: number, normal: Float32Array, dst: Color, vertex?: number) => void;
 
 /** The fire's noise reaches about this far either way. */
 const FIRE_SWING = 0.9;
@@ -41,7 +42,7 @@ const SHORE = 0.3;
 
 const UP = Float32Array.of(0, 1, 0);
 
-function colorOf(paint: Paint, height: number): Pixel {
+function colorOf(paint: Paint, height: number): Color {
   const color = new Uint8ClampedArray(4);
   paint(height, UP, color);
   return color;
@@ -51,14 +52,19 @@ function firePaint([low, high]: Range): Paint {
   return (height, _, dst) => fireColor((FIRE_SWING * (2 * height - low - high)) / (high - low || 1), 255, dst);
 }
 
-function waterPixel(look: Look): Pixel {
-  return Uint8ClampedArray.from([...parseColor(waterColorOf(look)), 1], (value) => 255 * 1.3 * value);
+function parsed(text: string, brightness = 1): Color {
+  return Uint8ClampedArray.from([...parseColor(text), 1], (value) => 255 * brightness * value);
+}
+
+/** It is brightened, since a map's water reflects no sky. */
+function waterColor(look: Look): Color {
+  return parsed(waterColorOf(look), 1.3);
 }
 
 /** Unshaded, all ground has the colour that it would have if it were level. `painted` takes the palette's place. */
 function groundPaint(look: Look, range: Range, shaded: boolean, painted?: Float32Array): Paint {
   const colorGround = createColorer(look, range);
-  const water = waterPixel(look);
+  const water = waterColor(look);
   const color = new Float32Array(3);
   return (height, normal, dst, vertex = 0) => {
     if (look.water && height < look.water.level) return dst.set(water);
@@ -73,7 +79,7 @@ function groundPaint(look: Look, range: Range, shaded: boolean, painted?: Float3
 function paintRivers({ data }: ImageData, field: Field, options: { size: GridSize; time: number }): boolean {
   const rivers = riversOf(field);
   if (!rivers) return false;
-  const water = waterPixel(lookOf(field.recipe));
+  const water = waterColor(lookOf(field.recipe));
   const { heights: depths } = generateGrid(mapField(field, 'water'), options);
   depths.forEach((depth, vertex) => {
     const share = Math.min(1, depth / (SHORE * rivers.depth));
@@ -87,11 +93,8 @@ function otherColors(look: Look, materials: readonly Material[], isWet: boolean)
   const { cliff, cliffSlope } = paletteOf(look);
   const cliffs = cliffSlope < 90 ? [{ name: `steeper than ${cliffSlope}°`, color: cliff }] : [];
   return [
-    ...(isWet ? [{ meaning: 'water', color: waterPixel(look) }] : []),
-    ...(materials.length > 0 ? materials : cliffs).map(({ name, color }) => ({
-      meaning: name,
-      color: Uint8ClampedArray.from([...parseColor(color), 1], (value) => 255 * value),
-    })),
+    ...(isWet ? [{ meaning: 'water', color: waterColor(look) }] : []),
+    ...(materials.length > 0 ? materials : cliffs).map(({ name, color }) => ({ meaning: name, color: parsed(color) })),
   ];
 }
 
@@ -146,8 +149,7 @@ export function drawFlatMap(
     paint(height, normals.subarray(3 * vertex), image.data.subarray(4 * vertex, 4 * vertex + 4), vertex),
   );
   const hasRivers = shaded && paintRivers(image, field, { size, time });
-  [canvas.width, canvas.height] = size;
-  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+  putImage(canvas, image);
   return {
     range: shaded ? paletteRange(look, range) : range,
     colorAt: materials.length > 0 ? undefined : (height) => colorOf(paint, height),

@@ -1,12 +1,13 @@
 import { resolveLayout } from '../gpu/clipmap/layout.js';
 import { sidesOf } from '../recipe/overrides.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
+import { isAlike } from './alike.js';
 import { dismiss, say } from './messages.js';
 import { supply } from './refining/supply.js';
 import type { State, Terrain } from './state.js';
 import type { Subject } from './subject.js';
 
-/** Any smaller than the first, and mountains flatten a few of their own widths away. */
+/** With fewer vertices than a software adapter gets, mountains look flat from a few of their own widths away. */
 const [SOFTWARE_SIZE, HARDWARE_SIZE] = [512, 1024];
 
 /** A flight's budget is this many vertices squared. A size that the user chose sets it, and otherwise the adapter. */
@@ -24,8 +25,7 @@ export function flightSubject(terrain: Terrain, field = terrain.field): Subject 
     note: 'W A S D Q E fly, and a drag looks round. A double tap cruises, and G walks.',
     async realise(gpu, old) {
       const options = { size: flightSize({ ...terrain, adapter: gpu.software ? 'software' : 'hardware' }) };
-      if (old instanceof ClipmapScene && JSON.stringify(old.layout) === JSON.stringify(resolveLayout(field, options)))
-        return old;
+      if (old instanceof ClipmapScene && isAlike(old.layout, resolveLayout(field, options))) return old;
       if (!gpu.software || sizeGiven) dismiss('adapter');
       else
         say(

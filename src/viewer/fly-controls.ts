@@ -1,6 +1,7 @@
 import type { Vec3 } from '../noise/lattice.js';
 import { axesOf, flightCamera, moved, orbitCamera, type Camera, type Pose } from '../render/camera.js';
 import type { ClipmapScene } from '../render/clipmap/scene.js';
+import { isAlike } from './alike.js';
 import { tilted, type Controls } from './gestures.js';
 import type { Terrain } from './state.js';
 import type { Store } from './store.js';
@@ -85,7 +86,7 @@ export class FlyControls implements Controls {
     const { pose, lift } = this.#advanced(before ?? orbitCamera(scene.home), scene, Math.min(seconds, LONGEST_STEP));
     this.#asked = [0, 0, 0];
     this.#tapped.clear();
-    if (JSON.stringify(pose) !== JSON.stringify(before)) this.#store.set({ pose });
+    if (!isAlike(pose, before)) this.#store.set({ pose });
     return (this.#camera = flightCamera({ ...pose, eye: moved(pose.eye, [0, 1, 0], lift) }, spacing));
   }
 

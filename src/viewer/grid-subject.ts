@@ -48,7 +48,7 @@ export function gridSubject(terrain: Terrain, field = terrain.field): Subject {
       const small = standInSize(size, gpu.software);
       return small && realiseAt(gpu, old, small);
     },
-    sketch() {
+    plainer() {
       const bare = uneroded(field);
       return bare && gridSubject(terrain, bare);
     },

@@ -1,5 +1,5 @@
 import type { FrameTimes } from '../gpu/frame-timer.js';
-import { element } from './page.js';
+import { element, themeColor } from './page.js';
 import type { Resolution } from './quality.js';
 
 const BARS = 100;
@@ -10,9 +10,7 @@ const REFRESH_MS = 100;
 /** The adapter's name, what is drawn, and a graph of frame times with compute stacked under draw. */
 export class Hud {
   readonly #graph = element('graph', HTMLCanvasElement);
-  readonly #colors = ['--compute', '--draw'].map((name) =>
-    getComputedStyle(document.documentElement).getPropertyValue(name),
-  );
+  readonly #colors = ['compute', 'draw'].map(themeColor);
   #recent: FrameTimes[] = [];
   #refreshing = false;
 

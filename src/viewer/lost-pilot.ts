@@ -10,7 +10,7 @@ import type { Store } from './store.js';
 const STEPS = 8;
 
 /** Ground that varies by less than this share of the amplitude bound is a plane. */
-const LEAST_RELIEF = 1e-4;
+const FLAT_SHARE = 1e-4;
 
 /** Whether all the ground around a place is one plane, or lies under water. */
 function isEmptyAround(field: Field, x: number, z: number, step: number): boolean {
@@ -18,12 +18,12 @@ function isEmptyAround(field: Field, x: number, z: number, step: number): boolea
   const heights = offsets.flatMap((down) => offsets.map((across) => sampleHeight(field, x + across, z + down)));
   const [lowest, highest] = [Math.min(...heights), Math.max(...heights)];
   const water = lookOf(field.recipe).water?.level ?? -Infinity;
-  return highest < water || highest - lowest <= LEAST_RELIEF * amplitudeBound(field);
+  return highest < water || highest - lowest <= FLAT_SHARE * amplitudeBound(field);
 }
 
 export function watchPilot(store: Store, goHome: () => void): void {
   let last: { field?: Field; place?: string; isLost: boolean } = { isLost: false };
-  const look = ({ field, flying, pose }: State): void => {
+  const follow = ({ field, flying, pose }: State): void => {
     const { center, extent } = field.recipe.grid;
     const step = extent / STEPS;
     const [x, , z] = (pose?.eye ?? [center[0], 0, center[1]]).map((value) => step * Math.round(value / step));
@@ -39,6 +39,6 @@ export function watchPilot(store: Store, goHome: () => void): void {
     if (!isLost) dismiss('lost');
     last = { field, place, isLost };
   };
-  store.watch([...TERRAIN, 'pose'], look);
-  look(store.state);
+  store.watch([...TERRAIN, 'pose'], follow);
+  follow(store.state);
 }

@@ -4,7 +4,7 @@ import { runDisplay } from './display.js';
 import { watchFiles } from './files.js';
 import { watchKeys, watchPointers } from './gestures.js';
 import { Instruments } from './instruments/instruments.js';
-import { watchPointer } from './instruments/probe.js';
+import { startProbe } from './instruments/probe.js';
 import { startLayout } from './layout.js';
 import { watchPilot } from './lost-pilot.js';
 import { MapFinder } from './maps/finder.js';
@@ -41,7 +41,7 @@ mountPanel(element('panel', HTMLElement), app);
 mountShaping(element('shaping', HTMLElement), app.shaper);
 mountPicking(element('picking', HTMLElement), app.facePicker);
 new Instruments(app);
-watchPointer(canvas, app);
+startProbe(canvas, app);
 // It comes first, so that the camera and the shortcuts get only what the tools and handles leave.
 watchShaping(canvas, app.shaper);
 watchShortcuts(app);

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../noise/lattice.js';
 import { lookOf, ZOOM_RANGE } from '../recipe/look.js';
 import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../render/camera.js';
+import { isAlike } from './alike.js';
 import { pressedAs, tilted, type Controls } from './gestures.js';
 import { element } from './page.js';
 import { withCamera } from './saved-camera.js';
@@ -8,8 +9,6 @@ import { framingOf, type Terrain } from './state.js';
 import type { Store } from './store.js';
 
 const RADIANS_PER_PIXEL = 0.005;
-
-const isSame = (a: Orbit, b: Orbit): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Orbit, pan and zoom, by mouse, touch and keys. They change the state's `orbit`. */
 export class OrbitControls implements Controls {
@@ -29,7 +28,7 @@ export class OrbitControls implements Controls {
     // An edit can move the opening view. The camera stays where it was, and so becomes part of the link.
     const orbit = this.#store.state.orbit ?? last?.home ?? home;
     this.#shown = { framing, home, orbit };
-    const own = isSame(orbit, home) ? undefined : orbit;
+    const own = isAlike(orbit, home) ? undefined : orbit;
     if (own !== this.#store.state.orbit) this.#store.set({ orbit: own });
     return orbit;
   }

@@ -6,6 +6,17 @@ export function element<T extends Element>(id: string, type: new () => T): T {
   return found;
 }
 
+/** The value of one of style.css's colours, such as `accent`. */
+export function themeColor(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+/** Gives the canvas the image's size too. It is drawn in software, so that it does not wait for a busy GPU. */
+export function putImage(canvas: HTMLCanvasElement, image: ImageData): void {
+  [canvas.width, canvas.height] = [image.width, image.height];
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+}
+
 const standing = { presented: false, failed: false };
 
 /** `presented`: a picture is on screen. `failed`: an error is showing. */

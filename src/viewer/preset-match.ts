@@ -1,11 +1,12 @@
 // Tells whether a recipe is a preset, so that a link or a command can name it and need not spell it out.
 import { presetNames, presets, type PresetName } from '../recipe/presets.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
+import { isAlike } from './alike.js';
 
 /** Whether two recipes are alike in all but the seed and the grid, which flags can state. */
 export function isVariantOf(base: Recipe, recipe: Recipe): boolean {
-  const rest = (each: Recipe): string => JSON.stringify({ ...each, seed: undefined, grid: undefined });
-  return rest(base) === rest(recipe);
+  const ignored = { seed: undefined, grid: undefined };
+  return isAlike({ ...base, ...ignored }, { ...recipe, ...ignored });
 }
 
 const parsed = new Map<PresetName, Recipe>();

@@ -17,6 +17,11 @@ export function readChoice<Choice extends string>(
   throw new InputError(`${name} is ${show(text)}. Use ${offer}.`);
 }
 
+/** A parameter that is on or off. It is on if it is 1, or has no value. */
+export function readSwitch(query: URLSearchParams, name: string): boolean {
+  return query.get(name) === '' || readChoice(query, name, ['1', '0']) === '1';
+}
+
 /** `form` names the three numbers, and `example` gives some. */
 export function readTriple(name: string, text: string, form: string, example: string): [number, number, number] {
   const parts = text.split(',').map((part) => parseNumber(name, part));

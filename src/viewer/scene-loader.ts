@@ -11,7 +11,7 @@ export interface Wanted {
   readonly samples: readonly Samples[];
 }
 
-/** The same, made and compiled. */
+/** What was wanted, with its scenes made and their pipelines compiled. */
 export interface Loaded extends Wanted {
   readonly scene: Scene;
   readonly standIn?: Scene;
@@ -37,6 +37,7 @@ export class SceneLoader {
   #tried: Wanted | undefined;
   #failed: Subject | undefined;
   #busy = false;
+  #destroyed = false;
 
   constructor(gpu: Gpu, renderer: Renderer) {
     this.#gpu = gpu;
@@ -58,6 +59,13 @@ export class SceneLoader {
     return this.#make(wanted).finally(() => (this.#busy = false));
   }
 
+  /** A lost device has freed its own memory, but a flight's scene also holds eroded ground, and orders more. */
+  destroy(): void {
+    this.#destroyed = true;
+    destroyAllBut(undefined, scenesOf(this.loaded));
+    this.loaded = undefined;
+  }
+
   async #make(wanted: Wanted): Promise<void> {
     const { subject, modes, samples } = wanted;
     const old = this.loaded;
@@ -73,6 +81,7 @@ export class SceneLoader {
       await Promise.all(
         scenes.flatMap((each) => styles.map((style) => this.#renderer.prepare(each, style, subject.field))),
       );
+      if (this.#destroyed) return destroyAllBut(old, scenes);
       for (const each of scenes) if (each.field !== subject.field) each.setField(subject.field);
       this.loaded = { ...wanted, scene, standIn };
       destroyAllBut(this.loaded, scenesOf(old));

@@ -19,5 +19,5 @@ export interface Subject {
   /** A smaller scene that shows until the real one is computed, where that takes long. */
   readonly realiseStandIn?: Realise<Scene | undefined>;
   /** A plainer subject, whose shaders compile sooner, for the first picture on an empty canvas. */
-  readonly sketch?: () => Subject | undefined;
+  readonly plainer?: () => Subject | undefined;
 }

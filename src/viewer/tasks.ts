@@ -1,6 +1,7 @@
 // Work that takes a while: which request counts, what it may say, and how it gets off the page's thread.
 import { messageOf } from '../errors.js';
 import { dismiss, say, showWork, type Extras, type Text, type Topic } from './messages.js';
+import { untilAborted } from './timing.js';
 import type { Reply, Tasks } from './worker.js';
 
 /** One request. Once it is cancelled or outdated, its signal is aborted and nothing that it says is shown. */
@@ -87,23 +88,15 @@ export async function inWorker<Name extends keyof Tasks>(
 ): Promise<Result<Name>> {
   task.signal?.throwIfAborted();
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  const ended = new AbortController();
-  try {
-    return await new Promise<Result<Name>>((resolve, reject) => {
-      task.signal?.addEventListener('abort', () => reject(new Error('The work was stopped.')), {
-        signal: ended.signal,
-      });
-      worker.onerror = () =>
-        reject(new Error('The background work could not run. Reload the page, or try a smaller size.'));
-      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-        if ('done' in data) task.progress?.(undefined, data.done);
-        else if ('error' in data) reject(new Error(data.error));
-        else resolve(data.result as Result<Name>);
-      };
-      worker.postMessage({ name, values });
-    });
-  } finally {
-    ended.abort();
-    worker.terminate();
-  }
+  const working = new Promise<Result<Name>>((resolve, reject) => {
+    worker.onerror = () =>
+      reject(new Error('The background work could not run. Reload the page, or try a smaller size.'));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ('done' in data) task.progress?.(undefined, data.done);
+      else if ('error' in data) reject(new Error(data.error));
+      else resolve(data.result as Result<Name>);
+    };
+    worker.postMessage({ name, values });
+  });
+  return untilAborted(working, task.signal).finally(() => worker.terminate());
 }

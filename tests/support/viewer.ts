@@ -89,7 +89,8 @@ function drive(page) {
     /** Waits until the page has had this many devices, and the last has drawn. */
     recovered: (devices) =>
       until(
-        (devices) => globalThis.watched.devices.length === devices && document.documentElement.dataset.state === 'ready',
+        (devices) =>
+          globalThis.watched.devices.length === devices && document.documentElement.dataset.state === 'ready',
         devices,
       ),
     /** Destroys the device, and waits until the next has drawn. */

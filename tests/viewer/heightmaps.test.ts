@@ -259,7 +259,7 @@ test('the store holds a bounded number of files, and one that is blocked or full
 
   await full.page.goto(`${inject('url')}tests/support/blank.html`);
   const found = await full.page.evaluate(`(async () => {
-    const { keep, findKept, MOST_KEPT_FILES } = await import('/src/viewer/maps/kept.ts');
+    const { keep, findKept, MOST_KEPT_FILES } = await import('/src/viewer/maps/storage.ts');
     const fileOf = (at) => ({ name: 'f' + at, checksum: 'c', content: new Blob(['x']) });
     await keep([fileOf('old')]);
     const left = await keep(Array.from({ length: MOST_KEPT_FILES + 1 }, (_, at) => fileOf(at)));

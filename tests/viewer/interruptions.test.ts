@@ -83,10 +83,10 @@ test('the worker finishes an erosion whose device is lost, with the heights that
   const before = await orders();
   await viewer.page.evaluate(() => {
     const real = GPUBuffer.prototype.mapAsync;
-    let runs = 0;
+    let readbacks = 0;
     GPUBuffer.prototype.mapAsync = function (...values) {
       const mapping = real.apply(this, values);
-      if (this.label.includes('erosion') && ++runs === 2) globalThis.watched.devices[0].destroy();
+      if (++readbacks === 2) globalThis.watched.devices[0].destroy();
       return mapping;
     };
   });

@@ -12,6 +12,7 @@ import type { MapStyle } from '../flat-map.js';
 import { element } from '../page.js';
 import { draftOf } from '../state.js';
 import { inWorker } from '../tasks.js';
+import { wait } from '../timing.js';
 import type { Plot } from './charts.js';
 import { showKey } from './map-key.js';
 import { MapView, type Spot } from './map-view.js';
@@ -26,7 +27,7 @@ const REST = 3;
 const SHORTEST_REST_MS = 50;
 
 /** The field at one moment. */
-interface Land {
+interface FieldAt {
   readonly field: Field;
   readonly time: number;
 }
@@ -45,7 +46,7 @@ export class Instruments {
   readonly #map = new MapView(() => this.#readMap());
   #plot: Plot | undefined;
   /** What the map instrument shows, while it does. */
-  #mapped: Land | undefined;
+  #mapped: FieldAt | undefined;
   /** All that the instrument on the page depends on. */
   #shown: unknown[] = [];
 
@@ -58,9 +59,7 @@ export class Instruments {
     for (;;) {
       const start = performance.now();
       await this.#update().catch((error: unknown) => this.#fail(messageOf(error)));
-      await new Promise((resolve) =>
-        setTimeout(resolve, Math.max(SHORTEST_REST_MS, REST * (performance.now() - start))),
-      );
+      await wait(Math.max(SHORTEST_REST_MS, REST * (performance.now() - start)));
     }
   }
 
@@ -98,7 +97,7 @@ export class Instruments {
     note(reason);
   }
 
-  #showMap(land: Land, style: MapStyle): void {
+  #showMap(land: FieldAt, style: MapStyle): void {
     showKey(this.#map.draw(land.field, land.time, style, MAP_SIDE));
     this.#mapped = land;
     this.#readMap();
@@ -120,7 +119,7 @@ export class Instruments {
     reading.textContent = describeGround(point, sampleNormal(field, x, z, { time }), grid.spacing);
   }
 
-  async #showSection({ field, time }: Land): Promise<void> {
+  async #showSection({ field, time }: FieldAt): Promise<void> {
     const { Plot, showSection } = await import('./charts.js');
     const map = this.#map;
     const grid = resolveGrid(field);

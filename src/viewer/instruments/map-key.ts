@@ -1,6 +1,6 @@
 import { formatFigure } from '../../format.js';
 import type { MapKey } from '../flat-map.js';
-import { element } from '../page.js';
+import { element, putImage } from '../page.js';
 
 function span(textContent: string): HTMLElement {
   return Object.assign(document.createElement('span'), { textContent });
@@ -13,7 +13,7 @@ export function showKey({ range: [low, high], colorAt, others }: MapKey): void {
   strip.hidden = !colorAt;
   const image = new ImageData(strip.width, 1);
   for (let x = 0; colorAt && x < strip.width; x++) image.data.set(colorAt(heightAt(x / (strip.width - 1))), 4 * x);
-  strip.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+  putImage(strip, image);
 
   element('key-heights', HTMLElement).replaceChildren(
     ...(colorAt ? ['height ', '', ''] : []).map((words, index) => span(words + formatFigure(heightAt(index / 2), 4))),

@@ -33,7 +33,7 @@ function roundLength(most: number): number {
 }
 
 /** Puts a point of an SVG shape, whose coordinates have these attribute names, at a spot. */
-function place(id: string, names: readonly [string, string], spot: Spot): void {
+function moveTo(id: string, names: readonly [string, string], spot: Spot): void {
   names.forEach((name, axis) => element(id, SVGElement).setAttribute(name, `${100 * spot[axis]}%`));
 }
 
@@ -88,7 +88,7 @@ export class MapView {
   /** Puts a dot on a spot, or takes it away. */
   mark(spot: Spot | undefined): void {
     element('map-point', SVGElement).style.visibility = spot ? 'visible' : 'hidden';
-    if (spot) place('map-point', ['cx', 'cy'], spot);
+    if (spot) moveTo('map-point', ['cx', 'cy'], spot);
   }
 
   #spotOf({ clientX, clientY }: PointerEvent): Spot {
@@ -117,8 +117,8 @@ export class MapView {
   #setLine(line: Line): void {
     if (line.from.join() === line.to.join()) return;
     this.line = line;
-    place('map-line', ['x1', 'y1'], line.from);
-    place('map-line', ['x2', 'y2'], line.to);
-    place('map-start', ['cx', 'cy'], line.from);
+    moveTo('map-line', ['x1', 'y1'], line.from);
+    moveTo('map-line', ['x2', 'y2'], line.to);
+    moveTo('map-start', ['cx', 'cy'], line.from);
   }
 }

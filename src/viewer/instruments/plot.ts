@@ -1,17 +1,13 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { formatFigure } from '../../format.js';
-import { element } from '../page.js';
+import { element, themeColor } from '../page.js';
 
 /** An arrow key moves the cursor by this share of the chart, and with Shift by a pixel. */
 const KEY_STEP = 1 / 50;
 
 /** Where a chart's legend has no value to show. */
 export const NO_VALUE = '–';
-
-export function themeColor(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-}
 
 /** `size` is the room for the figures, in pixels. */
 export function axis(label: string, size: number): uPlot.Axis {

@@ -1,16 +1,16 @@
 import { raycast } from '../../cpu/raycast.js';
 import { formatFigure } from '../../format.js';
-import { moved, pixelRays } from '../../render/camera.js';
 import { ClipmapScene } from '../../render/clipmap/scene.js';
 import { GridScene } from '../../render/grid/scene.js';
 import type { App } from '../app.js';
 import { element } from '../page.js';
+import { Lens } from '../shaping/lens.js';
 import { describeGround, describePlace } from './readings.js';
 
 const EVERY_MS = 120;
 
 /** Shows the position, height and slope of the ground under the pointer, or in flight where the eye is. */
-export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
+export function startProbe(canvas: HTMLCanvasElement, app: App): void {
   const readout = element('probe', HTMLElement);
   let pointer: PointerEvent | undefined;
   let probed = '';
@@ -26,11 +26,8 @@ export function watchPointer(canvas: HTMLCanvasElement, app: App): void {
     const question = JSON.stringify([offsetX, offsetY, camera, time, field.recipe, grid]);
     if (question === probed) return readout.textContent;
     probed = question;
-    const { topLeft, perPixelX, perPixelY } = pixelRays(camera, canvas.clientWidth, canvas.clientHeight);
-    const hit = raycast(field, camera.eye, moved(moved(topLeft, perPixelX, offsetX), perPixelY, offsetY), {
-      size: [grid.columns, grid.rows],
-      time,
-    });
+    const ray = new Lens(camera, canvas.clientWidth, canvas.clientHeight).rayThrough([offsetX, offsetY]);
+    const hit = raycast(field, camera.eye, ray, { size: [grid.columns, grid.rows], time });
     return hit ? describeGround(hit.point, hit.normal, grid.spacing) : '';
   };
   setInterval(() => {

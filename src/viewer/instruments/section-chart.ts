@@ -2,8 +2,9 @@ import type uPlot from 'uplot';
 import type { Section } from '../../cpu/section.js';
 import type { Field } from '../../field/field.js';
 import { formatFigure } from '../../format.js';
+import { themeColor } from '../page.js';
 import { curvesOf, hasBlends, shapeNames } from './section-curves.js';
-import { axis, NO_VALUE, themeColor, type Plot } from './plot.js';
+import { axis, NO_VALUE, type Plot } from './plot.js';
 
 const value = (_: uPlot, figure: number | null): string => (figure === null ? NO_VALUE : formatFigure(figure, 5));
 

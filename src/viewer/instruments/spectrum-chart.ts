@@ -1,7 +1,8 @@
 import type uPlot from 'uplot';
 import { formatFigure } from '../../format.js';
 import type { Spectrum } from '../../verify/spectrum.js';
-import { axis, NO_VALUE, themeColor, type Plot } from './plot.js';
+import { themeColor } from '../page.js';
+import { axis, NO_VALUE, type Plot } from './plot.js';
 
 /** Measured amplitudes below this share of the largest are float32's rounding. */
 const FAINTEST = 1e-6;

@@ -2,18 +2,19 @@ import { InputError, messageOf } from '../../errors.js';
 import { dismiss, say } from '../messages.js';
 import type { Store } from '../store.js';
 import { Lane, type Task } from '../tasks.js';
-import { findKept } from './kept.js';
+import { askForMissing } from './choosing.js';
 import { notesOn, otherFileNote } from './notes.js';
-import { fileNameOf, unreadUses, type MapFile, type OpenMap, type Use } from './open-map.js';
-import { askForMissing, isAmbiguous, readInWorker } from './opening.js';
+import { fileNameOf, isAmbiguous, unreadUses, type MapFile, type OpenMap, type Use } from './open-map.js';
+import { readInWorker } from './opening.js';
 import { withMapReplaced } from './recipes.js';
 import { findServed } from './served.js';
+import { findKept } from './storage.js';
 
 const isOpen = (file: MapFile): file is OpenMap => 'raster' in file;
 
 /**
  * Reads whatever the recipe names and the state lacks: again for another encoding, or from the history, the browser's
- * store or the page's server. It asks the user for the rest.
+ * storage or the page's server. It asks the user for the rest.
  */
 export class MapFinder {
   readonly #store: Store;
@@ -100,7 +101,7 @@ export class MapFinder {
     const [name, checksum] = [fileNameOf(source), store.state.checksums?.get(source)];
     const earlier = async (): Promise<MapFile | undefined> =>
       store.findMap((map) => map.name === name && map.checksum === (checksum ?? map.checksum)) ??
-      // A blocked store is said when a file is to be kept in it.
+      // keeping.ts tells the user if the browser's storage is blocked.
       (await findKept(name, checksum).catch(() => undefined));
     if (checksum) return (await earlier()) ?? (await findServed(source, signal));
     return (await findServed(source, signal)) ?? (isAmbiguous(store.state.recipe, source) ? undefined : earlier());

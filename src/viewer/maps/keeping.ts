@@ -2,8 +2,8 @@ import { messageOf } from '../../errors.js';
 import { listed } from '../../io/mesh/names.js';
 import { dismiss, say } from '../messages.js';
 import type { Store } from '../store.js';
-import { keep, MOST_KEPT_BYTES, MOST_KEPT_FILES } from './kept.js';
 import type { Maps, OpenMap } from './open-map.js';
+import { keep, MOST_KEPT_BYTES, MOST_KEPT_FILES } from './storage.js';
 
 const BOUND = `The viewer keeps at most ${MOST_KEPT_FILES} files and ${MOST_KEPT_BYTES / 2 ** 20} MiB`;
 

@@ -46,11 +46,21 @@ export function companionNames(file: MapFile): string[] {
   return [file.sidecar && sidecar, file.prj && prj].filter((name) => name !== undefined);
 }
 
+/** A map's own name, and then its companions'. */
+export function namesOf(file: MapFile): string[] {
+  return [file.name, ...companionNames(file)];
+}
+
 /** Each source once. Those of muted layers count too, so that muting loses no file. */
 export function namedSources(recipe: Recipe): string[] {
   const layers = recipe.layers.map((layer) => ({ ...layer, muted: false }));
   const scatter = recipe.scatter?.map((rule) => ({ ...rule, muted: false }));
   return [...new Set(sourcesOf({ ...recipe, layers, scatter }).map(({ source }) => source))];
+}
+
+/** Whether another source has the same name in another folder. A browser does not tell a file's folder. */
+export function isAmbiguous(recipe: Recipe, source: string): boolean {
+  return namedSources(recipe).some((other) => other !== source && fileNameOf(other) === fileNameOf(source));
 }
 
 /** Each source that the land needs, once. */

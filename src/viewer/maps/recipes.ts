@@ -6,6 +6,7 @@ import { parseRecipe, type Recipe } from '../../recipe/schema.js';
 import { appendLayer } from '../../recipe/seeds.js';
 import { drawableSize } from '../../render/grid/scene.js';
 import type { Raster } from '../../sources/raster/raster.js';
+import { isAlike } from '../alike.js';
 
 export type HeightmapLayer = Extract<Layer, { kind: 'heightmap' }>;
 
@@ -14,8 +15,6 @@ export type Scale = Pick<HeightmapLayer, 'encoding' | 'extent' | 'range'>;
 
 /** Shares of the land's width: the most that an added map takes, and a stamp's radius. */
 const [ADDED_WIDTH, STAMP_RADIUS] = [0.6, 1 / 14];
-
-const isAlike = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export function heightmapLayersOf({ layers }: Recipe): { layer: HeightmapLayer; index: number }[] {
   return layers.flatMap((layer, index) => (layer.kind === 'heightmap' && !layer.muted ? [{ layer, index }] : []));
@@ -60,9 +59,9 @@ export function withSourceRenamed(recipe: Recipe, source: string, name: string):
 }
 
 /** The map's width, and the span of its heights. */
-function sizeOf(raster: Raster): { width: number; relief: number } {
+function sizeOf(raster: Raster): { width: number; rise: number } {
   const { spacing, range } = placementOf({}, raster);
-  return { width: spacing[0] * (raster.columns - 1), relief: range[1] - range[0] };
+  return { width: spacing[0] * (raster.columns - 1), rise: range[1] - range[0] };
 }
 
 function withAppended(recipe: Recipe, layer: Layer): Recipe {
@@ -73,18 +72,18 @@ function withAppended(recipe: Recipe, layer: Layer): Recipe {
 
 /** It rises from the ground at the grid's middle. It keeps its own size if it has one that fits, and always its slopes. */
 export function withMapAsLayer(recipe: Recipe, source: string, raster: Raster): Recipe {
-  const { width, relief } = sizeOf(raster);
+  const { width, rise } = sizeOf(raster);
   const { extent: room, center } = recipe.grid;
   const extent = raster.spacing && width <= room ? undefined : rounded(ADDED_WIDTH * room);
-  const range: [number, number] = [0, rounded((relief * (extent ?? width)) / width)];
+  const range: [number, number] = [0, rounded((rise * (extent ?? width)) / width)];
   return withAppended(recipe, { kind: 'heightmap', name: source, source, extent, range, center });
 }
 
 export function withMapAsStamp(recipe: Recipe, source: string, raster: Raster): Recipe {
-  const { width, relief } = sizeOf(raster);
+  const { width, rise } = sizeOf(raster);
   const { extent, center } = recipe.grid;
   const radius = rounded(STAMP_RADIUS * extent, 2);
-  const height = rounded(Math.max(radius / 2, (2 * radius * relief) / width), 2);
+  const height = rounded(Math.max(radius / 2, (2 * radius * rise) / width), 2);
   return withAppended(recipe, { kind: 'stamp', name: source, source, center, radius, height, spacing: 3 * radius });
 }
 

@@ -10,12 +10,14 @@ import type { App } from '../app.js';
 import { areaCenterOf } from '../camera-figures.js';
 import { drawFlatMap } from '../flat-map.js';
 import { watchKeys, watchPointers, type Controls } from '../gestures.js';
+import { shortestSize } from '../grid-size.js';
 import type { Shape } from '../mesh-work.js';
 import { say } from '../messages.js';
-import { setStanding } from '../page.js';
+import { putImage, setStanding } from '../page.js';
 import { CPU_SIDE } from '../refining/steps.js';
 import { isRefining, isRunning, subdividedOf, TERRAIN, terrainOf, type MeshChoice, type State } from '../state.js';
 import { inWorker } from '../tasks.js';
+import { nextAnimationFrame, wait } from '../timing.js';
 import { MapControls } from './map-controls.js';
 import { drawShape } from './mesh-picture.js';
 
@@ -26,8 +28,6 @@ const [MOVING_SIDE, RESTING_SIDE, REST_MS] = [256, CPU_SIDE, 250];
 const BREATHING_ROOM = 2;
 
 const DRAWN = [...TERRAIN, 'subdivided', 'refined', 'readingMaps', 'view', 'time', 'orbit', 'pose'] as const;
-
-const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 class CpuDisplay {
   readonly #canvas: HTMLCanvasElement;
@@ -49,7 +49,7 @@ class CpuDisplay {
   async run(): Promise<never> {
     const { store } = this.#app;
     for (let last = performance.now(); ;) {
-      await new Promise(requestAnimationFrame);
+      await nextAnimationFrame();
       const start = performance.now();
       store.tick((start - last) / 1000);
       last = start;
@@ -105,15 +105,14 @@ class CpuDisplay {
     drawFlatMap(this.#canvas, field, time, view === 'normal' || view === 'slope' ? view : 'shaded', side);
     this.#canvas.className = 'hillshade';
     this.#shape = undefined;
-    const [columns, rows] = shrunkSize(recipe.grid.size, side);
-    this.#app.store.set({ drawnSize: columns === rows ? columns : [columns, rows] });
+    this.#app.store.set({ drawnSize: shortestSize(shrunkSize(recipe.grid.size, side)) });
   }
 
   async #shapeOf({ recipe, field, view, time }: State, mesh: MeshChoice, signal: AbortSignal): Promise<Shape> {
-    const relief = view === 'before' ? undefined : recipe;
-    const of = [mesh, relief, relief && isAnimated(field) && time];
+    const applied = view === 'before' ? undefined : recipe;
+    const of = [mesh, applied, applied && isAnimated(field) && time];
     if (!this.#shape?.of.every((each, index) => each === of[index]))
-      this.#shape = { of, shape: await inWorker('displacedShape', [mesh, relief, time], { signal }) };
+      this.#shape = { of, shape: await inWorker('displacedShape', [mesh, applied, time], { signal }) };
     return this.#shape.shape;
   }
 
@@ -127,8 +126,8 @@ class CpuDisplay {
     const image = new ImageData(width, height);
     const own = skin && state.view === 'lit' && look.texture !== false ? colorsAtVertices(skin) : undefined;
     drawShape(image, shape, camera, state.view === 'normal' ? undefined : look, own);
-    Object.assign(canvas, { width, height, className: 'cpu-mesh' });
-    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
+    canvas.className = '';
+    putImage(canvas, image);
     this.#app.store.set({ drawnSize: undefined });
   }
 }

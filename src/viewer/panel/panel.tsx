@@ -2,6 +2,7 @@ import { render, type VNode } from 'preact';
 import type { App } from '../app.js';
 import { namedSources } from '../maps/open-map.js';
 import { TERRAIN } from '../state.js';
+import { batched } from '../timing.js';
 import { keepingFocus } from './focus.js';
 import { HintLine } from './hint-line.js';
 import './panel.css';
@@ -65,7 +66,7 @@ function Sections({ app }: { app: App }): VNode {
 /** Draws the controls from the state, and again whenever that changes. Those that remain keep their elements. */
 export function mountPanel(container: HTMLElement, app: App): void {
   const { store } = app;
-  let due = false;
+  const drawSoon = batched(draw);
 
   const edit: Form['edit'] = (change, final = true) => {
     const recipe = structuredClone(store.state.recipe);
@@ -85,13 +86,7 @@ export function mountPanel(container: HTMLElement, app: App): void {
         <HintLine container={container} />
       </FormContext.Provider>
     );
-    due = false;
     keepingFocus(container, () => render(panel, container));
-  }
-
-  function drawSoon(): void {
-    if (!due) queueMicrotask(draw);
-    due = true;
   }
 
   store.watch(SHOWN, drawSoon);

@@ -4,38 +4,40 @@ import type { Field } from '../../field/field.js';
 import { boxOf, type Order } from '../../scatter/forest/grower.js';
 import { speciesOf } from '../../scatter/forest/species.js';
 import { nodesUnder } from '../../sources/lattice.js';
-import type { Rasters } from '../../sources/raster/raster.js';
-import { isSameRasters } from '../refining/supply.js';
-import type { Harvest, Request } from './worker.js';
+import { isSameRasters } from '../alike.js';
+import { LastingWorker } from '../lasting-worker.js';
+import type { GrowRequest } from './worker.js';
 
-/** Of one level, under one order. A cover has no use for a level that needs more. */
+/** A level of erosion with more tiles than this under one order is finer than that order reads, so it is not sent. */
 const MOST_TILES = 200;
 
 /** The page's end of the worker that grows forests. It takes one request at a time. */
 export class Nursery {
-  #worker: Worker | undefined;
-  #field: Field | undefined;
-  #rasters: Rasters = {};
+  #worker: LastingWorker<GrowRequest, Uint32Array<ArrayBuffer>[]> | undefined;
+  /** The field of the last request. */
+  #sent: Field | undefined;
   readonly #sentTiles = new Set<string>();
 
   async grow(field: Field, orders: readonly Order[]): Promise<Uint32Array<ArrayBuffer>[]> {
-    const worker = (this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
-    if (field !== this.#field) this.#sentTiles.clear();
-    worker.postMessage({
-      recipe: field === this.#field ? undefined : field.recipe,
-      rasters: isSameRasters(field.rasters, this.#rasters) ? undefined : field.rasters,
-      tiles: this.#tilesUnder(field, orders),
-      orders,
-    } satisfies Request);
-    [this.#field, this.#rasters] = [field, field.rasters];
-    const harvest = await new Promise<Harvest>((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<Harvest>) => resolve(data);
-      worker.onerror = () => resolve({ error: 'The work in the background failed. Reload the page.' });
-    });
-    if ('grown' in harvest) return harvest.grown;
-    worker.terminate();
-    [this.#worker, this.#field, this.#rasters] = [undefined, undefined, {}];
-    throw new Error(harvest.error);
+    const worker = (this.#worker ??= new LastingWorker(
+      new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+      'The work in the background failed. Reload the page.',
+    ));
+    const sent = this.#sent;
+    this.#sent = field;
+    if (field !== sent) this.#sentTiles.clear();
+    try {
+      return await worker.ask({
+        recipe: field === sent ? undefined : field.recipe,
+        rasters: isSameRasters(field.rasters, sent?.rasters ?? {}) ? undefined : field.rasters,
+        tiles: this.#tilesUnder(field, orders),
+        orders,
+      });
+    } catch (error) {
+      worker.end();
+      this.#worker = this.#sent = undefined;
+      throw error;
+    }
   }
 
   /** The erosion that the page has computed and not yet sent, which the worker then need not compute again. */

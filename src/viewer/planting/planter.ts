@@ -4,19 +4,19 @@ import { pixelAngle, type Camera } from '../../render/camera.js';
 import type { Scene } from '../../render/scene.js';
 import { Forest, type Sight } from '../../scatter/forest/forest.js';
 import { isPlanted } from '../../scatter/forest/species.js';
+import { isSameRasters } from '../alike.js';
 import { say } from '../messages.js';
 import { element } from '../page.js';
-import { isSameRasters } from '../refining/supply.js';
 import type { Terrain } from '../state.js';
 import { Nursery } from './nursery.js';
 
-/** Stands in one request. The next request follows the camera and the recipe as they are then. */
+/** How many stands of trees one request grows. The next request follows the camera and the recipe as they are then. */
 const STANDS_AT_ONCE = 4;
 
 /** A still picture is drawn again no more often than this while the forest grows. */
 const SHOW_EVERY_MS = 700;
 
-/** The same text for fields whose objects are the same. */
+/** Two fields with the same key have the same trees and rocks. */
 function keyOf({ recipe }: Field): string {
   const { seed, period, layers, curve, scatter, look } = recipe;
   return JSON.stringify([seed, period, layers, curve, scatter, look?.water?.level]);
@@ -39,7 +39,7 @@ export class Planter {
   #planting: Planting | undefined;
   #seen: Field | undefined;
   #sight: Sight | undefined;
-  /** The last sight that lacked nothing. */
+  /** The last sight for which the forest lacked nothing, as JSON. */
   #served = '';
   #busy = false;
 

@@ -1,12 +1,12 @@
-// Grows the parts of a forest off the page's thread. planter.ts is the other end.
+// Grows the parts of a forest off the page's thread. nursery.ts is the other end.
 import type { ErosionTile } from '../../erosion/erosion.js';
-import { messageOf } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import type { Recipe } from '../../recipe/schema.js';
 import { Grower, type Order } from '../../scatter/forest/grower.js';
 import type { Rasters } from '../../sources/raster/raster.js';
+import { answerWith } from '../lasting-worker.js';
 
-export interface Request {
+export interface GrowRequest {
   /** Only if they differ from those of the last request. */
   readonly recipe?: Recipe;
   readonly rasters?: Rasters;
@@ -15,12 +15,10 @@ export interface Request {
   readonly orders: readonly Order[];
 }
 
-export type Harvest = { readonly grown: Uint32Array<ArrayBuffer>[] } | { readonly error: string };
-
 let rasters: Rasters = {};
 let land: { field: Field; grower: Grower } | undefined;
 
-function grow({ recipe, tiles, orders, ...request }: Request): Uint32Array<ArrayBuffer>[] {
+function grow({ recipe, tiles, orders, ...request }: GrowRequest): Uint32Array<ArrayBuffer>[] {
   rasters = request.rasters ?? rasters;
   if (recipe) {
     const field = createField(recipe, { rasters });
@@ -32,10 +30,4 @@ function grow({ recipe, tiles, orders, ...request }: Request): Uint32Array<Array
   return orders.map((order) => grower.grow(order));
 }
 
-onmessage = ({ data }: MessageEvent<Request>) => {
-  try {
-    postMessage({ grown: grow(data) } satisfies Harvest);
-  } catch (error) {
-    postMessage({ error: messageOf(error) } satisfies Harvest);
-  }
-};
+answerWith(grow);

@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors.js';
 import { createDraft } from '../../field/field.js';
+import { isAlike } from '../alike.js';
 import { say } from '../messages.js';
 import { element } from '../page.js';
 import { isRefining, isSameTerrain, TERRAIN, terrainOf, type State } from '../state.js';
@@ -8,8 +9,7 @@ import { gridOf, stepsOf } from './steps.js';
 import { supply } from './supply.js';
 
 function isSameWork(a: State, b: State): boolean {
-  const keyOf = (state: State): string => JSON.stringify([state.readingMaps, gridOf(state)]);
-  return isSameTerrain(a, b) && keyOf(a) === keyOf(b);
+  return isSameTerrain(a, b) && a.readingMaps === b.readingMaps && isAlike(gridOf(a), gridOf(b));
 }
 
 /** Keeps the state's `refined` up with its terrain, and says so on the picture. */
@@ -38,7 +38,7 @@ export class Refiner {
     this.#show();
   }
 
-  /** Has all that reads the draft do so again. */
+  /** Replaces the draft with an equal one, so that whatever reads it does so again and finds the new tiles. */
   redraft(): void {
     const { refined } = this.#store.state;
     if (refined) this.#store.set({ refined: { ...refined, draft: createDraft(refined.draft.recipe, refined.draft) } });
@@ -54,7 +54,7 @@ export class Refiner {
     const { state } = this.#store;
     if (this.#begun && isSameWork(state, this.#begun)) return;
     this.#outdated = true;
-    // A flight's one step goes on, or a drag would show nothing.
+    // A flight has only one step. If each edit stopped that, nothing would show until a drag ended.
     const goesOn = this.#begun?.opening === state.opening && state.field.erosions.length > 0 && !gridOf(this.#begun);
     if (!goesOn) this.#stop.abort();
     if (this.#running) return;

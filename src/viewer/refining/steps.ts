@@ -21,7 +21,7 @@ const FIRST_SIDE = 100;
 /** A flight's first picture has this many of an erosion's levels. The scene gets the rest itself. */
 const FIRST_LEVELS = 3;
 
-export type Step = Omit<Refined, 'terrain'>;
+type Preview = Omit<Refined, 'terrain'>;
 
 /** The grid that is drawn, which is none in a flight on the GPU. */
 export function gridOf(state: State): GridOptions | undefined {
@@ -29,7 +29,7 @@ export function gridOf(state: State): GridOptions | undefined {
   return { size: shrunkSize(state.recipe.grid.size, CPU_SIDE), center: areaCenterOf(state) };
 }
 
-/** A draft that has guessed nothing. What an erosion lacks is fetched before the next, whose settings may follow it. */
+/** A draft that has all the tiles that its layers read. Erosions get theirs in turn, since one may depend on the last. */
 async function settledDraft(
   { recipe, rasters }: Field,
   level: number,
@@ -46,6 +46,7 @@ async function settledDraft(
   }
 }
 
+/** The tiles for a flight's first picture. */
 function wantedFirst(field: Field, state: State): Wanted[] {
   const layout = resolveLayout(field, { size: flightSize(state) });
   const levels = wantedByLevels(field, layout, areaCenterOf(state));
@@ -53,7 +54,7 @@ function wantedFirst(field: Field, state: State): Wanted[] {
   return levels.filter((wanted, level) => level === layout.levels - 1 || wanted.every(isCoarse)).flat();
 }
 
-/** What the colours and the stand-ins read. The grid has brought nearly all of it. */
+/** The tiles that the palette's range and the stand-ins read. Most are among the grid's own. */
 function wantedBeside(field: Field, { flying }: State): Wanted[] {
   const sizes = flying ? [] : [true, false].map((software) => standInSize(field.recipe.grid.size, software));
   const standIns = sizes.flatMap((size) => (size ? wantedBy(field, resolveGrid(field, { size })) : []));
@@ -73,7 +74,7 @@ function levelsFor(wanted: readonly Wanted[]): number[] {
 }
 
 /** A grid's first step waits for nothing: it is a draft, if any tile is missing. */
-export async function* stepsOf(state: State, supply: Supply, signal: AbortSignal): AsyncGenerator<Step> {
+export async function* stepsOf(state: State, supply: Supply, signal: AbortSignal): AsyncGenerator<Preview> {
   const grid = gridOf(state);
   const wantedFor = (field: Field): Wanted[] =>
     grid ? wantedBy(field, resolveGrid(field, grid)) : wantedFirst(field, state);

@@ -1,11 +1,11 @@
-// Computes tiles of erosion off the page's thread. It lives as long as the page, to keep the coarser ones.
+// Computes tiles of erosion off the page's thread. It lives as long as the page, to keep the coarser tiles.
 import type { ErosionTile, NodeWindow } from '../../erosion/erosion.js';
-import { messageOf } from '../../errors.js';
 import { guessedField, previewOf, type Field } from '../../field/field.js';
 import type { Recipe } from '../../recipe/schema.js';
 import type { Rasters } from '../../sources/raster/raster.js';
+import { answerWith } from '../lasting-worker.js';
 
-export interface Order {
+export interface TileOrder {
   /** Only if they differ from those of the last order. */
   readonly land?: { readonly recipe: Recipe; readonly finestLevel: number };
   readonly rasters?: Rasters;
@@ -14,13 +14,11 @@ export interface Order {
   readonly run: NodeWindow;
 }
 
-export type Delivery = { readonly tiles: ErosionTile[] } | { readonly error: string };
-
-let land: Order['land'];
+let land: TileOrder['land'];
 let rasters: Rasters = {};
 let fields: { draft?: Field; whole?: Field } = {};
 
-function tilesFor({ index, level, run, ...order }: Order): ErosionTile[] {
+function tilesFor({ index, level, run, ...order }: TileOrder): ErosionTile[] {
   if (order.land ?? order.rasters) [land, rasters, fields] = [order.land ?? land, order.rasters ?? rasters, {}];
   if (!land) throw new Error('The first order names no recipe.');
   const draft = (fields.draft ??= guessedField(land.recipe, rasters, land.finestLevel).draft);
@@ -29,10 +27,4 @@ function tilesFor({ index, level, run, ...order }: Order): ErosionTile[] {
   return field.erosions[index].exportTiles(level, run);
 }
 
-onmessage = ({ data }: MessageEvent<Order>) => {
-  try {
-    postMessage({ tiles: tilesFor(data) } satisfies Delivery);
-  } catch (error) {
-    postMessage({ error: messageOf(error) } satisfies Delivery);
-  }
-};
+answerWith(tilesFor);

@@ -16,11 +16,13 @@ export function placeOf([x, , z]: Vec3): Place {
 const STRIDE = 0.4;
 /** And by at least this share of the way so far, which is about three pixels. */
 const LEAST_STRIDE = 0.004;
+/** Of the step in which it meets the ground. */
 const HALVINGS = 12;
 
 /** In flight, haze hides the ground at about this many of the grid's widths. */
 const SIGHT = 8;
 
+/** The points that are remembered, since every frame asks for the same outlines. */
 const MOST_KEPT = 20_000;
 
 /**
@@ -76,7 +78,7 @@ export class Ground {
     const pointAt = (distance: number): Vec3 => moved(origin, direction, distance / length);
     const gapAt = (distance: number): number => pointAt(distance)[1] - this.#floorAt(placeOf(pointAt(distance)));
     const top = Math.max(amplitudeBound(this.field), this.#water);
-    const [start, end] = this.#span(origin, moved([0, 0, 0], direction, 1 / length));
+    const [start, end] = this.#visiblePart(origin, moved([0, 0, 0], direction, 1 / length));
     let [near, gap] = [start, start < end ? gapAt(start) : -1];
     while (gap > 0 && near < end && (direction[1] < 0 || pointAt(near)[1] <= top)) {
       let far = Math.min(end, near + Math.max(STRIDE * gap, LEAST_STRIDE * near, this.spacing / 4));
@@ -101,7 +103,7 @@ export class Ground {
   }
 
   /** The distances between which a ray is over land that is drawn. */
-  #span(origin: Vec3, direction: Vec3): [number, number] {
+  #visiblePart(origin: Vec3, direction: Vec3): [number, number] {
     const { center, extent } = this.field.recipe.grid;
     const sight = SIGHT * extent + (this.endless ? 0 : Math.hypot(...moved(origin, [center[0], 0, center[1]], -1)));
     if (this.endless) return [0, sight];

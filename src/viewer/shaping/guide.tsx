@@ -5,10 +5,9 @@ import type { Layer } from '../../recipe/layers/registry.js';
 import { element } from '../page.js';
 import type { Handle } from './handles.js';
 import { isMarkFocused } from './mark-buttons.js';
-import { hasMask } from './mask-tint.js';
 import { isOpenSea } from './open-sea.js';
 import type { Shaper } from './shaper.js';
-import { nameOf } from './shapes.js';
+import { hasMask, nameOf } from './shapes.js';
 
 const HANDLE_HINTS: Record<Handle['role'], string> = {
   move: 'Drag it over the ground.',
@@ -26,17 +25,18 @@ const KEY_HINTS: Record<Handle['role'], string> = {
   insert: 'Enter adds a point here.',
 };
 
-function hintFor(shaper: Shaper): string | undefined {
-  const { sketch, layer, layers, handles, selection, pointed, activeHandle } = shaper;
+function hintFor({ sketcher, dragger, layer, layers, selection, pointed }: Shaper): string | undefined {
+  const { sketch } = sketcher;
+  const { handles, activeHandle } = dragger;
   if (sketch?.places.length === 0) return sketch.tool.prompt;
   if (sketch)
-    return shaper.canFinish ? 'Click more points. Enter or a double click finishes.' : 'Click the next point.';
+    return sketcher.canFinish ? 'Click more points. Enter or a double click finishes.' : 'Click the next point.';
   if (!layer) {
     if (selection.showsMask) return 'Select a layer to see its mask.';
     return isOpenSea(layers) ? 'Choose hill, and click the sea to raise an island.' : undefined;
   }
   if (layer.muted) return 'This layer is muted.';
-  if (shaper.dragging) return 'Escape puts it back.';
+  if (dragger.dragging) return 'Escape puts it back.';
   if (activeHandle && isMarkFocused()) return KEY_HINTS[activeHandle.role];
   const under = handles.find(({ label }) => label === pointed);
   if (under) return HANDLE_HINTS[under.role];
@@ -58,7 +58,7 @@ function NameField({ shaper, layer }: { shaper: Shaper; layer: Layer }): VNode {
       onFocus={({ currentTarget }) => currentTarget.select()}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       onBlur={() => {
-        if (typed !== undefined) shaper.change({ ...layer, name: typed.trim() || undefined });
+        if (typed !== undefined) shaper.changeLayer({ ...layer, name: typed.trim() || undefined });
         setTyped(undefined);
       }}
       onKeyDown={(event) => {
@@ -72,28 +72,29 @@ function NameField({ shaper, layer }: { shaper: Shaper; layer: Layer }): VNode {
 }
 
 function actionsOf(shaper: Shaper): Record<string, (() => void) | false | undefined> {
-  const { sketch, layer, activeHandle } = shaper;
+  const { sketcher, dragger, layer } = shaper;
+  const { sketch } = sketcher;
   if (sketch) {
     return {
-      Back: sketch.places.length > 0 && (() => shaper.dropLastPoint()),
-      Finish: shaper.canFinish && (() => shaper.finish()),
+      Back: sketch.places.length > 0 && (() => sketcher.dropLastPoint()),
+      Finish: sketcher.canFinish && (() => sketcher.finish()),
       Cancel: () => shaper.cancel(),
     };
   }
-  const { removed, grounded } = activeHandle ?? {};
+  const { removed, grounded } = dragger.activeHandle ?? {};
   return {
-    'Follow the ground': grounded && (() => shaper.change(grounded())),
-    'Remove point': removed && (() => shaper.erase()),
-    'Remove layer': layer && !removed && (() => shaper.remove()),
+    'Follow the ground': grounded && (() => shaper.changeLayer(grounded())),
+    'Remove point': removed && (() => dragger.erase()),
+    'Remove layer': layer && !removed && (() => shaper.removeLayer()),
   };
 }
 
 export function Guide({ shaper }: { shaper: Shaper }): VNode {
-  const { sketch, layer, refusal, selection } = shaper;
+  const { sketcher, layer, refusal, selection } = shaper;
   const text = refusal ?? hintFor(shaper);
   return (
     <div class="guide" hidden={!text}>
-      {layer && !sketch && <NameField key={selection.index} {...{ shaper, layer }} />}
+      {layer && !sketcher.sketch && <NameField key={selection.index} {...{ shaper, layer }} />}
       <p role="status" class={refusal && 'refusal'}>
         {text}
       </p>

@@ -14,30 +14,31 @@ interface Press {
   readonly id: number;
   readonly start: Pixel;
   readonly holdsHandle: boolean;
-  /** It is no click any more. */
+  /** Whether it has moved too far to be a click. */
   strayed: boolean;
 }
 
-type Manner = typeof MOUSE;
+type Precision = typeof MOUSE;
 
-const mannerOf = ({ pointerType }: PointerEvent): Manner => (pointerType === 'touch' ? FINGER : MOUSE);
+const precisionOf = ({ pointerType }: PointerEvent): Precision => (pointerType === 'touch' ? FINGER : MOUSE);
 const pixelOf = ({ offsetX, offsetY }: MouseEvent): Pixel => [offsetX, offsetY];
 
-function handleAt(shaper: Shaper, pixel: Pixel, { reach }: Manner): Handle | undefined {
+function handleAt(shaper: Shaper, pixel: Pixel, { reach }: Precision): Handle | undefined {
   const { lens } = shaper;
   return lens && nearest(handleMarks(shaper, lens), pixel, reach)?.handle;
 }
 
-function layerAt(shaper: Shaper, pixel: Pixel, { reach }: Manner): number | undefined {
+function layerAt(shaper: Shaper, pixel: Pixel, { reach }: Precision): number | undefined {
   const { lens } = shaper;
   return lens && nearest(layerMarks(shaper, lens), pixel, reach)?.index;
 }
 
 /** Says whether the click was put to any use. */
-function click(shaper: Shaper, pixel: Pixel, manner: Manner): boolean {
-  const { sketch, lens, ground } = shaper;
+function click(shaper: Shaper, pixel: Pixel, precision: Precision): boolean {
+  const { sketcher, lens, ground } = shaper;
+  const { sketch } = sketcher;
   if (!sketch) {
-    const index = layerAt(shaper, pixel, manner);
+    const index = layerAt(shaper, pixel, precision);
     if (index === undefined) shaper.selection.select(undefined);
     else shaper.selection.pick(index);
     return index !== undefined;
@@ -45,12 +46,13 @@ function click(shaper: Shaper, pixel: Pixel, manner: Manner): boolean {
   // A double click is a second click on the last point. A polygon is also closed at its first.
   const ends = [sketch.places.at(-1), sketch.tool.draws === 'polygon' ? sketch.places.at(0) : undefined];
   const marks = ends.map((place) => place && lens?.pixelOf(ground.pointAt(place)));
-  if (marks.some((mark) => mark && apart(mark, pixel) < manner.reach / 1.5)) shaper.finish();
-  else shaper.addPoint(pixel);
+  if (marks.some((mark) => mark && apart(mark, pixel) < precision.reach / 1.5)) sketcher.finish();
+  else sketcher.addPoint(pixel);
   return true;
 }
 
-function watchPointers(canvas: HTMLCanvasElement, shaper: Shaper): void {
+function watchPresses(canvas: HTMLCanvasElement, shaper: Shaper): void {
+  const { sketcher, dragger } = shaper;
   let press: Press | undefined;
   /** What the last two presses were used for. */
   let uses: (Handle | boolean)[] = [];
@@ -66,28 +68,28 @@ function watchPointers(canvas: HTMLCanvasElement, shaper: Shaper): void {
     if (event.button !== 0 || event.shiftKey) return;
     // Text that is being typed counts now, and not in the middle of the drag.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    const handle = handleAt(shaper, pixelOf(event), mannerOf(event));
+    const handle = handleAt(shaper, pixelOf(event), precisionOf(event));
     press = { id: event.pointerId, start: pixelOf(event), holdsHandle: handle !== undefined, strayed: false };
     if (!handle) return;
     event.stopImmediatePropagation();
     canvas.setPointerCapture(event.pointerId);
-    shaper.grab(handle);
+    dragger.grab(handle);
     used(handle);
   });
 
   canvas.addEventListener('pointermove', (event) => {
     const pixel = pixelOf(event);
     if (press?.id === event.pointerId) {
-      press.strayed ||= apart(pixel, press.start) > mannerOf(event).slack;
-      if (press.holdsHandle && press.strayed) shaper.dragBy([pixel[0] - press.start[0], pixel[1] - press.start[1]]);
+      press.strayed ||= apart(pixel, press.start) > precisionOf(event).slack;
+      if (press.holdsHandle && press.strayed) dragger.dragBy([pixel[0] - press.start[0], pixel[1] - press.start[1]]);
     } else if (event.buttons === 0) {
-      shaper.aim(pixel);
+      sketcher.aim(pixel);
       shaper.pointAt(handleAt(shaper, pixel, MOUSE)?.label ?? layerAt(shaper, pixel, MOUSE));
     }
   });
 
   canvas.addEventListener('pointerleave', () => {
-    shaper.aim(undefined);
+    sketcher.aim(undefined);
     shaper.pointAt(undefined);
   });
 
@@ -96,8 +98,8 @@ function watchPointers(canvas: HTMLCanvasElement, shaper: Shaper): void {
       if (press?.id !== event.pointerId) return;
       const { holdsHandle, strayed } = press;
       press = undefined;
-      if (holdsHandle) shaper.settle();
-      else used(type === 'pointerup' && !strayed && click(shaper, pixelOf(event), mannerOf(event)));
+      if (holdsHandle) dragger.release();
+      else used(type === 'pointerup' && !strayed && click(shaper, pixelOf(event), precisionOf(event)));
     });
   }
 
@@ -110,35 +112,40 @@ function watchPointers(canvas: HTMLCanvasElement, shaper: Shaper): void {
       first.label === second.label &&
       first.role === 'point'
     )
-      shaper.change(second.removed?.());
+      shaper.changeLayer(second.removed?.());
   });
 }
 
-function press(shaper: Shaper, event: KeyboardEvent): boolean {
-  const { sketch, lens, layer } = shaper;
+/** Says whether the key was put to any use. */
+function pressKey(shaper: Shaper, event: KeyboardEvent): boolean {
+  const { sketcher, dragger, lens, layer } = shaper;
+  const { sketch } = sketcher;
   const { key, target } = event;
   if (!lens || isTyping(event)) return false;
   if (event.ctrlKey || event.metaKey) {
     if (key !== 'z' || !sketch?.places.length) return false;
-    shaper.dropLastPoint();
+    sketcher.dropLastPoint();
   } else if (key === 'Escape') shaper.cancel();
   else if (key === 'Enter' && sketch && !(target instanceof HTMLButtonElement)) {
-    if (sketch.tool.draws === 'disc') shaper.addPoint([lens.width / 2, lens.height / 2]);
-    else shaper.finish();
+    if (sketch.tool.draws === 'disc') sketcher.addPoint([lens.width / 2, lens.height / 2]);
+    else sketcher.finish();
   } else if (key === 'Backspace' || key === 'Delete') {
-    if (sketch) shaper.dropLastPoint();
-    else if (layer && target instanceof HTMLCanvasElement) shaper.erase();
+    if (sketch) sketcher.dropLastPoint();
+    else if (layer && target instanceof HTMLCanvasElement) dragger.erase();
     else return false;
   } else return false;
   return true;
 }
 
+function cursorFor({ sketcher, dragger, pointed }: Shaper): string {
+  if (sketcher.sketch) return 'crosshair';
+  if (dragger.dragging) return 'grabbing';
+  return pointed === undefined ? '' : 'pointer';
+}
+
 /** Call it before the camera and the shortcuts listen, since it keeps from them what it uses. */
 export function watchShaping(canvas: HTMLCanvasElement, shaper: Shaper): void {
-  watchPointers(canvas, shaper);
-  addEventListener('keydown', (event) => press(shaper, event) && event.preventDefault());
-  shaper.watch(() => {
-    const { sketch, dragging, pointed } = shaper;
-    canvas.style.cursor = sketch ? 'crosshair' : dragging ? 'grabbing' : pointed === undefined ? '' : 'pointer';
-  });
+  watchPresses(canvas, shaper);
+  addEventListener('keydown', (event) => pressKey(shaper, event) && event.preventDefault());
+  shaper.watch(() => (canvas.style.cursor = cursorFor(shaper)));
 }

@@ -16,17 +16,17 @@ export class Lens {
   readonly height: number;
   readonly #axes: Axes;
   /** A pixel's size at unit depth. */
-  readonly #pitch: number;
+  readonly #unitPixel: number;
 
   constructor(camera: Camera, width: number, height: number) {
     this.camera = camera;
     this.width = width;
     this.height = height;
     this.#axes = axesOf(camera);
-    this.#pitch = (2 * halfPicture(camera, width / height)[1]) / height;
+    this.#unitPixel = (2 * halfPicture(camera, width / height)[1]) / height;
   }
 
-  /** It reaches unit depth. */
+  /** From the eye to that pixel's point at unit depth. */
   rayThrough([x, y]: Pixel): Vec3 {
     const { topLeft, perPixelX, perPixelY } = pixelRays(this.camera, this.width, this.height);
     return moved(moved(topLeft, perPixelX, x), perPixelY, y);
@@ -41,7 +41,7 @@ export class Lens {
 
   /** The length in the world that one pixel covers at a point's depth. */
   pixelSizeAt(point: Vec3): number {
-    return this.#pitch * Math.max(this.camera.near, this.#along('forward', point));
+    return this.#unitPixel * Math.max(this.camera.near, this.#along('forward', point));
   }
 
   shows([x, y]: Pixel): boolean {

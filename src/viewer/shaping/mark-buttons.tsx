@@ -59,7 +59,7 @@ export function LayerButtons({ shaper, lens }: Props): VNode {
           data-lit={shaper.pointed === index}
           onClick={() => {
             shaper.selection.pick(index);
-            shaper.activate(shaper.handles.at(0));
+            shaper.dragger.activate(shaper.dragger.handles.at(0));
           }}
         >
           <span>{name}</span>
@@ -70,10 +70,11 @@ export function LayerButtons({ shaper, lens }: Props): VNode {
 }
 
 export function HandleButtons({ shaper, lens }: Props): VNode {
+  const { dragger } = shaper;
   const press = (handle: Handle, event: KeyboardEvent): void => {
     const [direction, pixels] = [NUDGES[event.key], event.shiftKey ? SHIFT_PIXELS : NUDGE_PIXELS];
-    if (direction) shaper.nudge(handle, [pixels * direction[0], pixels * direction[1], pixels * direction[2]]);
-    else if (event.key === 'Delete' || event.key === 'Backspace') shaper.erase();
+    if (direction) dragger.nudge(handle, [pixels * direction[0], pixels * direction[1], pixels * direction[2]]);
+    else if (event.key === 'Delete' || event.key === 'Backspace') dragger.erase();
     else return;
     event.preventDefault();
   };
@@ -87,12 +88,12 @@ export function HandleButtons({ shaper, lens }: Props): VNode {
           class={`mark ${handle.role}`}
           style={placed(pixel)}
           data-handle={handle.label}
-          data-active={handle.label === shaper.active}
-          data-lit={handle.label === (shaper.dragging ? shaper.active : shaper.pointed)}
-          onFocus={() => shaper.activate(handle)}
-          onClick={() => handle.role === 'insert' && shaper.insert(handle)}
+          data-active={handle.label === dragger.active}
+          data-lit={handle.label === (dragger.dragging ? dragger.active : shaper.pointed)}
+          onFocus={() => dragger.activate(handle)}
+          onClick={() => handle.role === 'insert' && dragger.insert(handle)}
           onKeyDown={(event) => press(handle, event)}
-          onKeyUp={() => shaper.dragging || shaper.settle()}
+          onKeyUp={() => dragger.dragging || dragger.release()}
         >
           <span>{captionOf(handle)}</span>
         </button>

@@ -21,8 +21,8 @@ export interface LayerMark {
 /** An insert this near to another handle would only be in its way. */
 const CROWDED = 18;
 
-export function handleMarks({ handles, ground }: Shaper, lens: Lens): HandleMark[] {
-  const marks = handles.flatMap((handle): HandleMark[] => {
+export function handleMarks({ dragger, ground }: Shaper, lens: Lens): HandleMark[] {
+  const marks = dragger.handles.flatMap((handle): HandleMark[] => {
     const pixel = lens.pixelOf(ground.pointAt(handle.at));
     return pixel ? [{ handle, pixel: [pixel[0], pixel[1] - (handle.role === 'height' ? STALK : 0)] }] : [];
   });
@@ -31,8 +31,8 @@ export function handleMarks({ handles, ground }: Shaper, lens: Lens): HandleMark
 }
 
 /** The layers that can be selected in the picture. */
-export function layerMarks({ layers, ground, selection, sketch, dragging }: Shaper, lens: Lens): LayerMark[] {
-  if (sketch || dragging) return [];
+export function layerMarks({ layers, ground, selection, sketcher, dragger }: Shaper, lens: Lens): LayerMark[] {
+  if (sketcher.sketch || dragger.dragging) return [];
   return layers.flatMap((layer, index) => {
     const place = index === selection.index || layer.muted ? undefined : markerOf(layer);
     const pixel = place && lens.pixelOf(ground.pointAt(place));

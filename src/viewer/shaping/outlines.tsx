@@ -1,22 +1,24 @@
 import type { VNode } from 'preact';
 import type { Place } from './ground.js';
 import type { Lens } from './lens.js';
-import type { Shaper, Sketch } from './shaper.js';
+import type { Shaper } from './shaper.js';
 import { curveThrough, edgesOf, outlinesOf, rimOf } from './shapes.js';
+import type { Sketch } from './sketcher.js';
 import { radiusFor } from './tools.js';
 
-function sketchedLine({ tool, places, next }: Sketch, shaper: Shaper): Place[] {
+function sketchedLine({ tool, places, next }: Sketch, { sketcher, ground }: Shaper): Place[] {
   const all = next ? [...places, next] : places;
   if (all.length === 0) return [];
   if (tool.draws === 'path') return curveThrough(all).line;
   if (tool.draws === 'polygon') return edgesOf(all);
-  const radius = radiusFor(tool.share ?? 0, { span: shaper.spanAt(all[0]), spacing: shaper.ground.spacing });
+  const radius = radiusFor(tool.share ?? 0, { span: sketcher.spanAt(all[0]), spacing: ground.spacing });
   return rimOf({ center: all[0], radius });
 }
 
 /** The lines on the ground: those of the selected layer, or of what is being drawn. */
 export function Outlines({ shaper, lens }: { shaper: Shaper; lens: Lens }): VNode {
-  const { sketch, layer, ground } = shaper;
+  const { layer, ground } = shaper;
+  const { sketch } = shaper.sketcher;
   const pixelsOf = (places: readonly Place[]): (string | undefined)[] =>
     places.map((place) =>
       lens

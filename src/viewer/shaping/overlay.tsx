@@ -1,5 +1,6 @@
 import { render, type VNode } from 'preact';
 import { element } from '../page.js';
+import { batched } from '../timing.js';
 import { Guide } from './guide.js';
 import { HandleButtons, isMarkFocused, LayerButtons } from './mark-buttons.js';
 import { Outlines } from './outlines.js';
@@ -25,9 +26,7 @@ function Overlay({ shaper }: { shaper: Shaper }): VNode | null {
 
 /** Draws the tools, and the marks on the ground, over the picture. */
 export function mountShaping(container: HTMLElement, shaper: Shaper): void {
-  let due = false;
   const draw = (): void => {
-    due = false;
     const hadFocus = isMarkFocused();
     render(<Overlay shaper={shaper} />, container);
     if (!hadFocus || isMarkFocused()) return;
@@ -35,9 +34,7 @@ export function mountShaping(container: HTMLElement, shaper: Shaper): void {
     const heirs = ['[data-active=true]', '[data-handle]'].map((which) => container.querySelector<HTMLElement>(which));
     (heirs.find(Boolean) ?? element('picture', HTMLElement)).focus();
   };
-  // A microtask still comes before the browser shows the picture that has just been presented.
-  shaper.watch(() => {
-    if (!due) queueMicrotask(draw);
-    due = true;
-  });
+  // The marks are drawn before the browser shows the picture that has just been presented.
+  shaper.watch(batched(draw));
+  draw();
 }

@@ -49,6 +49,14 @@ export class LayerSelection extends Watchable {
     this.changed();
   }
 
+  /** Edits the recipe, so it throws if the layer is refused. */
+  replace(layer: Layer, final = true): void {
+    const { recipe } = this.#store.state;
+    const layers = recipe.layers.map((each, index) => (index === this.#index ? layer : each));
+    this.#store.edit({ recipe: { ...recipe, layers } }, { final });
+  }
+
+  /** Selects a layer from the picture, so that the panel scrolls to it. */
   pick(index: number): void {
     this.#index = index;
     this.#picks++;

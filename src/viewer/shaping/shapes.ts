@@ -21,6 +21,11 @@ export function maskListOf(layer: Layer): MaskKeys[] {
   return masksOf(layer).map(({ keys }) => keys);
 }
 
+/** A path's banks count as one. */
+export function hasMask(layer: Layer): boolean {
+  return layer.kind === 'path' || maskListOf(layer).length > 0;
+}
+
 export function discOf({ center = [0, 0], radius, rotation, stretch }: Partial<Disc>): Disc | undefined {
   return radius === undefined ? undefined : { center, radius, rotation, stretch };
 }

@@ -24,7 +24,8 @@ function ToolButton({ name, hint, icon, tabIndex = -1, ...rest }: ToolButtonProp
 }
 
 export function Strip({ shaper }: { shaper: Shaper }): VNode {
-  const { sketch, selection, layer } = shaper;
+  const { sketcher, selection, layer } = shaper;
+  const { sketch } = sketcher;
   const buttonOf = (tool: Tool): VNode => (
     <ToolButton
       key={tool.name}
@@ -34,9 +35,9 @@ export function Strip({ shaper }: { shaper: Shaper }): VNode {
       aria-pressed={tool === sketch?.tool}
       aria-disabled={tool.edits && !layer}
       onClick={() => {
-        shaper.choose(tool === sketch?.tool ? undefined : tool);
+        sketcher.choose(tool === sketch?.tool ? undefined : tool);
         // Enter then finishes the sketch, and does not press this button again.
-        if (shaper.sketch) element('picture', HTMLElement).focus();
+        if (sketcher.sketch) element('picture', HTMLElement).focus();
       }}
     />
   );

@@ -37,8 +37,7 @@ export interface Tool {
   readonly make: (site: Site, selected?: Layer) => LayerInput | undefined;
 }
 
-export const FEWEST_POINTS = { disc: 1, path: 2, polygon: 3 };
-
+/** To two digits, as a person would type it. */
 function sized(length: number): number {
   return rounded(length, 2);
 }
@@ -47,7 +46,7 @@ export function radiusFor(share: number, { span, spacing }: Pick<Site, 'span' | 
   return sized(Math.max(share * span, 4 * spacing));
 }
 
-/** To a round length that is too small to see. */
+/** A height, rounded by less than can be seen. */
 function tidy(height: number, { span }: Site): number {
   return snapped(height, 10 ** Math.floor(Math.log10(span / 2000)));
 }

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { useRedraw } from '../panel/redraw.js';
 
 /** State that is no part of the link or of undo, and so is kept outside the store. */
 export class Watchable {
@@ -10,13 +11,13 @@ export class Watchable {
     return () => this.#listeners.delete(listener);
   }
 
-  protected changed(): void {
+  changed(): void {
     for (const listener of this.#listeners) listener();
   }
 }
 
 /** Draws the component again whenever `source` changes. */
 export function useChanges(source: Watchable): void {
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
-  useLayoutEffect(() => source.watch(() => redraw(undefined)), [source]);
+  const redraw = useRedraw();
+  useLayoutEffect(() => source.watch(redraw), [source]);
 }

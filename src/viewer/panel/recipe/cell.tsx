@@ -23,9 +23,11 @@ export function numberPropsOf(bound: Bound, number: z.ZodNumber, reach?: Hints['
   const { schema, value, onChange, around } = bound;
   const hints = { reach, ...hintsOf(schema) };
   const min = number.minValue ?? undefined;
-  const empty = [undefined, null].filter(
-    (each) => z.safeParse(schema, each).data === each && z.safeParse(schema, each).success,
-  );
+  // What an empty field stands for, if the schema takes that and has no default for it.
+  const empty = [undefined, null].filter((each) => {
+    const { success, data } = z.safeParse(schema, each);
+    return success && data === each;
+  });
   return {
     label: bound.label,
     hint: bound.hint,

@@ -36,6 +36,16 @@ export function useSteady<Value>(decide: () => Value): Value {
   return held.current.value;
 }
 
+/** Sets one of a draft's optional keys, or removes it where the value has no entries. */
+export function setUnlessEmpty<Key extends 'body' | 'curve' | 'materials' | 'scatter'>(
+  draft: Recipe,
+  key: Key,
+  value: Recipe[Key],
+): void {
+  if (value && Object.keys(value).length > 0) draft[key] = value;
+  else delete draft[key];
+}
+
 function once<Value>(compute: () => Value): () => Value {
   let kept: { value: Value } | undefined;
   return () => (kept ??= { value: compute() }).value;

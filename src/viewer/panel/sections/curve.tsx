@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { recipeSchema } from '../../../recipe/schema.js';
 import { Controls } from '../recipe/controls.js';
-import { beforeCurve, useForm } from '../recipe/form.js';
+import { beforeCurve, setUnlessEmpty, useForm } from '../recipe/form.js';
 import { hintOf } from '../recipe/owner.js';
 import { Section } from '../widgets/section.js';
 
@@ -14,12 +14,7 @@ export function Curve(): VNode {
         schema={schema}
         value={form.recipe.curve ?? {}}
         around={beforeCurve(form)}
-        onChange={(curve, final) =>
-          form.edit((draft) => {
-            if (Object.keys(curve).length > 0) draft.curve = curve;
-            else delete draft.curve;
-          }, final)
-        }
+        onChange={(curve, final) => form.edit((draft) => setUnlessEmpty(draft, 'curve', curve), final)}
       />
     </Section>
   );

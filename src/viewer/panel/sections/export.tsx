@@ -5,16 +5,8 @@ import { engineNames } from '../../../io/bake/engines.js';
 import { mapNames } from '../../../io/bake/maps.js';
 import { meshOutputs } from '../../../io/mesh/formats.js';
 import type { App } from '../../app.js';
-import {
-  choicesOf,
-  describeInputs,
-  formatOf,
-  formatsFor,
-  isMeshExport,
-  planExport,
-  takesDetail,
-  type ExportPlan,
-} from '../../export-plan.js';
+import { choicesOf, formatOf, formatsFor, isMeshExport, takesDetail } from '../../export-choices.js';
+import { describeInputs, planExport, type ExportPlan } from '../../export-plan.js';
 import { isRunning, type ExportChoices, type State } from '../../state.js';
 import type { Store } from '../../store.js';
 import { useSteady } from '../recipe/form.js';

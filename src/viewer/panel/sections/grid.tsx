@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { formatSize, parseSize, sidesOf, type GridSize } from '../../../recipe/overrides.js';
+import { formatSize, parseSize, type GridSize } from '../../../recipe/overrides.js';
 import { gridSchema, recipeSchema } from '../../../recipe/schema.js';
+import { shortestSize } from '../../grid-size.js';
 import type { Store } from '../../store.js';
 import { Controls } from '../recipe/controls.js';
 import { useForm } from '../recipe/form.js';
@@ -14,8 +15,7 @@ const AUTOMATIC = 'automatic';
 const FLIGHT_HINT = 'The flight has about as many vertices as a grid with this many along a side.';
 
 function nameOf(size: GridSize): string {
-  const [columns, rows] = sidesOf(size);
-  return formatSize(columns === rows ? columns : size);
+  return formatSize(shortestSize(size));
 }
 
 /** The chosen size also says what is on screen, whenever that is another: a stand-in, or a picture from the CPU. */

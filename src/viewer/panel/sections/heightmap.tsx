@@ -6,9 +6,9 @@ import { placementOf } from '../../../recipe/layers/heightmap.js';
 import type { App } from '../../app.js';
 import { fileLane } from '../../files.js';
 import { toggleAmplify } from '../../maps/amplify.js';
+import { chooseAddition, chooseLand, chooseMissing } from '../../maps/choosing.js';
 import { copyLink, describeRange, LINK_NOTE } from '../../maps/notes.js';
 import { namedSources, usesOf, type OpenMap } from '../../maps/open-map.js';
-import { chooseAddition, chooseLand, chooseMissing } from '../../maps/opening.js';
 import {
   heightmapLayersOf,
   withMapAsLayer,
@@ -39,7 +39,7 @@ function MapLayer({ app, map, layer, index }: LayerProps): VNode {
   const { spacing, range, assumed } = placementOf(layer, map.raster);
   const change = (keys: Scale, final = true): void => {
     store.edit({ recipe: withScale(store.state.recipe, index, map.raster, keys) }, { final });
-    // It tells of the scale as it was.
+    // The card about the opened file gives the old scale, so it goes.
     if (!fileLane.busy) fileLane.clear();
   };
   const heightRow = (label: string, hint: string, end: 0 | 1): VNode => (

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { materialNames } from '../../../field/materials.js';
 import { recipeSchema } from '../../../recipe/schema.js';
 import { Controls } from '../recipe/controls.js';
-import { useForm } from '../recipe/form.js';
+import { setUnlessEmpty, useForm } from '../recipe/form.js';
 import { hintOf } from '../recipe/owner.js';
 import { Note, Section } from '../widgets/section.js';
 
@@ -15,12 +15,7 @@ export function Materials(): VNode {
         keys={['materials']}
         value={recipe}
         around={around}
-        onChange={({ materials }, final) =>
-          edit((draft) => {
-            if (materials?.length) draft.materials = materials;
-            else delete draft.materials;
-          }, final)
-        }
+        onChange={({ materials }, final) => edit((draft) => setUnlessEmpty(draft, 'materials', materials), final)}
       />
       {!recipe.materials?.length && <Note>The palette gives: {materialNames(recipe).join(', ')}.</Note>}
     </Section>

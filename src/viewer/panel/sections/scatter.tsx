@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { recipeSchema } from '../../../recipe/schema.js';
 import { Controls } from '../recipe/controls.js';
-import { useForm } from '../recipe/form.js';
+import { setUnlessEmpty, useForm } from '../recipe/form.js';
 import { hintOf } from '../recipe/owner.js';
 import { Section } from '../widgets/section.js';
 
@@ -14,12 +14,7 @@ export function Scatter(): VNode {
         keys={['scatter']}
         value={{ ...recipe, scatter: recipe.scatter ?? [] }}
         around={around}
-        onChange={({ scatter }, final) =>
-          edit((draft) => {
-            if (scatter.length > 0) draft.scatter = scatter;
-            else delete draft.scatter;
-          }, final)
-        }
+        onChange={({ scatter }, final) => edit((draft) => setUnlessEmpty(draft, 'scatter', scatter), final)}
       />
     </Section>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useGesture } from './gesture.js';
+import { useLiveEdit } from './live-edit.js';
 import type { Described, OnChange } from './row.js';
 import { TextField } from './text-field.js';
 
@@ -11,7 +11,7 @@ interface ColorProps extends Described {
 }
 
 export function ColorField({ id, label, hint, value, onChange }: ColorProps): VNode {
-  const gesture = useGesture(value, onChange);
+  const edit = useLiveEdit(value, onChange);
   return (
     <span class="color">
       <input
@@ -19,9 +19,9 @@ export function ColorField({ id, label, hint, value, onChange }: ColorProps): VN
         aria-label={`${label} picker`}
         title={hint}
         value={value}
-        onInput={({ currentTarget }) => gesture.move(currentTarget.value)}
-        onChange={gesture.finish}
-        onBlur={gesture.finish}
+        onInput={({ currentTarget }) => edit.move(currentTarget.value)}
+        onChange={edit.finish}
+        onBlur={edit.finish}
       />
       <TextField {...{ id, label, hint, value }} onCommit={(text) => onChange(text.trim(), true)} />
     </span>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import * as z from 'zod';
 import { validate } from '../../../recipe/validate.js';
-import { useGesture } from './gesture.js';
+import { useLiveEdit } from './live-edit.js';
 import { sliderStep, snapped, stepperFrom, type Stepper, type Stepping } from './number-steps.js';
 import { formatNumber, readNumber } from './number-text.js';
 import { Row, type Described, type OnChange } from './row.js';
@@ -39,7 +39,7 @@ function requireAllowed(value: number, { label, allowed, whole, min = -Infinity,
 /** A number to type, to step with the arrow keys, or to drag by its left edge. */
 export function NumberField(props: NumberProps): VNode {
   const { id, label, hint, value, onChange, onClear, placeholder, live, whole } = props;
-  const gesture = useGesture(valueInEffect(props), onChange);
+  const edit = useLiveEdit(valueInEffect(props), onChange);
   const drag = useRef<{ x: number; steps: number; stepper: Stepper } | undefined>(undefined);
   // The size of a step holds from one key to the next, or it would shrink on the way to 0.
   const keyed = useRef<{ value: number; steps: number; stepper: Stepper } | undefined>(undefined);
@@ -60,14 +60,14 @@ export function NumberField(props: NumberProps): VNode {
     const steps = last.steps + direction * (shiftKey ? SHIFT_STEPS : 1);
     const next = last.stepper(steps);
     keyed.current = next === now ? undefined : { stepper: last.stepper, steps, value: next };
-    gesture.move(next);
+    edit.move(next);
     return true;
   };
 
   const slide = ({ clientX }: PointerEvent): void => {
     if (!drag.current) return;
     const steps = Math.round((clientX - drag.current.x) / (whole ? PIXELS_PER_WHOLE_STEP : PIXELS_PER_STEP));
-    if (steps !== drag.current.steps) gesture.move(drag.current.stepper(steps));
+    if (steps !== drag.current.steps) edit.move(drag.current.stepper(steps));
     drag.current.steps = steps;
   };
 
@@ -79,8 +79,8 @@ export function NumberField(props: NumberProps): VNode {
         placeholder={placeholder?.toString()}
         onCommit={commit}
         onKey={step}
-        onKeyUp={gesture.finish}
-        onLeave={gesture.finish}
+        onKeyUp={edit.finish}
+        onLeave={edit.finish}
       />
       <span
         class="grip"
@@ -91,7 +91,7 @@ export function NumberField(props: NumberProps): VNode {
         onPointerMove={slide}
         onLostPointerCapture={() => {
           drag.current = undefined;
-          gesture.finish();
+          edit.finish();
         }}
       />
     </span>
@@ -101,11 +101,11 @@ export function NumberField(props: NumberProps): VNode {
 /** Tab passes it by, since the field beside it takes the arrow keys too. */
 function Slider(props: NumberProps & { slider: readonly [number, number] }): VNode {
   const { label, hint, value, onChange, slider, whole } = props;
-  const gesture = useGesture(valueInEffect(props), onChange);
+  const edit = useLiveEdit(valueInEffect(props), onChange);
   const [low, high] = slider;
   const step = whole ? 1 : sliderStep(slider);
   const share = Math.min(1, Math.max(0, (valueInEffect(props) - low) / (high - low)));
-  const move = (to: number): void => gesture.move(to === low || to === high ? to : snapped(to, step));
+  const move = (to: number): void => edit.move(to === low || to === high ? to : snapped(to, step));
   return (
     <input
       type="range"
@@ -119,9 +119,9 @@ function Slider(props: NumberProps & { slider: readonly [number, number] }): VNo
       step={whole ? 1 : 'any'}
       value={String(valueInEffect(props))}
       onInput={({ currentTarget }) => move(currentTarget.valueAsNumber)}
-      onChange={gesture.finish}
-      onPointerUp={gesture.finish}
-      onBlur={gesture.finish}
+      onChange={edit.finish}
+      onPointerUp={edit.finish}
+      onBlur={edit.finish}
     />
   );
 }

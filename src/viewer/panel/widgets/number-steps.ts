@@ -39,11 +39,11 @@ export function snapped(value: number, step: number): number {
 
 export function stepperFrom(first: number, { whole, min, max, slider, proportional, reach }: Stepping): Stepper {
   const held = (value: number): number => Math.min(max ?? Infinity, Math.max(min ?? -Infinity, value));
-  if (proportional && !whole && !slider && first > 0) {
+  if (whole) return (steps) => held(first + steps);
+  if (proportional && !slider && first > 0) {
     return (steps) => (steps === 0 ? first : held(rounded(first * 2 ** (steps / STEPS_PER_DOUBLING))));
   }
   const size = (): number => (reach?.(first) ?? Math.abs(first)) || 1;
-  const step = whole ? 1 : slider ? sliderStep(slider) : roundStep(size() / STEPS_PER_REACH);
-  if (whole) return (steps) => held(first + steps);
+  const step = slider ? sliderStep(slider) : roundStep(size() / STEPS_PER_REACH);
   return (steps) => (steps === 0 ? first : held(snapped(first + steps * step, step)));
 }

@@ -1,5 +1,6 @@
 import type { InputHTMLAttributes, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isUndoOrRedo } from '../../shortcuts.js';
 import { dismissRemark, useVoice, type Described } from './row.js';
 
 interface TextFieldProps extends Described, Pick<InputHTMLAttributes, 'id' | 'placeholder' | 'onKeyUp'> {
@@ -11,10 +12,6 @@ interface TextFieldProps extends Described, Pick<InputHTMLAttributes, 'id' | 'pl
   /** Says whether it used the key, in which case any typed text is dropped. */
   onKey?: (event: KeyboardEvent) => boolean;
   onLeave?: () => void;
-}
-
-function isUndoOrRedo({ ctrlKey, metaKey, key }: KeyboardEvent): boolean {
-  return (ctrlKey || metaKey) && ['z', 'y'].includes(key.toLowerCase());
 }
 
 /** Typed text counts on Enter, or on leaving the field. Until then, Escape or Ctrl+Z takes it back. */

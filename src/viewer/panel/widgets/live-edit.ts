@@ -2,13 +2,13 @@ import { useRef } from 'preact/hooks';
 import { useVoice, type OnChange } from './row.js';
 
 /** A run of changes that is one step to undo, such as a drag. */
-interface Gesture<Value> {
+interface LiveEdit<Value> {
   move(value: Value): void;
-  /** Settles on the last value that was taken. It does nothing between gestures. */
+  /** Settles on the last value that was taken. It does nothing while no edit is under way. */
   finish: () => void;
 }
 
-export function useGesture<Value>(value: Value, onChange: OnChange<Value>): Gesture<Value> {
+export function useLiveEdit<Value>(value: Value, onChange: OnChange<Value>): LiveEdit<Value> {
   const voice = useVoice();
   const run = useRef<{ taken: Value; asked: Value } | undefined>(undefined);
   return {

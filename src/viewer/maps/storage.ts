@@ -37,7 +37,7 @@ async function transact<Result>(
   try {
     const transaction = database.transaction(STORES, mode);
     const [entries, files] = STORES.map((name) => transaction.objectStore(name));
-    // A full store shows only when the transaction ends.
+    // Full storage shows only when the transaction ends.
     const ended = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error('The transaction was stopped.'));
