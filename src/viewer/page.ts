@@ -17,12 +17,12 @@ export function putImage(canvas: HTMLCanvasElement, image: ImageData): void {
   canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
 }
 
-const standing = { presented: false, failed: false };
+const standing = { mounted: false, presented: false, failed: false };
 
-/** `presented`: a picture is on screen. `failed`: an error is showing. */
+/** `mounted`: the controls are there. `presented`: a picture is on screen. `failed`: an error is showing. */
 export function setStanding(change: Partial<typeof standing>): void {
-  const { presented, failed } = Object.assign(standing, change);
+  const { mounted, presented, failed } = Object.assign(standing, change);
   const { dataset } = document.documentElement;
-  const state = failed ? 'error' : presented ? 'ready' : 'loading';
+  const state = mounted && failed ? 'error' : mounted && presented ? 'ready' : 'loading';
   if (dataset.state !== state) dataset.state = state;
 }

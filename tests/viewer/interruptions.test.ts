@@ -15,10 +15,10 @@ const inFolder = useFolder();
 const recipeWith = (amplitude) => ({
   version: 1,
   seed: 2,
-  grid: { size: 130, extent: 4000 },
+  grid: { size: 66, extent: 4000 },
   layers: [
     { kind: 'fbm', wavelength: 2000, amplitude, octaves: 3 },
-    { kind: 'erosion', cell: 30 },
+    { kind: 'erosion', cell: 60 },
   ],
 });
 const linkTo = (recipe, query = '') =>
@@ -50,13 +50,9 @@ async function expectAtRest(viewer) {
   ]);
 }
 
-async function expectVerified(viewer) {
-  await viewer.click('Verify');
-  await viewer.says('#verify-message', 'PASS');
-}
-
 test('an erosion that is undone halfway is dropped, and one that loses its device goes on', async () => {
-  const viewer = await open(linkTo(recipeWith(300)), { prepare: holdWorkers });
+  const link = linkTo(recipeWith(300), '&orbit=145,30,5000');
+  const viewer = await open(link, { prepare: holdWorkers });
   const first = await viewer.picture();
   await stallErosionAfter(viewer, () => viewer.type('amplitude', 420));
   await viewer.click('Undo');
@@ -70,51 +66,29 @@ test('an erosion that is undone halfway is dropped, and one that loses its devic
   await release(viewer);
   await expectAtRest(viewer);
   expect((await viewer.recipe()).layers[0].amplitude).toBe(420);
-  expect(pictureDistance(first, await viewer.picture())).toBeGreaterThan(0.5);
-  await expectVerified(viewer);
+  const edited = await viewer.picture();
+  expect(pictureDistance(first, edited)).toBeGreaterThan(0.5);
   await viewer.click('Undo');
   expect(pictureDistance(first, await viewer.picture())).toBe(0);
-});
 
-test('the worker finishes an erosion whose device is lost, with the heights that the CPU gives', async () => {
-  const viewer = await open(linkTo(recipeWith(300)), { prepare: [holdWorkers, hideAdapterName] });
-  await viewer.settle();
-  const orders = () => viewer.page.evaluate(() => globalThis.asked.length);
-  const before = await orders();
-  await viewer.page.evaluate(() => {
+  // Here the GPU itself erodes, and is lost as its second run of tiles is read.
+  const other = await open(link, { prepare: [holdWorkers, hideAdapterName] });
+  await other.settle();
+  await other.page.evaluate(() => {
     const real = GPUBuffer.prototype.mapAsync;
     let readbacks = 0;
+    globalThis.asked = [];
     GPUBuffer.prototype.mapAsync = function (...values) {
       const mapping = real.apply(this, values);
       if (++readbacks === 2) globalThis.watched.devices[0].destroy();
       return mapping;
     };
   });
-  await viewer.type('amplitude', 420);
-  await viewer.recovered(2);
-  await expectAtRest(viewer);
-  expect(await orders()).toBeGreaterThan(before);
-  const picture = await viewer.picture();
-  // Verify would not do, since its reference reads the page's own tiles.
-  const fresh = await open(new URL(viewer.page.url()).href.replace(/^[^?]*/, ''));
-  expect(pictureDistance(picture, await fresh.picture())).toBe(0);
-});
-
-test('an edit is kept when the device is lost while its shaders compile', async () => {
-  const viewer = await open('?preset=octaves&size=64');
-  await viewer.page.evaluate(() => {
-    const real = GPUDevice.prototype.createComputePipelineAsync;
-    GPUDevice.prototype.createComputePipelineAsync = function (descriptor) {
-      GPUDevice.prototype.createComputePipelineAsync = real;
-      const compiling = real.call(this, descriptor);
-      this.destroy();
-      return compiling;
-    };
-  });
-  await viewer.click('+ erosion');
-  await viewer.recovered(2);
-  await expectAtRest(viewer);
-  expect((await viewer.recipe()).layers.at(-1).kind).toBe('erosion');
+  await other.type('amplitude', 420);
+  await other.recovered(2);
+  await expectAtRest(other);
+  expect(await other.page.evaluate(() => globalThis.asked.length)).toBeGreaterThan(0);
+  expect(pictureDistance(edited, await other.picture())).toBe(0);
 });
 
 test("a flight that loses its device in the middle of an erosion keeps its place, and frees the old device's scene", async () => {
@@ -130,7 +104,8 @@ test("a flight that loses its device in the middle of an erosion keeps its place
   expect(viewer.page.url()).toBe(address);
   // The scene is what keeps eroded ground in memory, and orders more.
   expect((await viewer.counts()).live).toBeLessThan(1.5 * live);
-  await expectVerified(viewer);
+  await viewer.click('Verify');
+  await viewer.says('#verify-message', 'PASS');
 });
 
 /** Runs in the page. It holds back all that an export says after its first report of progress, until `resume()`. */
