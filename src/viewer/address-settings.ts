@@ -4,10 +4,10 @@ import { parseNumber } from '../recipe/overrides.js';
 import { show } from '../recipe/validate.js';
 import type { Orbit } from '../render/camera.js';
 import type { ViewMode } from '../render/scene.js';
-import { eyeOf, facingOf, figuresOfOrbit, orbitOfFigures } from './camera-figures.js';
+import { eyeOf, facingOf, figuresOfOrbit, orbitOfFigures } from './camera/figures.js';
 import { mapStyles } from './flat-map.js';
 import { qualities } from './quality.js';
-import { readChoice, readTriple, withParameters } from './query.js';
+import { readChoice, readSwitch, readTriple, withParameters } from './query.js';
 import { instrumentNames, type Settings, type State } from './state.js';
 
 function readOrbit(query: URLSearchParams): Orbit | undefined {
@@ -39,15 +39,16 @@ export function readSettings(
   };
   const choice = <Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined =>
     tolerating(() => readChoice(query, name, choices));
+  const isOn = (name: string): boolean | undefined => tolerating(() => readSwitch(query, name));
   const time = query.get('time');
   const settings = {
     view: choice('view', views) ?? 'lit',
     quality: choice('quality', qualities) ?? 'auto',
     instrument: choice('instrument', instrumentNames) ?? 'none',
-    mapStyle: choice('map', mapStyles) ?? 'shaded',
+    mapStyle: choice('map-style', mapStyles) ?? 'shaded',
     moment: tolerating(() => parseNumber('time', time ?? '0')) ?? 0,
-    playing: autoplay && (time === null || query.has('play')),
-    walking: query.get('walk') === '1',
+    playing: (isOn('play') ?? time === null) && autoplay,
+    walking: isOn('walk') ?? false,
     orbit: tolerating(() => readOrbit(query)),
   };
   return { settings, faults };
@@ -62,7 +63,7 @@ export function writeSettings(base: URL, state: State, autoplay: boolean): URL {
     view: view !== 'lit' && view,
     quality: quality !== 'auto' && quality,
     instrument: instrument !== 'none' && instrument,
-    map: mapStyle !== 'shaded' && mapStyle,
+    'map-style': mapStyle !== 'shaded' && mapStyle,
     time: (moment !== 0 || (autoplay && !playing)) && String(moment),
     play: moment !== 0 && playing && '1',
     orbit: figures && [figures.azimuth, figures.elevation, figures.distance].join(),

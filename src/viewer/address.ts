@@ -9,10 +9,10 @@ import { defaultPreset, requirePresetName, type PresetName } from '../recipe/pre
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { show } from '../recipe/validate.js';
 import type { Pose } from '../render/camera.js';
-import { poseFacing } from './camera-figures.js';
+import { poseFacing } from './camera/figures.js';
 import { namedSources } from './maps/open-map.js';
 import { presetOf, presetRecipe } from './preset-match.js';
-import { readChoice, readTriple, withParameters } from './query.js';
+import { readChoice, readSwitch, readTriple, withParameters } from './query.js';
 import type { MeshChoice, Selection } from './state.js';
 
 /** What an empty address opens. */
@@ -26,7 +26,7 @@ export function meshSceneSelection(name: MeshSceneName): Selection & { mesh: Mes
 function readPrinting(query: URLSearchParams): Printing | undefined {
   const listed = (name: string): string[] => query.get(name)?.split(',') ?? [];
   const printing = {
-    repair: query.has('repair'),
+    repair: readSwitch(query, 'repair') ?? false,
     // A plus sign that is typed into an address comes as a space.
     keepFlat: listed('keep-flat').map((end) => parseEnd('keep-flat', end.replace(' ', '+'))),
     keepMaterials: query.getAll('keep-material'),
@@ -38,7 +38,7 @@ function readPrinting(query: URLSearchParams): Printing | undefined {
   return asksAnything(printing) ? printing : undefined;
 }
 
-function readRefining(query: URLSearchParams): Pick<MeshChoice, 'targetEdge' | 'onlyMissing' | 'printing'> {
+function readMeshOptions(query: URLSearchParams): Pick<MeshChoice, 'targetEdge' | 'onlyMissing' | 'printing'> {
   const edge = query.get('edge');
   return {
     targetEdge: edge === null ? undefined : parseNumber('edge', edge),
@@ -74,7 +74,7 @@ export function readAddress({ searchParams: query, search, hash }: URL): Selecti
     const own = recipeFromFragment(hash);
     if (isMeshScene(preset)) {
       const { recipe, mesh } = meshSceneSelection(preset);
-      return { recipe: own ?? recipe, sizeGiven: false, mesh: { ...mesh, ...readRefining(query) } };
+      return { recipe: own ?? recipe, sizeGiven: false, mesh: { ...mesh, ...readMeshOptions(query) } };
     }
     const overrides = {
       size: size === null ? undefined : parseSize('size', size),
@@ -85,7 +85,7 @@ export function readAddress({ searchParams: query, search, hash }: URL): Selecti
       recipe: applyOverrides(own ?? presetRecipe(requirePresetName(preset ?? unnamed)), overrides),
       sizeGiven: size !== null,
       flying: readChoice(query, 'mode', ['orbit', 'fly']) === 'fly',
-      awaited: meshName ? { name: meshName, ...readRefining(query) } : undefined,
+      awaited: meshName ? { name: meshName, ...readMeshOptions(query) } : undefined,
       checksums: own && readChecksums(query, own),
       pose: readPose(query),
     };

@@ -1,22 +1,19 @@
 import { messageOf } from '../errors.js';
-import { writeRecipe } from '../io/recipe-file.js';
-import { formatSize } from '../recipe/overrides.js';
 import { orbitCamera, type Camera } from '../render/camera.js';
 import { ClipmapScene } from '../render/clipmap/scene.js';
 import { GridScene } from '../render/grid/scene.js';
 import type { Scene, ViewMode } from '../render/scene.js';
+import { isAlike } from './alike.js';
 import { showBenchmark } from './benchmarking.js';
-import { recipeFileName } from './export-plan.js';
-import { Exporter } from './exporter.js';
-import { download } from './files.js';
+import { FlyControls } from './camera/fly-controls.js';
+import { OrbitControls } from './camera/orbit-controls.js';
+import type { Director, Shot } from './display/director.js';
 import { flightSize, flightSubject } from './flight-subject.js';
-import { FlyControls } from './fly-controls.js';
-import type { Director, View } from './frame-loop.js';
-import type { Controls } from './gestures.js';
+import type { CameraControls } from './gestures.js';
+import { shortestSize } from './grid-size.js';
 import { gridSubject } from './grid-subject.js';
 import { meshSubject } from './mesh-subject.js';
 import { say } from './messages.js';
-import { OrbitControls } from './orbit-controls.js';
 import { FacePicker } from './picking/face-picker.js';
 import { Planter } from './planting/planter.js';
 import type { Quality } from './quality.js';
@@ -56,7 +53,6 @@ export class App implements Director {
   readonly #maskTint: MaskTint;
   readonly #refiner: Refiner;
   readonly #planter = new Planter();
-  readonly #exporter: Exporter;
   readonly #verifier: Verifier;
   readonly #benchmark = new Lane('benchmark');
   #verifyAsked = false;
@@ -72,7 +68,6 @@ export class App implements Director {
     this.facePicker = new FacePicker(store);
     this.#maskTint = new MaskTint(store, this.selection);
     this.#refiner = new Refiner(store);
-    this.#exporter = new Exporter(store);
     this.#verifier = new Verifier(store);
     this.subject = subjectOf(store.state);
     store.watch(
@@ -83,7 +78,7 @@ export class App implements Director {
     store.watch(['adapter'], ({ adapter }) => adapter === 'none' && (this.scene = this.camera = undefined));
   }
 
-  get controls(): Controls {
+  get controls(): CameraControls {
     return this.scene instanceof ClipmapScene ? this.flight : this.orbit;
   }
 
@@ -118,44 +113,37 @@ export class App implements Director {
     return isRefining(state) || isBehind || (scene instanceof ClipmapScene && scene.coarseness > 0);
   }
 
-  steer(scene: Scene, subject: Subject, seconds: number): View {
+  steer(scene: Scene, subject: Subject, seconds: number): Shot {
     this.scene = scene;
     this.store.shown = subject.terrain;
     if (scene instanceof ClipmapScene) scene.refine(seconds);
-    if (
-      this.#verifyAsked &&
-      isSameTerrain(subject.terrain, this.store.state) &&
-      this.#whole &&
-      !this.#refining &&
-      canVerify(scene)
-    ) {
+    const isFinished = (): boolean =>
+      isSameTerrain(subject.terrain, this.store.state) && this.#whole && !this.#refining;
+    if (this.#verifyAsked && isFinished() && canVerify(scene)) {
       this.#verifyAsked = false;
       this.#verifier.verify(scene);
     }
-    const view = this.#viewAfter(scene, subject, seconds);
+    const shot = this.#shotAfter(scene, subject, seconds);
     this.#refiner.showBehind(this.#refining);
-    return view;
+    return shot;
   }
 
-  play(scene: Scene, subject: Subject, seconds: number): View {
+  play(scene: Scene, subject: Subject, seconds: number): Shot {
     this.store.tick(seconds);
-    return this.#viewAfter(scene, subject, 0);
+    return this.#shotAfter(scene, subject, 0);
   }
 
-  presented(scene: Scene, { terrain }: Subject, { camera }: View): void {
+  presented(scene: Scene, { terrain }: Subject, { camera }: Shot): void {
     this.shaper.seeFrom(terrain.mesh ? undefined : camera);
     const whole = !this.#refining;
-    // A flight's tiles come with no step of the state.
+    // A flight gets its own tiles, so the state does not hear of them otherwise.
     if (whole && !this.#whole && scene instanceof ClipmapScene) this.#refiner.redraft();
     this.#whole = whole;
     const { state } = this.store;
     let drawnSize: State['drawnSize'];
     if (scene instanceof ClipmapScene) drawnSize = flightSize({ ...state, ...terrain });
-    if (scene instanceof GridScene) {
-      const { columns, rows } = scene.grid;
-      drawnSize = columns === rows ? columns : [columns, rows];
-    }
-    if (formatSize(drawnSize ?? 0) !== formatSize(state.drawnSize ?? 0)) this.store.set({ drawnSize });
+    if (scene instanceof GridScene) drawnSize = shortestSize([scene.grid.columns, scene.grid.rows]);
+    if (!isAlike(drawnSize, state.drawnSize)) this.store.set({ drawnSize });
   }
 
   refuse(subject: Subject, error: unknown): void {
@@ -168,14 +156,6 @@ export class App implements Director {
     this.store.set(this.store.state.flying ? { pose: undefined } : { orbit: undefined });
   }
 
-  saveRecipe(): void {
-    download(recipeFileName(this.store.state), writeRecipe(this.store.state.recipe));
-  }
-
-  download(): void {
-    this.#exporter.download();
-  }
-
   /** Verifies the next frame that the GPU has computed in full. */
   verify(): void {
     this.#verifyAsked = true;
@@ -185,10 +165,10 @@ export class App implements Director {
     if (!this.#benchmark.busy) void this.#benchmark.run(showBenchmark);
   }
 
-  #viewAfter(scene: Scene, { terrain }: Subject, seconds: number): View {
+  #shotAfter(scene: Scene, { terrain }: Subject, seconds: number): Shot {
     const { view, time } = this.store.state;
     // The lit ground shows until the errors are known.
-    const waiting =
+    const awaitsErrors =
       view === 'error' &&
       scene instanceof GridScene &&
       (this.#refining || scene.isStale(time) || !this.#verifier.hasErrors(scene));
@@ -197,7 +177,7 @@ export class App implements Director {
         ? this.flight.follow(terrain, scene, seconds)
         : orbitCamera(this.orbit.follow(terrain, scene.home));
     const tint = terrain.mesh ? undefined : this.#maskTint.follow();
-    const mode = waiting ? 'lit' : view;
+    const mode = awaitsErrors ? 'lit' : view;
     const forest = this.#planter.follow(terrain, scene, this.camera, view === 'lit' && !isRefining(this.store.state));
     const seen = { mode, time, camera: this.camera, tint, forest, growth: this.#planter.growth };
     if (!(scene instanceof ClipmapScene) || scene.field.erosions.length === 0) return seen;

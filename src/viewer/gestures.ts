@@ -1,5 +1,5 @@
 /** Movements are in CSS pixels. A zoom factor above 1 means nearer. */
-export interface Controls {
+export interface CameraControls {
   /** The main button, or one finger. */
   turn(x: number, y: number): void;
   /** Another button, a drag with Shift, or two fingers. */
@@ -33,7 +33,7 @@ export function isTyping({ target, defaultPrevented }: KeyboardEvent): boolean {
 }
 
 /** Makes the gesture that a key stands for, and says whether it stands for one. */
-export function pressedAs(controls: Controls, { key, code }: KeyboardEvent): boolean {
+export function pressedAs(controls: CameraControls, { key, code }: KeyboardEvent): boolean {
   const keys: Partial<Record<string, () => void>> = {
     ArrowLeft: () => controls.turn(KEY_PIXELS, 0),
     ArrowRight: () => controls.turn(-KEY_PIXELS, 0),
@@ -53,7 +53,7 @@ export function pressedAs(controls: Controls, { key, code }: KeyboardEvent): boo
 }
 
 /** Sends keys to whichever controls are in use, until `signal` is aborted. */
-export function watchKeys(controls: () => Controls, signal?: AbortSignal): void {
+export function watchKeys(controls: () => CameraControls, signal?: AbortSignal): void {
   const onKey = (event: KeyboardEvent): void => {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (controls().press(event)) event.preventDefault();
@@ -62,7 +62,7 @@ export function watchKeys(controls: () => Controls, signal?: AbortSignal): void 
 }
 
 /** Sends mouse, pen and touch events to whichever controls are in use. */
-export function watchPointers(surface: HTMLElement, controls: () => Controls): void {
+export function watchPointers(surface: HTMLElement, controls: () => CameraControls): void {
   const pointers = new Map<number, PointerEvent>();
   const apart = (a: PointerEvent, b: PointerEvent): number =>
     Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));

@@ -1,11 +1,11 @@
 import { messageOf } from '../errors.js';
 import { AddressBar } from './address-bar.js';
 import { App } from './app.js';
-import { runDisplay } from './display.js';
+import { watchPilot } from './camera/lost-pilot.js';
+import { runDisplay } from './display/display.js';
 import { watchFiles } from './files.js';
 import { watchKeys, watchPointers } from './gestures.js';
 import { startLayout } from './layout.js';
-import { watchPilot } from './lost-pilot.js';
 import { MapFinder } from './maps/finder.js';
 import { keepMapsStored } from './maps/keeping.js';
 import { dismiss, say } from './messages.js';

@@ -17,9 +17,11 @@ export function readChoice<Choice extends string>(
   throw new InputError(`${name} is ${show(text)}. Use ${offer}.`);
 }
 
-/** A parameter that is on or off. It is on if it is 1, or has no value. */
-export function readSwitch(query: URLSearchParams, name: string): boolean {
-  return query.get(name) === '' || readChoice(query, name, ['1', '0']) === '1';
+/** On for 1 or no value, off for 0, and undefined where the parameter is absent. */
+export function readSwitch(query: URLSearchParams, name: string): boolean | undefined {
+  if (query.get(name) === '') return true;
+  const choice = readChoice(query, name, ['1', '0']);
+  return choice && choice === '1';
 }
 
 /** `form` names the three numbers, and `example` gives some. */

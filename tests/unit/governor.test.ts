@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Governor } from '../../src/viewer/governor.js';
+import { Governor } from '../../src/viewer/display/governor.js';
 
 const TICK = 1000 / 60;
 const RETINA = { width: 2880, height: 1800, pixelRatio: 2 };

@@ -79,13 +79,21 @@ test.each([
   '',
   '?time=0',
   '?time=2.5&play=1',
-  '?view=slope&quality=low&instrument=map&map=fire&time=-3&orbit=10,-20,300.5&target=1,2.25,3',
+  '?view=slope&quality=low&instrument=map&map-style=fire&time=-3&orbit=10,-20,300.5&target=1,2.25,3',
 ])('the settings of "%s" are written as they are read', (query) => {
   const store = storeOf('dunes');
   const url = new URL(`http://localhost/${query}`);
   const { settings, faults } = readSettings(url, ['lit', 'slope'], true);
   store.open({}, settings);
   expect([faults, writeSettings(new URL('http://localhost/'), store.state, true).search]).toEqual([[], query]);
+});
+
+test('a switch in a link is on for 1 or no value, and off for 0, and anything else is named', () => {
+  const read = (query) => readSettings(new URL(`http://localhost/?${query}`), ['lit'], true);
+  expect(read('time=2&play&walk').settings).toMatchObject({ playing: true, walking: true });
+  expect(read('time=2&play=0&walk=0').settings).toMatchObject({ playing: false, walking: false });
+  expect(read('play=0').settings.playing).toBe(false);
+  expect(read('walk=yes').faults).toEqual(['This link: walk is "yes". Use 1 or 0.']);
 });
 
 test('each bad setting of a link is named, and the good ones are kept', () => {

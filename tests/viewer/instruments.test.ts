@@ -82,7 +82,7 @@ test('the map has a true scale, a key that spans its heights, and a reading unde
   expect(figuresIn(low)[0]).toBeLessThan(height);
   expect(Number(high)).toBeGreaterThan(height);
 
-  await viewer.choose('flat map', 'fire');
+  await viewer.choose('map style', 'fire');
   await viewer.until(() => {
     const [red, green, blue] = document.querySelector('#map').getContext('2d').getImageData(9, 9, 1, 1).data;
     return red > 2 * green && green > 0 && blue === 0;

@@ -228,7 +228,7 @@ test('a control shows only while it has an effect', async () => {
   await expectChange(() => viewer.choose('noise', 'perlin2002'), [], ['variant', 'seed']);
   await expectChange(() => viewer.type('sharpness', 0.5), ['lean'], []);
   await expectChange(() => viewer.choose('sky', 'day'), ['clouds'], []);
-  await expectChange(() => viewer.choose('instrument', 'map'), ['flat map'], []);
+  await expectChange(() => viewer.choose('instrument', 'map'), ['map style'], []);
   await viewer.choose('instrument', 'none');
   expect((await changeBy(() => viewer.choose('view', 'normal'))).hidden).toContain('sun azimuth');
   expect((await changeBy(() => viewer.toggle('muted'))).hidden).toContain('octaves');

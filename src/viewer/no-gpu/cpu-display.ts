@@ -7,9 +7,9 @@ import { orbitCamera } from '../../render/camera.js';
 import { meshHome } from '../../render/mesh/scene.js';
 import { colorsAtVertices } from '../../render/mesh/skin.js';
 import type { App } from '../app.js';
-import { areaCenterOf } from '../camera-figures.js';
+import { areaCenterOf } from '../camera/figures.js';
 import { drawFlatMap } from '../flat-map.js';
-import { watchKeys, watchPointers, type Controls } from '../gestures.js';
+import { watchKeys, watchPointers, type CameraControls } from '../gestures.js';
 import { shortestSize } from '../grid-size.js';
 import type { Shape } from '../mesh-work.js';
 import { say } from '../messages.js';
@@ -139,7 +139,7 @@ export function runCpuDisplay(gpuCanvas: HTMLCanvasElement, app: App, reason: st
   canvas.ariaBusy = 'true';
   gpuCanvas.replaceWith(canvas);
   const map = new MapControls(app.store, canvas);
-  const controls = (): Controls => (app.store.state.mesh ? app.orbit : map);
+  const controls = (): CameraControls => (app.store.state.mesh ? app.orbit : map);
   watchPointers(canvas, controls);
   watchKeys(controls);
   say(

@@ -1,10 +1,10 @@
 import { sidesOf } from '../../recipe/overrides.js';
-import { areaCenterOf } from '../camera-figures.js';
-import { pressedAs, type Controls } from '../gestures.js';
+import { areaCenterOf } from '../camera/figures.js';
+import { pressedAs, type CameraControls } from '../gestures.js';
 import type { Store } from '../store.js';
 
 /** Stands in for flight where there is no GPU: the map is dragged about, and the eye stays over its middle. */
-export class MapControls implements Controls {
+export class MapControls implements CameraControls {
   readonly #store: Store;
   readonly #canvas: HTMLElement;
 

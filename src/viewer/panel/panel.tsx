@@ -1,5 +1,6 @@
 import { render, type VNode } from 'preact';
 import type { App } from '../app.js';
+import { Exporter } from '../export/exporter.js';
 import { namedSources } from '../maps/open-map.js';
 import { TERRAIN } from '../state.js';
 import { batched } from '../timing.js';
@@ -7,8 +8,6 @@ import { keepingFocus } from './focus.js';
 import { HintLine } from './hint-line.js';
 import './panel.css';
 import './widgets/widgets.css';
-import './sections/seed.css';
-import './sections/presets.css';
 import { FormContext, surroundingsOf, type Form } from './recipe/form.js';
 import { Body } from './sections/body.js';
 import { Curve } from './sections/curve.js';
@@ -36,7 +35,7 @@ const SHOWN = [
   ...(['exportChoices', 'adapter', 'subdivided', 'readingMaps', 'keptMaps'] as const),
 ];
 
-function Sections({ app }: { app: App }): VNode {
+function Sections({ app, exporter }: { app: App; exporter: Exporter }): VNode {
   const { store } = app;
   const { mesh, recipe } = store.state;
   // Their section then comes first, where it is seen as soon as a map is opened.
@@ -58,7 +57,7 @@ function Sections({ app }: { app: App }): VNode {
       {!mesh && <Scatter />}
       <Time store={store} />
       <Gate />
-      <Export app={app} />
+      <Export store={store} exporter={exporter} />
     </div>
   );
 }
@@ -66,6 +65,7 @@ function Sections({ app }: { app: App }): VNode {
 /** Draws the controls from the state, and again whenever that changes. Those that remain keep their elements. */
 export function mountPanel(container: HTMLElement, app: App): void {
   const { store } = app;
+  const exporter = new Exporter(store);
   const drawSoon = batched(draw);
 
   const edit: Form['edit'] = (change, final = true) => {
@@ -81,8 +81,8 @@ export function mountPanel(container: HTMLElement, app: App): void {
     const around = surroundingsOf(field, mesh ? 'mesh' : flying ? 'flight' : 'grid');
     const panel = (
       <FormContext.Provider value={{ recipe, rasters: field.rasters, around, dragging: store.dragging, edit }}>
-        <Toolbar app={app} />
-        <Sections app={app} />
+        <Toolbar store={store} />
+        <Sections app={app} exporter={exporter} />
         <HintLine container={container} />
       </FormContext.Provider>
     );

@@ -7,7 +7,7 @@ import { resolveGrid, type GridOptions } from '../../field/grid.js';
 import { wantedByLevels } from '../../gpu/clipmap/frontier.js';
 import { resolveLayout } from '../../gpu/clipmap/layout.js';
 import { shrunkSize } from '../../recipe/overrides.js';
-import { areaCenterOf } from '../camera-figures.js';
+import { areaCenterOf } from '../camera/figures.js';
 import { flightSize } from '../flight-subject.js';
 import { standInSize } from '../grid-subject.js';
 import type { Refined, State } from '../state.js';

@@ -6,7 +6,7 @@ import { recipeSchema } from '../../../recipe/schema.js';
 import type { MeshChoice } from '../../state.js';
 import type { Store } from '../../store.js';
 import { Controls } from '../recipe/controls.js';
-import { useForm } from '../recipe/form.js';
+import { setUnlessEmpty, useForm } from '../recipe/form.js';
 import { hintOf } from '../recipe/owner.js';
 import { Button, Buttons } from '../widgets/buttons.js';
 import { Section } from '../widgets/section.js';
@@ -28,12 +28,7 @@ export function Body({ store, mesh }: { store: Store; mesh: MeshChoice }): VNode
         schema={bodySchema}
         value={recipe.body ?? {}}
         around={around}
-        onChange={(body, final) =>
-          edit((draft) => {
-            if (Object.keys(body).length > 0) draft.body = body;
-            else delete draft.body;
-          }, final)
-        }
+        onChange={(body, final) => edit((draft) => setUnlessEmpty(draft, 'body', body), final)}
       />
     </Section>
   );

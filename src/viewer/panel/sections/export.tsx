@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { isAnimated } from '../../../field/field.js';
 import { messageOf } from '../../../errors.js';
+import { isAnimated } from '../../../field/field.js';
 import { engineNames } from '../../../io/bake/engines.js';
 import { mapNames } from '../../../io/bake/maps.js';
 import { meshOutputs } from '../../../io/mesh/formats.js';
-import type { App } from '../../app.js';
-import { choicesOf, formatOf, formatsFor, isMeshExport, takesDetail } from '../../export-choices.js';
-import { describeInputs, planExport, type ExportPlan } from '../../export-plan.js';
+import { choicesOf, formatOf, formatsFor, isMeshExport, takesDetail } from '../../export/choices.js';
+import type { Exporter } from '../../export/exporter.js';
+import { describeInputs, planExport, type ExportPlan } from '../../export/plan.js';
 import { isRunning, type ExportChoices, type State } from '../../state.js';
 import type { Store } from '../../store.js';
 import { useSteady } from '../recipe/form.js';
@@ -135,9 +135,9 @@ function Plan({ store }: { store: Store }): VNode {
   );
 }
 
-export function Export({ app }: { app: App }): VNode {
-  const { mesh, flying, exportChoices: choices } = app.store.state;
-  const choose = (change: Partial<ExportChoices>): void => app.store.set({ exportChoices: { ...choices, ...change } });
+export function Export({ store, exporter }: { store: Store; exporter: Exporter }): VNode {
+  const { mesh, flying, exportChoices: choices } = store.state;
+  const choose = (change: Partial<ExportChoices>): void => store.set({ exportChoices: { ...choices, ...change } });
   return (
     <Section title="Export" hint="Saves the land as a file for other programs.">
       {mesh ? (
@@ -149,16 +149,16 @@ export function Export({ app }: { app: App }): VNode {
           onChange={(meshFormat) => choose({ meshFormat })}
         />
       ) : (
-        <TerrainChoices choices={choicesOf(app.store.state)} choose={choose} />
+        <TerrainChoices choices={choicesOf(store.state)} choose={choose} />
       )}
       <Buttons>
         <Button
           label={flying ? 'Export this area' : 'Download'}
           hint="Makes the file, and saves it."
-          onClick={() => app.download()}
+          onClick={() => exporter.download()}
         />
       </Buttons>
-      <Plan store={app.store} />
+      <Plan store={store} />
     </Section>
   );
 }

@@ -7,6 +7,7 @@ import { openPreset } from '../../opening.js';
 import { presetNameOf } from '../../state.js';
 import type { Store } from '../../store.js';
 import { Section } from '../widgets/section.js';
+import './presets.css';
 
 const HINTS: Record<PresetName | MeshSceneName, string> = {
   alpine: 'Snowy peaks above lakes, slowly moving.',

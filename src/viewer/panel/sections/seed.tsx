@@ -8,6 +8,7 @@ import { useForm, useSteady } from '../recipe/form.js';
 import { RecipeKeys } from '../recipe/recipe-keys.js';
 import { Button, Buttons } from '../widgets/buttons.js';
 import { Note } from '../widgets/section.js';
+import './seed.css';
 
 /** Whether any seed changes the land: the recipe's, or one that a layer, a warp or a mask has of its own. */
 function hasAnySeed(recipe: Recipe): boolean {

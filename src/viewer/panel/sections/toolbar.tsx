@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import type { App } from '../../app.js';
+import { saveRecipe } from '../../export/exporter.js';
+import { recipeFileName } from '../../export/names.js';
 import { chooseFiles } from '../../files.js';
+import type { Store } from '../../store.js';
 import { Button, Buttons } from '../widgets/buttons.js';
 
-export function Toolbar({ app }: { app: App }): VNode {
-  const { store } = app;
+export function Toolbar({ store }: { store: Store }): VNode {
   return (
     <header class="toolbar">
       <h1>terrawave</h1>
@@ -28,7 +29,11 @@ export function Toolbar({ app }: { app: App }): VNode {
           hint="Opens a recipe, a height map, a sidecar or a mesh. Or drop it on the page."
           onClick={chooseFiles}
         />
-        <Button label="Save" hint="Saves the recipe as a JSON file." onClick={() => app.saveRecipe()} />
+        <Button
+          label="Save"
+          hint="Saves the recipe as a JSON file."
+          onClick={() => saveRecipe(recipeFileName(store.state), store.state.recipe)}
+        />
       </Buttons>
     </header>
   );

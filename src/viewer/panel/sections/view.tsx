@@ -80,7 +80,7 @@ export function View({ app }: { app: App }): VNode {
       )}
       {onGrid && instrument === 'map' && (
         <SelectRow
-          label="flat map"
+          label="map style"
           hint="The colours of the map."
           value={state.mapStyle}
           options={mapStyles}

@@ -1,17 +1,17 @@
-import type { Vec3 } from '../noise/lattice.js';
-import { lookOf, ZOOM_RANGE } from '../recipe/look.js';
-import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../render/camera.js';
-import { isAlike } from './alike.js';
-import { pressedAs, tilted, type Controls } from './gestures.js';
-import { element } from './page.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { lookOf, ZOOM_RANGE } from '../../recipe/look.js';
+import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../../render/camera.js';
+import { isAlike } from '../alike.js';
+import { pressedAs, tilted, type CameraControls } from '../gestures.js';
+import { element } from '../page.js';
+import { framingOf, type Terrain } from '../state.js';
+import type { Store } from '../store.js';
 import { withCamera } from './saved-camera.js';
-import { framingOf, type Terrain } from './state.js';
-import type { Store } from './store.js';
 
 const RADIANS_PER_PIXEL = 0.005;
 
 /** Orbit, pan and zoom, by mouse, touch and keys. They change the state's `orbit`. */
-export class OrbitControls implements Controls {
+export class OrbitControls implements CameraControls {
   readonly #store: Store;
   /** The terrain on screen: its framing, its opening view, and the orbit that it was last seen from. */
   #shown: { framing: string; home: Orbit; orbit: Orbit } | undefined;

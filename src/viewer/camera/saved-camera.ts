@@ -1,9 +1,9 @@
-import { rounded } from '../format.js';
-import { lookOf, ZOOM_RANGE } from '../recipe/look.js';
-import type { Recipe } from '../recipe/schema.js';
-import { moved, type Orbit } from '../render/camera.js';
-import { figuresOfOrbit, roundedPoint } from './camera-figures.js';
-import type { Terrain } from './state.js';
+import { rounded } from '../../format.js';
+import { lookOf, ZOOM_RANGE } from '../../recipe/look.js';
+import type { Recipe } from '../../recipe/schema.js';
+import { moved, type Orbit } from '../../render/camera.js';
+import type { Terrain } from '../state.js';
+import { figuresOfOrbit, roundedPoint } from './figures.js';
 
 /** The terrain's recipe, with `orbit` as its opening view. `home` is the one that it has now. */
 export function withCamera({ recipe, mesh }: Terrain, orbit: Orbit, home: Orbit): Recipe {

@@ -1,10 +1,10 @@
-import type { Vec3 } from '../noise/lattice.js';
-import { axesOf, flightCamera, moved, orbitCamera, type Camera, type Pose } from '../render/camera.js';
-import type { ClipmapScene } from '../render/clipmap/scene.js';
-import { isAlike } from './alike.js';
-import { tilted, type Controls } from './gestures.js';
-import type { Terrain } from './state.js';
-import type { Store } from './store.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { axesOf, flightCamera, moved, orbitCamera, type Camera, type Pose } from '../../render/camera.js';
+import type { ClipmapScene } from '../../render/clipmap/scene.js';
+import { isAlike } from '../alike.js';
+import { tilted, type CameraControls } from '../gestures.js';
+import type { Terrain } from '../state.js';
+import type { Store } from '../store.js';
 
 const RADIANS_PER_PIXEL = 0.003;
 const RADIANS_PER_SECOND = 1;
@@ -30,7 +30,7 @@ function turned({ eye, yaw, pitch }: Pose, left: number, down: number): Pose {
 }
 
 /** Flight or a walk over endless ground, by mouse, touch and keys. They change the state's `pose`. */
-export class FlyControls implements Controls {
+export class FlyControls implements CameraControls {
   /** Above the ground or the water. */
   altitude = 0;
   readonly #store: Store;

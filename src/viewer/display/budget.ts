@@ -1,5 +1,5 @@
-import type { FrameTimes } from '../gpu/frame-timer.js';
-import { costOf, type Resolution } from './quality.js';
+import type { FrameTimes } from '../../gpu/frame-timer.js';
+import { costOf, type Resolution } from '../quality.js';
 
 /** A new choice aims at this share of the budget, so that noise does not undo it. */
 const AIM = 0.8;

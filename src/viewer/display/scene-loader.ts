@@ -1,8 +1,8 @@
-import type { Gpu } from '../gpu/adapter.js';
-import type { Renderer } from '../render/renderer.js';
-import type { Scene, ViewMode } from '../render/scene.js';
-import type { Samples } from './quality.js';
-import type { Subject } from './subject.js';
+import type { Gpu } from '../../gpu/adapter.js';
+import type { Renderer } from '../../render/renderer.js';
+import type { Scene, ViewMode } from '../../render/scene.js';
+import type { Samples } from '../quality.js';
+import type { Subject } from '../subject.js';
 
 /** A subject, and the ways in which it will be drawn. */
 export interface Wanted {

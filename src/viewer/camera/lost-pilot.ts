@@ -1,10 +1,10 @@
 // Tells a pilot who has left a bounded land behind.
-import { sampleHeight } from '../cpu/reference.js';
-import { amplitudeBound, type Field } from '../field/field.js';
-import { lookOf } from '../recipe/look.js';
-import { dismiss, say } from './messages.js';
-import { TERRAIN, type State } from './state.js';
-import type { Store } from './store.js';
+import { sampleHeight } from '../../cpu/reference.js';
+import { amplitudeBound, type Field } from '../../field/field.js';
+import { lookOf } from '../../recipe/look.js';
+import { dismiss, say } from '../messages.js';
+import { TERRAIN, type State } from '../state.js';
+import type { Store } from '../store.js';
 
 /** The ground is looked at in this many steps each way, over the width of the recipe's grid. */
 const STEPS = 8;

@@ -1,37 +1,37 @@
-import { isFlowing } from '../field/rivers.js';
-import type { Gpu } from '../gpu/adapter.js';
-import { FrameTimer, type FrameTimes } from '../gpu/frame-timer.js';
-import type { Scene } from '../render/scene.js';
-import type { Director, View } from './frame-loop.js';
+import { isFlowing } from '../../field/rivers.js';
+import type { Gpu } from '../../gpu/adapter.js';
+import { FrameTimer, type FrameTimes } from '../../gpu/frame-timer.js';
+import type { Scene } from '../../render/scene.js';
+import { samplesOf, type Quality, type Screen } from '../quality.js';
+import { framingOf } from '../state.js';
+import type { Director, Shot } from './director.js';
 import { Governor, type Drawing } from './governor.js';
 import type { Hud } from './hud.js';
 import type { Presenter } from './presenter.js';
-import { samplesOf, type Quality, type Screen } from './quality.js';
 import type { Loaded, SceneLoader } from './scene-loader.js';
-import { framingOf } from './state.js';
 
 /** All that decides what a picture shows. */
 interface Setup {
   readonly loaded: Loaded;
   readonly screen: Screen;
   readonly quality: Quality;
-  readonly view: View;
+  readonly shot: Shot;
 }
 
 /** A picture that is under way. */
 interface Picture {
   readonly scene: Scene;
-  readonly view: View;
+  readonly shot: Shot;
   readonly drawing: Drawing;
   /** The milliseconds of the compute, and of each stripe that has been submitted. */
   readonly compute: Promise<number>;
   readonly stripes: Promise<number>[];
 }
 
-/** Turns a scene to the view, and says whether it must be computed for that. */
-function isStale(scene: Scene, { screen, view }: Setup): boolean {
-  scene.follow?.(view.camera, screen.width / screen.height, view.time);
-  return scene.isStale(view.time);
+/** Turns a scene to the shot, and says whether it must be computed for that. */
+function isStale(scene: Scene, { screen, shot }: Setup): boolean {
+  scene.follow?.(shot.camera, screen.width / screen.height, shot.time);
+  return scene.isStale(shot.time);
 }
 
 /** Draws the loaded scene whenever the governor asks for a picture. A slow one takes several animation frames. */
@@ -89,17 +89,17 @@ export class Painter {
     if (!loaded || screen.width * screen.height === 0) return;
     // Until its pipelines are there, a new quality leaves the picture as it is, and a new mode is drawn as the old.
     if (!loaded.samples.includes(samplesOf(quality, this.#software)[0])) return;
-    const setupOf = (view: View): Setup => ({
+    const setupOf = (shot: Shot): Setup => ({
       loaded,
       screen,
       quality,
-      view: loaded.modes.includes(view.mode) ? view : { ...view, mode: loaded.modes[0] },
+      shot: loaded.modes.includes(shot.mode) ? shot : { ...shot, mode: loaded.modes[0] },
     });
 
     const steered = setupOf(director.steer(loaded.scene, loaded.subject, seconds));
     const edited = isStale(loaded.scene, steered);
     this.#notice(now, steered, edited);
-    if (steered.view.waiting) return;
+    if (steered.shot.waiting) return;
     this.#unplayed = this.#governor.holdsTime ? 0 : this.#unplayed + seconds;
     if (!this.#picture) {
       this.#seen = setupOf(director.play(loaded.scene, loaded.subject, this.#unplayed));
@@ -114,12 +114,12 @@ export class Painter {
     const { scene, subject } = setup.loaded;
     const old = this.#seen;
     // A new time counts only if it changes the scene.
-    const keyOf = ({ screen, quality, view }: Setup): string =>
-      JSON.stringify([screen, quality, view.camera, view.mode, view.coarseness, edited && view.time]);
+    const keyOf = ({ screen, quality, shot }: Setup): string =>
+      JSON.stringify([screen, quality, shot.camera, shot.mode, shot.coarseness, edited && shot.time]);
     // Finer erosion of the same terrain is no move, or each preview would go back to the stand-in.
     const moved =
       subject.terrain !== old?.loaded.subject.terrain ||
-      setup.view.tint !== old.view.tint ||
+      setup.shot.tint !== old.shot.tint ||
       keyOf(setup) !== keyOf(old);
     if (scene !== old?.loaded.scene || framingOf(subject.terrain) !== framingOf(old.loaded.subject.terrain))
       this.#governor.forget();
@@ -130,25 +130,25 @@ export class Painter {
 
   /** `edited` says that the scene was stale before time ran on. */
   #begin(setup: Setup, edited: boolean): Picture | undefined {
-    const { loaded, screen, quality, view } = setup;
+    const { loaded, screen, quality, shot } = setup;
     const governor = this.#governor;
     const standIn = edited && governor.moving && quality === 'auto' ? loaded.standIn : undefined;
     const scene = standIn ?? loaded.scene;
     const stale = isStale(scene, setup);
     // Rivers move in the shading alone, so they need a picture and no compute.
-    const flowed = view.time !== this.#begunAt && isFlowing(scene.field);
-    if (view.growth !== this.#growth) governor.repeat();
-    this.#growth = view.growth;
+    const flowed = shot.time !== this.#begunAt && isFlowing(scene.field);
+    if (shot.growth !== this.#growth) governor.repeat();
+    this.#growth = shot.growth;
     const drawing = governor.next({ screen, quality, antialiased: loaded.samples.includes(4), stale: stale || flowed });
     if (!drawing) return undefined;
-    this.#begunAt = view.time;
-    const compute = stale ? this.#compute(scene, view) : Promise.resolve(0);
+    this.#begunAt = shot.time;
+    const compute = stale ? this.#compute(scene, shot) : Promise.resolve(0);
     if (stale && !standIn) void compute.then((ms) => governor.recordCompute(ms));
     this.#presenter.discardStripes();
-    return { scene, view, drawing, compute, stripes: [] };
+    return { scene, shot, drawing, compute, stripes: [] };
   }
 
-  #compute(scene: Scene, { time }: View): Promise<number> {
+  #compute(scene: Scene, { time }: Shot): Promise<number> {
     return this.#timer.time((encoder, span) => {
       scene.compute(encoder, time, span);
       // The light does not depend on the resolution either, so it is timed with the compute.
@@ -162,13 +162,13 @@ export class Painter {
   }
 
   async #drawStripe(director: Director, picture: Picture, loaded: Loaded): Promise<void> {
-    const { scene, view, drawing, compute, stripes } = picture;
+    const { scene, shot, drawing, compute, stripes } = picture;
     // Stripes that were queued ahead would delay the answer to a move. Otherwise two frames may be in flight.
     const inTurn = drawing.stripes > 1 || !this.#timer.gpuClock;
     if (inTurn) await compute;
     if (loaded !== this.#loader.loaded) return;
     const drawn = this.#timer.time((encoder, timestampWrites) =>
-      this.#presenter.draw(encoder, scene, drawing, stripes.length, { ...view, timestampWrites }),
+      this.#presenter.draw(encoder, scene, drawing, stripes.length, { ...shot, timestampWrites }),
     );
     stripes.push(drawn);
     if (stripes.length < drawing.stripes) {
@@ -178,7 +178,7 @@ export class Painter {
     this.#picture = undefined;
     this.#presenter.discardStripes();
     this.#hud.showPicture(drawing.resolution, scene === loaded.scene ? undefined : scene.vertices);
-    director.presented(scene, loaded.subject, view);
+    director.presented(scene, loaded.subject, shot);
     this.rough = scene !== loaded.scene || this.#governor.rough;
     const previous = this.#finishing;
     this.#finishing = this.#finish(picture);

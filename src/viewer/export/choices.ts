@@ -1,13 +1,13 @@
 // What the choices under Export come to: the format, the size and the settings that suit each other.
-import { engines, nearestSide, type Engine } from '../io/bake/engines.js';
-import { formatsOfMap } from '../io/bake/maps.js';
-import { meshSettingsOf, upOf, type MeshSettings } from '../io/bake/mesh/settings.js';
-import { bakeOutputs } from '../io/bake/request.js';
-import { meshOutputs } from '../io/mesh/formats.js';
-import { shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';
-import { shortestSize } from './grid-size.js';
-import { heightmapLayersOf } from './maps/recipes.js';
-import type { ExportChoices, State } from './state.js';
+import { engines, nearestSide, type Engine } from '../../io/bake/engines.js';
+import { formatsOfMap } from '../../io/bake/maps.js';
+import { meshSettingsOf, upOf, type MeshSettings } from '../../io/bake/mesh/settings.js';
+import { bakeOutputs } from '../../io/bake/request.js';
+import { meshOutputs } from '../../io/mesh/formats.js';
+import { shrunkSize, sidesOf, type GridSize } from '../../recipe/overrides.js';
+import { shortestSize } from '../grid-size.js';
+import { heightmapLayersOf } from '../maps/recipes.js';
+import type { ExportChoices, State } from '../state.js';
 
 /** The formats that suit a map and an engine, the usual one first. */
 export function formatsFor({ map, engine }: ExportChoices): string[] {

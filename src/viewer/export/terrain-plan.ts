@@ -1,26 +1,26 @@
 // The plan for a download of land: a height map, another map, a mesh or an engine's whole set.
-import { createDraft } from '../field/field.js';
-import { describeGated, gatedBy } from '../field/gated.js';
-import { resolveGrid } from '../field/grid.js';
-import { materialNames } from '../field/materials.js';
-import { formatFigure } from '../format.js';
-import { planSet } from '../io/bake/engine-set.js';
-import type { MapName } from '../io/bake/maps.js';
-import { flagOf, requireMeshSuits, type MeshSettings } from '../io/bake/mesh/settings.js';
-import { hasRoom } from '../io/bake/request.js';
-import { refinedSide } from '../io/bake/strips.js';
-import { listed } from '../io/mesh/names.js';
-import { recipeForRaster } from '../recipe/layers/heightmap.js';
-import { applyOverrides, formatSize, sidesOf } from '../recipe/overrides.js';
-import { parseRecipe, type Recipe } from '../recipe/schema.js';
-import { areaCenterOf } from './camera-figures.js';
-import { commandLine, pathArgument } from './command-line.js';
-import { choicesOf, formatOf, isMeshExport, shapeOf, sharesEdges, sizeFor, takesDetail } from './export-choices.js';
-import { recipeFileName, stemFor, timeOf } from './export-names.js';
-import type { ExportPlan } from './export-plan.js';
-import { companionNames, unreadUses, usesOf } from './maps/open-map.js';
-import { isVariantOf, presetBehind, presetRecipe } from './preset-match.js';
-import type { State } from './state.js';
+import { createDraft } from '../../field/field.js';
+import { describeGated, gatedBy } from '../../field/gated.js';
+import { resolveGrid } from '../../field/grid.js';
+import { materialNames } from '../../field/materials.js';
+import { formatFigure } from '../../format.js';
+import { planSet } from '../../io/bake/engine-set.js';
+import type { MapName } from '../../io/bake/maps.js';
+import { flagOf, requireMeshSuits, type MeshSettings } from '../../io/bake/mesh/settings.js';
+import { hasRoom } from '../../io/bake/request.js';
+import { refinedSide } from '../../io/bake/strips.js';
+import { listed } from '../../io/mesh/names.js';
+import { recipeForRaster } from '../../recipe/layers/heightmap.js';
+import { applyOverrides, formatSize, sidesOf } from '../../recipe/overrides.js';
+import { parseRecipe, type Recipe } from '../../recipe/schema.js';
+import { areaCenterOf } from '../camera/figures.js';
+import { commandLine, pathArgument } from '../command-line.js';
+import { companionNames, unreadUses, usesOf } from '../maps/open-map.js';
+import { isVariantOf, presetBehind, presetRecipe } from '../preset-match.js';
+import type { State } from '../state.js';
+import { choicesOf, formatOf, isMeshExport, shapeOf, sharesEdges, sizeFor, takesDetail } from './choices.js';
+import { recipeFileName, stemFor, timeOf } from './names.js';
+import type { ExportPlan } from './plan.js';
 
 /** A download is held in memory, several times over. */
 const [MOST_SIDE, MOST_SET_SIDE] = [16_385, 8193];

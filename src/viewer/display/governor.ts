@@ -1,7 +1,7 @@
 // Decides what each frame draws, from what has changed and how long frames took. It touches no GPU, page or clock.
-import type { FrameTimes } from '../gpu/frame-timer.js';
+import type { FrameTimes } from '../../gpu/frame-timer.js';
+import { costOf, fixedResolution, ladderOf, type Quality, type Resolution, type Screen } from '../quality.js';
 import { Budget, lowMedian } from './budget.js';
-import { costOf, fixedResolution, ladderOf, type Quality, type Resolution, type Screen } from './quality.js';
 
 interface Pace {
   /** The longest frame while anything moves. */

@@ -1,6 +1,6 @@
-import type { FrameTimes } from '../gpu/frame-timer.js';
-import { element, themeColor } from './page.js';
-import type { Resolution } from './quality.js';
+import type { FrameTimes } from '../../gpu/frame-timer.js';
+import { element, themeColor } from '../page.js';
+import type { Resolution } from '../quality.js';
 
 const BARS = 100;
 

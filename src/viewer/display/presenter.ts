@@ -1,9 +1,9 @@
-import type { Output } from '../render/pipeline.js';
-import { Renderer, type DrawOptions } from '../render/renderer.js';
-import type { Scene } from '../render/scene.js';
-import { createTarget } from '../render/snapshot.js';
+import type { Output } from '../../render/pipeline.js';
+import { Renderer, type DrawOptions } from '../../render/renderer.js';
+import type { Scene } from '../../render/scene.js';
+import { createTarget } from '../../render/snapshot.js';
+import type { Resolution, Screen } from '../quality.js';
 import type { Drawing } from './governor.js';
-import type { Resolution, Screen } from './quality.js';
 
 /** Puts pictures on a canvas, which takes their size. The browser stretches it over the page. */
 export class Presenter {

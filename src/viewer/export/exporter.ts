@@ -1,16 +1,17 @@
-import { isAnimated } from '../field/field.js';
-import { formatTable } from '../format.js';
-import type { Baked } from '../io/bake/bake.js';
-import { describeMeshes, printingNote } from '../io/bake/mesh/report.js';
-import { CENTER_IT } from '../io/mesh/losses.js';
-import { extensionOf, listed } from '../io/mesh/names.js';
-import { writeRecipe } from '../io/recipe-file.js';
-import { describeInputs, planExport, type ExportPlan } from './export-plan.js';
-import { download } from './files.js';
-import { attempt, copy, dismiss, say, type Text } from './messages.js';
-import { isSameTerrain, subdividedOf, TERRAIN } from './state.js';
-import type { Store } from './store.js';
-import { inWorker, Lane, type Task } from './tasks.js';
+import { isAnimated } from '../../field/field.js';
+import { formatTable } from '../../format.js';
+import type { Baked } from '../../io/bake/bake.js';
+import { describeMeshes, printingNote } from '../../io/bake/mesh/report.js';
+import { CENTER_IT } from '../../io/mesh/losses.js';
+import { extensionOf, listed } from '../../io/mesh/names.js';
+import { writeRecipe } from '../../io/recipe-file.js';
+import type { Recipe } from '../../recipe/schema.js';
+import { download } from '../files.js';
+import { attempt, copy, dismiss, say, type Text } from '../messages.js';
+import { isSameTerrain, subdividedOf, TERRAIN } from '../state.js';
+import type { Store } from '../store.js';
+import { inWorker, Lane, type Task } from '../tasks.js';
+import { describeInputs, planExport, type ExportPlan } from './plan.js';
 
 /** The library advises an option here, which the viewer has only in the command that it shows. */
 const CENTER_ADVICE = new RegExp(`${CENTER_IT}|Centre it with the option recenter`);
@@ -43,6 +44,10 @@ function describe(plan: ExportPlan, { files, settings = {}, meshes = [] }: Baked
     `This command makes the same file${describeInputs(plan)}${recipeFile ? `, from the recipe saved as ${recipeFile}` : ''}:`,
     { code: command },
   ];
+}
+
+export function saveRecipe(name: string, recipe: Recipe): void {
+  download(name, writeRecipe(recipe));
 }
 
 /** Makes the file that the state describes, and tells what it holds. */
@@ -101,7 +106,7 @@ export class Exporter {
         title: `Saved ${listed(made.files.map(({ name }) => name))}`,
         buttons: {
           'Copy command': (button) => void copy(command, button),
-          ...(recipeFile && { [`Save ${recipeFile}`]: () => download(recipeFile, writeRecipe(recipe)) }),
+          ...(recipeFile && { [`Save ${recipeFile}`]: () => saveRecipe(recipeFile, recipe) }),
         },
       });
     });

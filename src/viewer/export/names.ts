@@ -1,10 +1,10 @@
 // How a download and its recipe are named, and the moment that they hold.
-import { isAnimated } from '../field/field.js';
-import { stemOf } from '../io/mesh/names.js';
-import { fileNameOf } from './maps/open-map.js';
-import { heightmapLayersOf } from './maps/recipes.js';
-import { presetOf } from './preset-match.js';
-import type { State } from './state.js';
+import { isAnimated } from '../../field/field.js';
+import { stemOf } from '../../io/mesh/names.js';
+import { fileNameOf } from '../maps/open-map.js';
+import { heightmapLayersOf } from '../maps/recipes.js';
+import { presetOf } from '../preset-match.js';
+import type { State } from '../state.js';
 
 export function stemFor({ mesh, recipe }: State): string {
   if (mesh) return `${stemOf(mesh.name)}-displaced`;

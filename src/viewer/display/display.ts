@@ -1,9 +1,10 @@
-import { openGpu } from '../gpu/adapter.js';
-import { FrameLoop, type Director } from './frame-loop.js';
+import { openGpu } from '../../gpu/adapter.js';
+import { setStanding } from '../page.js';
+import { supplyWith } from '../refining/supply.js';
+import { wait } from '../timing.js';
+import type { Director } from './director.js';
+import { FrameLoop } from './frame-loop.js';
 import { Hud } from './hud.js';
-import { setStanding } from './page.js';
-import { supplyWith } from './refining/supply.js';
-import { wait } from './timing.js';
 
 /** Devices in a row that may be lost before one frame or run out of memory, and the pause that grows with each. */
 const [MOST_RETRIES, RETRY_MS] = [5, 300];
