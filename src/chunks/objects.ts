@@ -89,25 +89,29 @@ export class Objects {
     return false;
   }
 
-  /** Lets go of the stands that are too far, and lists those that are missing. */
-  plan([x, y, z]: Vec3, groundAt: (x: number, z: number) => number | undefined): Job[] {
+  /** Lets go of the stands that are too far from every eye, and lists those that are missing. */
+  plan(eyes: readonly Vec3[], groundAt: (x: number, z: number) => number | undefined): Job[] {
     const [width, reach] = [this.#width, this.#distance];
     for (const [key, stand] of this.#stands)
-      if (gapTo(x, z, stand.x, stand.z, width) > LINGER * reach) this.#stands.delete(key);
-    const jobs: Job[] = [];
-    for (const [column, row] of squaresNear(x, z, reach, width)) {
-      const key = `stand ${this.#index} ${column} ${row}`;
-      if (this.#stands.has(key)) continue;
-      const [west, north] = [column * width, row * width];
-      const ground = groundAt(west + width / 2, north + width / 2) ?? y;
-      const rank = Math.hypot(gapTo(x, z, west, north, width), Math.max(0, y - ground - width));
-      if (rank > reach) continue;
-      jobs.push({
-        ...{ key, rank, order: { rule: this.#index, box: [west, north, (column + 1) * width, (row + 1) * width] } },
-        accept: (made) => this.#stands.set(key, standOf(west, north, made as Float32Array)),
-      });
-    }
-    return jobs;
+      if (eyes.every(([x, , z]) => gapTo(x, z, stand.x, stand.z, width) > LINGER * reach)) this.#stands.delete(key);
+
+    const jobs = new Map<string, Job>();
+    for (const [x, y, z] of eyes)
+      for (const [column, row] of squaresNear(x, z, reach, width)) {
+        const key = `stand ${this.#index} ${column} ${row}`;
+        if (this.#stands.has(key) || jobs.has(key)) continue;
+        const [west, north] = [column * width, row * width];
+        const ground = groundAt(west + width / 2, north + width / 2) ?? y;
+        const rank = Math.hypot(gapTo(x, z, west, north, width), Math.max(0, y - ground - width));
+        if (rank > reach) continue;
+        jobs.set(key, {
+          key,
+          rank,
+          order: { rule: this.#index, box: [west, north, (column + 1) * width, (row + 1) * width] },
+          accept: (made) => this.#stands.set(key, standOf(west, north, made as Float32Array)),
+        });
+      }
+    return [...jobs.values()];
   }
 
   /** Follows the meshes that have changed, out of all that are drawn. Returns the batches that it has changed. */

@@ -18,6 +18,13 @@ export interface ChunkChanges {
   readonly objects: readonly ObjectBatch[];
 }
 
+/** A call of `load` that is waiting. */
+interface Load {
+  readonly eyes: readonly Vec3[];
+  resolve(): void;
+  reject(failure: Error): void;
+}
+
 /** In spacings: how far an eye moves before the wishes are drawn up again. */
 const REPLANNED = 4;
 
@@ -49,9 +56,11 @@ export class ChunkStream {
   readonly #near = new Map<Node, (() => void) | void>();
   readonly #drawn = new Map<Node, Vertices>();
   readonly #spare: Vertices[] = [];
+  /** The meshes that no update has returned yet. They wait here if `onNearChunk` throws. */
+  readonly #changed = new Set<Vertices>();
+  readonly #loads: Load[] = [];
   #eyes: readonly Vec3[] = [];
   #jobs: readonly Job[] = [];
-  #loads: { resolve(): void; reject(failure: Error): void }[] = [];
   #failure: Error | undefined;
   #lastUpdate = 0;
   #isBlending = false;
@@ -82,7 +91,7 @@ export class ChunkStream {
 
   /** Call it each frame. The ground is finest around every eye, and objects stand around the first. */
   update(...eyes: Vec3[]): ChunkChanges {
-    this.#look(eyes);
+    this.#look(eyes, REPLANNED * this.spacing);
     const failure = this.#failure;
     if (failure) {
       [this.#failure, this.#eyes] = [undefined, []];
@@ -94,17 +103,23 @@ export class ChunkStream {
     this.#isBlending = this.#blender.step(now);
     [this.#lastUpdate, this.#isLoaded] = [now, false];
     this.#tree.prune();
-    const meshes = this.#rewrite();
+    this.#rewrite();
     this.#announce();
+    const meshes = [...this.#changed];
+    this.#changed.clear();
     const shown = meshes.filter(({ visible }) => visible);
     return { meshes, objects: this.#scattered.flatMap((each) => each.update(eyes[0], shown, this.#drawn, seconds)) };
   }
 
-  /** Waits until all that these eyes want has been made. The next update then shows it whole, with no blending. */
+  /**
+   * Waits until all that these eyes want has been made, even if updates go on elsewhere. The next update then shows it
+   * whole, with no blending.
+   */
   async load(...eyes: Vec3[]): Promise<void> {
-    [this.#failure, this.#eyes] = [undefined, []];
-    this.#look(eyes);
-    if (this.#jobs.length > 0) await new Promise<void>((resolve, reject) => this.#loads.push({ resolve, reject }));
+    this.#failure = undefined;
+    this.#look(eyes, 0);
+    if (this.#jobs.length > 0)
+      await new Promise<void>((resolve, reject) => this.#loads.push({ eyes: this.#eyes, resolve, reject }));
     this.#isLoaded = true;
   }
 
@@ -120,14 +135,16 @@ export class ChunkStream {
     this.#crew.stop();
     this.#tree.clear();
     this.#blender.clear();
-    this.#announce();
     this.#drawn.clear();
+    this.#changed.clear();
     for (const each of this.#scattered) each.clear();
     [this.#jobs, this.#spare.length, this.#isBlending] = [[], 0, false];
     for (const load of this.#loads.splice(0)) load.resolve();
+    this.#announce();
   }
 
-  #look(eyes: readonly Vec3[]): void {
+  /** Plans again, unless every eye has moved by less than `slack`. */
+  #look(eyes: readonly Vec3[], slack: number): void {
     if (this.#isDisposed) throw new InputError('This terrain has been disposed of. Make a new one.');
     if (eyes.length === 0) throw new InputError('eye is missing. Give [x, y, z].');
     let hasMoved = eyes.length !== this.#eyes.length;
@@ -136,7 +153,7 @@ export class ChunkStream {
         requireFinite(`eye[${axis}]`, eye?.[axis]);
         if (Math.abs(eye[axis]) > FARTHEST * this.spacing)
           throw new InputError(`eye[${axis}] is ${eye[axis]}, too far out for float64. Move nearer the origin.`);
-        hasMoved ||= Math.abs(eye[axis] - this.#eyes[index][axis]) > REPLANNED * this.spacing;
+        hasMoved ||= Math.abs(eye[axis] - this.#eyes[index][axis]) >= slack;
       }
     });
     if (!hasMoved) return;
@@ -146,22 +163,26 @@ export class ChunkStream {
 
   #plan(): void {
     const groundAt = (x: number, z: number): number | undefined => this.#tree.leafAt(x, z, 'finest')?.chunk.high;
-    const ground = this.#tree.plan(this.#eyes);
-    this.#jobs = [...ground, ...this.#scattered.flatMap((each) => each.plan(this.#eyes[0], groundAt))];
+    const views = [this.#eyes, ...this.#loads.map(({ eyes }) => eyes)];
+    const ground = this.#tree.plan(views.flat());
+    const firstEyes = views.map(([first]) => first);
+    this.#jobs = [...ground, ...this.#scattered.flatMap((each) => each.plan(firstEyes, groundAt))];
     if (!this.#failure) this.#crew.offer(this.#jobs);
     if (this.#jobs.length === 0) for (const load of this.#loads.splice(0)) load.resolve();
   }
 
   #onDone(failure?: Error): void {
     this.#failure ??= failure;
+    // What has arrived shows only from the next update on.
+    this.#isBlending = true;
     if (failure) for (const load of this.#loads.splice(0)) load.reject(failure);
     if (this.#eyes.length > 0) this.#plan();
   }
 
   /** Brings the meshes up to date with the tree. */
-  #rewrite(): Vertices[] {
+  #rewrite(): void {
     const blender = this.#blender;
-    const changed = new Set<Vertices>();
+    const changed = this.#changed;
     for (const [node, mesh] of this.#drawn) {
       if (blender.isDrawn(node)) continue;
       mesh.visible = false;
@@ -179,7 +200,6 @@ export class ChunkStream {
       this.#drawn.set(node, mesh);
     }
     blender.touched.clear();
-    return [...changed];
   }
 
   /** Tells the caller of the finest chunks that have come and gone. */

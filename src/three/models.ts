@@ -74,7 +74,7 @@ export function levelsOfModel(name: string, model: Object3D, distance: number): 
       `models[${show(name)}] holds no mesh. Give a Mesh, a Group or an LOD, such as a loaded glTF's scene; or null for none.`,
     );
   const { isLOD, levels } = model as LOD;
-  if (!isLOD) return [{ parts: partsIn(model), distance }];
+  if (!isLOD || levels.length === 0) return [{ parts: partsIn(model), distance }];
   model.updateMatrix();
   return levelsFrom(
     levels.map((level) => level.distance),

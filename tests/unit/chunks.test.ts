@@ -66,7 +66,10 @@ test('while the eye runs, turns back and jumps, the ground has no crack, hole or
   const probes = Array.from({ length: 150 }, (_, n) => [((n * 61.37) % 900) - 300.001, ((n * 37.71) % 600) - 300.001]);
   const isOver = (mesh, x, z) => [x - mesh.x, z - mesh.z].every((at) => at > 0 && at < 64 * mesh.spacing);
   const drawn = () =>
-    probes.map(([x, z]) => ({ heights: heightsAt(x, z), level: [...shown.values()].find((mesh) => isOver(mesh, x, z)).level }));
+    probes.map(([x, z]) => ({
+      heights: heightsAt(x, z),
+      level: [...shown.values()].find((mesh) => isOver(mesh, x, z)).level,
+    }));
   let [widest, swaps, mostLevels] = [0, 0, 0];
   for (let frame = 0; frame < 160; frame++) {
     const eye = frame < 60 ? [5 * frame, 0, frame] : frame < 80 ? [600 - 5 * frame, 0, 60] : [-190, 0, 150];
@@ -105,6 +108,41 @@ test('finer ground blends in over many frames, however slow they are, and then a
   expect(new Set(heights).size).toBeGreaterThanOrEqual(8);
   expect(heights.at(-1)).toBeCloseTo(sampleHeight(rough, 301, 7, { edge: EDGE_PER_SPACING }), 3);
   expect(update([301, 0, 7])).toEqual({ meshes: [], objects: [] });
+});
+
+test('it is refining until the last chunk that was made has been shown', async () => {
+  const { stream, update, load } = open(rough);
+  await load([0, 0, 0]);
+  await stream.load([5000, 0, 0]);
+  expect(stream.heightAt(5000, 0)).toBeUndefined();
+  expect(stream.refining).toBe(true);
+  update([5000, 0, 0]);
+  expect(stream.refining).toBe(false);
+});
+
+test('a load gets its ground and its objects while frames go on elsewhere', async () => {
+  const { stream, update, load } = open(rough, { objects: { pine: [60] } });
+  await load([0, 0, 0]);
+  let isLoaded = false;
+  const loading = stream.load([5000, 0, 0]).then(() => (isLoaded = true));
+  while (!isLoaded) {
+    update([0, 0, 0]);
+    await turn();
+  }
+  await loading;
+  update([5000, 0, 0]);
+  expect(stream.refining).toBe(false);
+  expect(stream.heightAt(5001, 7)).toBeCloseTo(sampleHeight(rough, 5001, 7, { edge: EDGE_PER_SPACING }), 3);
+  expect(stream.objects[0].count).toBeGreaterThan(10);
+});
+
+test('no mesh is lost when onNearChunk throws', async () => {
+  const onNearChunk = vi.fn().mockImplementationOnce(() => JSON.parse('{'));
+  const { stream, update, heightsAt } = open(rough, { onNearChunk });
+  await stream.load([0, 0, 0]);
+  expect(() => update([0, 0, 0])).toThrow(SyntaxError);
+  update([0, 0, 0]);
+  expect(heightsAt(3.3, 700.7)).toHaveLength(1);
 });
 
 test.each([

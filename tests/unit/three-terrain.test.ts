@@ -74,6 +74,11 @@ test("objects are instances of the user's model, part by part and level by level
   }
 });
 
+test('an LOD with no levels is a plain group', async () => {
+  const { terrain } = await loaded({ models: { pine: new THREE.LOD().add(new THREE.Mesh(new THREE.BoxGeometry())) } });
+  expect(terrain.objects.getObjectByName('pine').count).toBeGreaterThan(50);
+});
+
 test('with no options it shows the recipe, and its parts follow its material, shadows and layers', async () => {
   const { terrain, camera } = await loaded();
   expect(new Set(terrain.objects.children.map(({ name }) => name))).toEqual(new Set(['pine', 'rock']));
