@@ -1,5 +1,6 @@
 // Lays a map of weights over the ground that the depth buffer holds, so that hills hide it as they hide the ground.
 #include "render/view"
+#include "render/depths"
 
 // src/render/tint.ts writes this.
 struct TintPlacement {
@@ -10,12 +11,6 @@ struct TintPlacement {
 
 @group(2) @binding(0) var<uniform> tint: TintPlacement;
 @group(2) @binding(1) var<storage> weights: array<f32>;
-
-#if multisampled
-@group(3) @binding(0) var depths: texture_depth_multisampled_2d;
-#else
-@group(3) @binding(0) var depths: texture_depth_2d;
-#endif
 
 const TINT = vec3f(1, 0.2, 0.55);
 const OPACITY = 0.55;

@@ -1,18 +1,16 @@
 // The slow work of a stream, which is done in workers. Orders and results are plain data.
-import { toLinear } from '../cpu/colors.js';
+import { saturate, toLinear } from '../cpu/colors.js';
 import { computeGrid } from '../cpu/generate-grid.js';
 import { paintRows } from '../cpu/paint/paint.js';
-import { saturate } from '../cpu/paint/painter.js';
 import { rangeOf } from '../cpu/range.js';
 import type { Field } from '../field/field.js';
-import { resolveGrid, type Grid } from '../field/grid.js';
+import { fixedGrid, resolveGrid, type Grid } from '../field/grid.js';
 import { mapField } from '../field/maps.js';
 import { materialNames } from '../field/materials.js';
 import { riversOf } from '../field/rivers.js';
 import { lookOf, waterColorOf } from '../recipe/look.js';
 import { parseColor } from '../recipe/palettes.js';
 import { Chooser } from '../scatter/chooser.js';
-import { fixedGrid } from '../scatter/triangles.js';
 import type { Box } from '../sources/region.js';
 import { CELLS, SIDE, type PaintedChunk, type Square } from './chunk.js';
 import type { Settings } from './options.js';
@@ -23,12 +21,12 @@ export interface GroundOrder extends Square {
 }
 
 /** The objects of one rule in a box. */
-export interface StandOrder {
+export interface ObjectsOrder {
   readonly rule: number;
   readonly box: Box;
 }
 
-export type Order = GroundOrder | StandOrder;
+export type ChunkOrder = GroundOrder | ObjectsOrder;
 
 /** Chunks row by row; or for each object its x and z from the box's corner, its rotation in radians and its scale. */
 export type Made = PaintedChunk[] | Float32Array;
@@ -60,7 +58,7 @@ export class Maker {
     this.#settings = settings;
   }
 
-  make(order: Order): Made {
+  make(order: ChunkOrder): Made {
     return 'rule' in order ? this.#stand(order) : this.#ground(order);
   }
 
@@ -126,7 +124,7 @@ export class Maker {
     }
   }
 
-  #stand({ rule, box }: StandOrder): Float32Array {
+  #stand({ rule, box }: ObjectsOrder): Float32Array {
     const [least, most] = this.#field.scatter[rule].scale;
     const chooser = (this.#choosers[rule] ??= new Chooser(this.#field, this.#field.scatter[rule]));
     const found: number[] = [];

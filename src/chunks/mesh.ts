@@ -38,7 +38,7 @@ const [FIRST, SECOND] = [0, 1].map((end) =>
 
 const shares = new Float32Array(GRID_VERTICES);
 
-/** Along an edge they depend on its two corners alone, to the bit, so neighbours agree. */
+/** Fills `shares`. Along an edge they depend on its two corners' weights alone, to the bit, so neighbours agree. */
 function spread([northWest, northEast, southWest, southEast]: readonly number[]): void {
   for (let j = 0, at = 0; j < SIDE; j++) {
     const west = ((CELLS - j) * northWest + j * southWest) / CELLS;
@@ -84,7 +84,7 @@ function blendBytes(own: Uint32Array, coarse: Uint32Array, quarter: number, dst:
   }
 }
 
-export class Vertices implements ChunkMesh {
+export class ChunkVertices implements ChunkMesh {
   visible = false;
   chunk: PaintedChunk;
   low = 0;
@@ -143,7 +143,7 @@ export class Vertices implements ChunkMesh {
     this.high = Math.max(chunk.high, coarse.high);
   }
 
-  /** Of its triangles, at a place within it. */
+  /** The height of its triangles, at a place within it. */
   heightAt(x: number, z: number): number {
     const { chunk, positions } = this;
     const across = (x - chunk.x) / chunk.spacing;

@@ -2,9 +2,9 @@
 import type { ScatterRule } from '../field/scatter-rules.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { CELLS, gapTo, squaresNear } from './chunk.js';
-import type { Job } from './crew.js';
-import type { Vertices } from './mesh.js';
-import { MOST_LEVELS } from './options.js';
+import type { ChunkVertices } from './mesh.js';
+import { MOST_OBJECT_LEVELS } from './options.js';
+import type { Job } from './pool.js';
 import { LINGER } from './tree.js';
 
 /** The objects of one rule at one level of detail. The stream rewrites it. */
@@ -40,7 +40,7 @@ interface Stand {
 const STRIDE = 5;
 
 /** A bit beside the levels', for objects that have only now got ground under them. */
-const UNLISTED = 1 << MOST_LEVELS;
+const UNLISTED = 1 << MOST_OBJECT_LEVELS;
 
 /** A stand's width, in the rule's spacings. */
 const STAND_SPACINGS = 24;
@@ -115,7 +115,12 @@ export class Objects {
   }
 
   /** Follows the meshes that have changed, out of all that are drawn. Returns the batches that it has changed. */
-  update(eye: Vec3, changed: readonly Vertices[], drawn: ReadonlyMap<unknown, Vertices>, seconds: number): Batch[] {
+  update(
+    eye: Vec3,
+    changed: readonly ChunkVertices[],
+    drawn: ReadonlyMap<unknown, ChunkVertices>,
+    seconds: number,
+  ): Batch[] {
     const { origin } = this.batches[0];
     const reach = this.#distance;
     let isStale = !(Math.hypot(...origin.map((at, axis) => at - eye[axis])) < RELISTED_SHARE * reach);
@@ -141,13 +146,13 @@ export class Objects {
     for (const batch of this.batches) batch.count = 0;
   }
 
-  #overlaps({ x, z }: Stand, { chunk }: Vertices): boolean {
+  #overlaps({ x, z }: Stand, { chunk }: ChunkVertices): boolean {
     const width = CELLS * chunk.spacing;
     return x <= chunk.x + width && chunk.x <= x + this.#width && z <= chunk.z + width && chunk.z <= z + this.#width;
   }
 
   /** Stands on a mesh those objects that are within it. Returns a bit for each level in which any has moved. */
-  #rest({ x, z, objects, heights, slots, grown }: Stand, mesh: Vertices): number {
+  #rest({ x, z, objects, heights, slots, grown }: Stand, mesh: ChunkVertices): number {
     const { x: west, z: north, spacing } = mesh.chunk;
     const [east, south, up] = [west + CELLS * spacing, north + CELLS * spacing, this.batches[0].origin[1]];
     let moved = 0;
@@ -159,7 +164,7 @@ export class Objects {
       heights[n] = mesh.heightAt(across, down);
       if (Number.isNaN(before) && grown > 0) moved |= UNLISTED;
       if (heights[n] === before || slots[n] < 0) continue;
-      const level = slots[n] % MOST_LEVELS;
+      const level = slots[n] % MOST_OBJECT_LEVELS;
       this.batches[level].matrices[slots[n] - level + 13] = heights[n] - up;
       moved |= 1 << level;
     }

@@ -40,8 +40,8 @@ const MOST_DISTANCE = 2 ** 23;
 /** In a rule's spacings. That is about 900,000 objects. */
 const MOST_OBJECT_DISTANCE = 500;
 
-/** Of detail, for one rule. */
-export const MOST_LEVELS = 8;
+/** Levels of detail, for one rule. */
+export const MOST_OBJECT_LEVELS = 8;
 
 export const streamKeys = {
   spacing: length.optional(),
@@ -55,7 +55,7 @@ export const streamKeys = {
 
 const optionsSchema = z.strictObject({
   ...streamKeys,
-  objects: z.record(z.string(), z.array(length).max(MOST_LEVELS)).optional(),
+  objects: z.record(z.string(), z.array(length).max(MOST_OBJECT_LEVELS)).optional(),
 });
 
 export function settingsOf(field: Field, options: ChunkStreamOptions): Settings {

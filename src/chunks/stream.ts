@@ -3,11 +3,11 @@ import type { Field } from '../field/field.js';
 import { materialNames } from '../field/materials.js';
 import type { Vec3 } from '../noise/lattice.js';
 import { requireFinite } from '../recipe/validate.js';
-import { Blender } from './blender.js';
-import { Crew, type Job } from './crew.js';
-import { Vertices, type ChunkMesh } from './mesh.js';
+import { ChunkVertices, type ChunkMesh } from './mesh.js';
+import { Morph } from './morph.js';
 import { Objects, type ObjectBatch } from './objects.js';
 import { checkedDistances, ruleNamed, settingsOf, type ChunkStreamOptions, type Settings } from './options.js';
+import { Pool, type Job } from './pool.js';
 import { chunkIndices } from './topology.js';
 import { Tree, type Node } from './tree.js';
 
@@ -49,15 +49,15 @@ export class ChunkStream {
   readonly distance: number;
   readonly #settings: Settings;
   readonly #tree: Tree;
-  readonly #blender: Blender;
-  readonly #crew: Crew;
+  readonly #morph: Morph;
+  readonly #pool: Pool;
   readonly #scattered: readonly Objects[];
   readonly #onNearChunk: ChunkStreamOptions['onNearChunk'];
   readonly #near = new Map<Node, (() => void) | void>();
-  readonly #drawn = new Map<Node, Vertices>();
-  readonly #spare: Vertices[] = [];
+  readonly #drawn = new Map<Node, ChunkVertices>();
+  readonly #spare: ChunkVertices[] = [];
   /** The meshes that no update has returned yet. They wait here if `onNearChunk` throws. */
-  readonly #changed = new Set<Vertices>();
+  readonly #changed = new Set<ChunkVertices>();
   readonly #loads: Load[] = [];
   #eyes: readonly Vec3[] = [];
   #jobs: readonly Job[] = [];
@@ -80,8 +80,8 @@ export class ChunkStream {
     this.distance = this.#settings.distance;
     this.#onNearChunk = options.onNearChunk;
     this.#tree = new Tree(this.#settings);
-    this.#blender = new Blender(this.#tree, this.#settings.detail);
-    this.#crew = new Crew(field, this.#settings, options.workers, (failure) => this.#onDone(failure));
+    this.#morph = new Morph(this.#tree, this.#settings.detail);
+    this.#pool = new Pool(field, this.#settings, options.workers, (failure) => this.#onDone(failure));
   }
 
   /** Whether anything is still being made, or blending in or out. */
@@ -99,8 +99,8 @@ export class ChunkStream {
     }
     const now = performance.now() / 1000;
     const seconds = this.#isLoaded ? Infinity : Math.min(0.1, now - this.#lastUpdate);
-    if (this.#isLoaded) this.#blender.finish(now);
-    this.#isBlending = this.#blender.step(now);
+    if (this.#isLoaded) this.#morph.finish(now);
+    this.#isBlending = this.#morph.step(now);
     [this.#lastUpdate, this.#isLoaded] = [now, false];
     this.#tree.prune();
     this.#rewrite();
@@ -132,9 +132,9 @@ export class ChunkStream {
   /** Ends the workers, and lets every chunk go. */
   dispose(): void {
     this.#isDisposed = true;
-    this.#crew.stop();
+    this.#pool.stop();
     this.#tree.clear();
-    this.#blender.clear();
+    this.#morph.clear();
     this.#drawn.clear();
     this.#changed.clear();
     for (const each of this.#scattered) each.clear();
@@ -167,7 +167,7 @@ export class ChunkStream {
     const ground = this.#tree.plan(views.flat());
     const firstEyes = views.map(([first]) => first);
     this.#jobs = [...ground, ...this.#scattered.flatMap((each) => each.plan(firstEyes, groundAt))];
-    if (!this.#failure) this.#crew.offer(this.#jobs);
+    if (!this.#failure) this.#pool.offer(this.#jobs);
     if (this.#jobs.length === 0) for (const load of this.#loads.splice(0)) load.resolve();
   }
 
@@ -181,25 +181,25 @@ export class ChunkStream {
 
   /** Brings the meshes up to date with the tree. */
   #rewrite(): void {
-    const blender = this.#blender;
+    const morph = this.#morph;
     const changed = this.#changed;
     for (const [node, mesh] of this.#drawn) {
-      if (blender.isDrawn(node)) continue;
+      if (morph.isDrawn(node)) continue;
       mesh.visible = false;
       changed.add(mesh);
       this.#drawn.delete(node);
       this.#spare.push(mesh);
     }
-    for (const root of this.#tree.roots.values()) if (!this.#drawn.has(root)) blender.touched.add(root);
-    for (const node of blender.touched) {
-      if (!blender.isDrawn(node)) continue;
-      const mesh = this.#drawn.get(node) ?? this.#spare.pop() ?? new Vertices(node.chunk);
+    for (const root of this.#tree.roots.values()) if (!this.#drawn.has(root)) morph.touched.add(root);
+    for (const node of morph.touched) {
+      if (!morph.isDrawn(node)) continue;
+      const mesh = this.#drawn.get(node) ?? this.#spare.pop() ?? new ChunkVertices(node.chunk);
       if (!mesh.visible) mesh.place(node.chunk, this.#settings.uvSize);
-      mesh.blend(node, blender.weightsOf(node));
+      mesh.blend(node, morph.weightsOf(node));
       changed.add(mesh);
       this.#drawn.set(node, mesh);
     }
-    blender.touched.clear();
+    morph.touched.clear();
   }
 
   /** Tells the caller of the finest chunks that have come and gone. */

@@ -3,7 +3,7 @@
 import { CELLS, SIDE } from './chunk.js';
 
 /** Cells are listed in square blocks with this many along a side, which suits a vertex cache and a ray alike. */
-export const BLOCK = 8;
+export const BLOCK_CELLS = 8;
 
 export const GRID_VERTICES = SIDE * SIDE;
 
@@ -18,10 +18,10 @@ export const VERTICES = GRID_VERTICES + RIM.length;
 /** Each cell is cut from corner (1, 0) to corner (0, 1), as a grid's are. */
 export function chunkIndices(): Uint16Array {
   const indices: number[] = [];
-  for (let top = 0; top < CELLS; top += BLOCK)
-    for (let left = 0; left < CELLS; left += BLOCK)
-      for (let cell = 0; cell < BLOCK * BLOCK; cell++) {
-        const corner = (top + Math.floor(cell / BLOCK)) * SIDE + left + (cell % BLOCK);
+  for (let top = 0; top < CELLS; top += BLOCK_CELLS)
+    for (let left = 0; left < CELLS; left += BLOCK_CELLS)
+      for (let cell = 0; cell < BLOCK_CELLS * BLOCK_CELLS; cell++) {
+        const corner = (top + Math.floor(cell / BLOCK_CELLS)) * SIDE + left + (cell % BLOCK_CELLS);
         indices.push(corner, corner + SIDE, corner + 1, corner + SIDE, corner + SIDE + 1, corner + 1);
       }
   RIM.forEach((vertex, at) => {

@@ -1,9 +1,9 @@
 // Which chunks are wanted, and which are at hand.
 import type { Vec3 } from '../noise/lattice.js';
 import { CELLS, gapTo, keyOf, squaresNear, type PaintedChunk, type Square } from './chunk.js';
-import type { Job } from './crew.js';
 import type { Made } from './maker.js';
 import type { Settings } from './options.js';
+import type { Job } from './pool.js';
 
 /** What is at hand is kept until it is this much farther than where it was wanted. */
 export const LINGER = 1.15;
@@ -14,8 +14,9 @@ export interface Node extends Square {
   readonly parent?: Node;
   /** Row by row. They come and go together. */
   children?: readonly Node[];
-  /** Whether its children are wanted; for a root, `isKept` says the same of itself. */
+  /** Whether its children are wanted. */
   isSplit: boolean;
+  /** Whether it is wanted itself. */
   isKept: boolean;
   /** Whether its children are drawn in its place. */
   isOpen: boolean;
@@ -114,7 +115,7 @@ export class Tree {
         this.#split(splits, level + 1, Math.floor(across / 2), Math.floor(down / 2), rank);
   }
 
-  /** They rank before all else, so that the ground is whole first. */
+  /** The roots that are wanted. They rank before all else, so that the ground is whole first. */
   #rootsFor(eyes: readonly Vec3[], splits: ReadonlyMap<string, Wish>): Map<string, Wish> {
     const { top: level, distance } = this.#settings;
     const width = this.widthOf(level);

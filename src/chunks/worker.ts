@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
-import { Maker, type Made, type Order } from './maker.js';
+import { Maker, type Made, type ChunkOrder } from './maker.js';
 import type { Settings } from './options.js';
 
 /** The first message. Every later one is an order. */
@@ -20,7 +20,7 @@ function buffersOf(made: Made): ArrayBufferLike[] {
 let opening: Opening;
 let maker: Maker | undefined;
 
-addEventListener('message', ({ data }: MessageEvent<Opening | Order>) => {
+addEventListener('message', ({ data }: MessageEvent<Opening | ChunkOrder>) => {
   if ('recipe' in data) return void (opening = data);
   try {
     maker ??= new Maker(createField(opening.recipe, opening), opening.settings);

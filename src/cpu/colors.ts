@@ -6,6 +6,11 @@ import type { Range } from './range.js';
 /** A palette's coarsest blotches are this many to the scene's width. */
 export const PATTERN_CELLS = 24;
 
+/** Holds a value from 0 to 1, as WGSL's function of this name does. */
+export function saturate(value: number): number {
+  return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
 /** From sRGB. */
 export function toLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
@@ -23,7 +28,7 @@ export function paletteRange({ water }: Look, [low, high]: Range): Range {
 }
 
 /**
- * Returns a function that writes the sRGB colour of ground with a height and a unit normal. It is `groundColor` of
+ * Returns a function that writes the sRGB colour of ground with a height and a unit normal. It is `paintAt` of
  * shaders/render/ground/palette.wgsl without the patterns.
  */
 export function createColorer(
@@ -34,7 +39,6 @@ export function createColorer(
   const colors = stops.map(({ color }) => parseColor(color));
   const rock = parseColor(cliff);
   const [low, high] = paletteRange(look, range);
-  const held = (value: number): number => Math.min(1, Math.max(0, value));
   return (height, normal, dst) => {
     const level = (height - low) / (high - low);
     const below = Math.max(
@@ -42,8 +46,8 @@ export function createColorer(
       stops.findLastIndex(({ at }) => at <= level),
     );
     const above = Math.min(below + 1, stops.length - 1);
-    const share = held((level - stops[below].at) / (stops[above].at - stops[below].at || 1));
-    const steep = cliffSlope < 90 ? held(((Math.acos(normal[1]) * 180) / Math.PI - cliffSlope + 5) / 10) : 0;
+    const share = saturate((level - stops[below].at) / (stops[above].at - stops[below].at || 1));
+    const steep = cliffSlope < 90 ? saturate(((Math.acos(normal[1]) * 180) / Math.PI - cliffSlope + 5) / 10) : 0;
     const shade = (1 + (darkening * (Math.abs(normal[0]) + Math.abs(normal[2]))) / normal[1]) ** (-1 / 2.2);
     for (let channel = 0; channel < 3; channel++) {
       const ground = colors[below][channel] + (colors[above][channel] - colors[below][channel]) * share;

@@ -1,14 +1,11 @@
 // The field along a line, taken apart into its waves and octaves.
 import type { Field } from '../field/field.js';
 import { allMasks, allTerms, layersOf } from '../field/formula.js';
-import { gated, gatedSoftness } from '../field/gate.js';
-import type { Grid } from '../field/grid.js';
+import { gated, gatedSoftness, type EdgeGate } from '../field/gate.js';
 import type { Banded } from '../sources/source.js';
 import { fieldAt } from './reference.js';
 
 export type Line = Record<'from' | 'to', readonly [x: number, z: number]>;
-
-type Gating = Pick<Grid, 'edge' | 'gate'>;
 
 export interface Section {
   /** Along the line. */
@@ -25,7 +22,7 @@ export interface Section {
 }
 
 /** How to sample a line so that nothing on it aliases. */
-export interface Sampling extends Gating {
+export interface Sampling extends EdgeGate {
   readonly count: number;
   /** Wavelengths that the grid has, and that are left out or weakened because the line is too long for them. */
   readonly tooFine: number[];
@@ -52,7 +49,7 @@ function lengthOf({ from, to }: Line): number {
 }
 
 /** Enough samples for the finest thing that the grid carries. Where that takes too many, the gate is made stricter. */
-export function samplingFor(field: Field, { edge, gate }: Gating, line: Line): Sampling {
+export function samplingFor(field: Field, { edge, gate }: EdgeGate, line: Line): Sampling {
   const isKept = (part: Banded): boolean => gated(part, edge, gate).amplitude !== 0;
   const layers = layersOf(field);
   const terms = layers.flatMap(allTerms).filter(isKept);
@@ -89,7 +86,7 @@ export function samplingFor(field: Field, { edge, gate }: Gating, line: Line): S
 }
 
 /** The field at `count` even steps along a line, as a grid with this edge and gate carries it. */
-export function sectionOf(field: Field, { edge, gate }: Gating, line: Line, count: number, time: number): Section {
+export function sectionOf(field: Field, { edge, gate }: EdgeGate, line: Line, count: number, time: number): Section {
   const terms = layersOf(field).flatMap(({ terms }) =>
     terms.map((term) => ({
       wavelength: term.source.wavelength,

@@ -2,7 +2,7 @@
 import type { FieldLayer } from '../field/formula.js';
 import type { OverlayStep, Plan, Step } from '../field/plan.js';
 import { PointBatch } from '../field/point-batch.js';
-import type { Operation } from '../operators/operator.js';
+import { applyOperation, type Operation } from '../operators/operator.js';
 import type { Term } from '../sources/source.js';
 import { getWorkspace, REGIONS } from '../workspace.js';
 import { overlayCover } from './overlay-pass.js';
@@ -110,11 +110,8 @@ function tiledPasses(
   return (step, first) => (step.method === 'overlay' ? overlayPass(step) : sumPass(step, first));
 }
 
-function operationPass({ operator, amplitude }: Operation): Pass {
-  return (heights) => {
-    if (operator.apply) operator.apply(heights, amplitude);
-    else for (let n = 0; n < heights.length; n++) heights[n] = operator.at(heights[n], amplitude);
-  };
+function operationPass(operation: Operation): Pass {
+  return (heights) => applyOperation(operation, heights);
 }
 
 /** The columns must rise. Sweeps share one workspace, so making one ends the last. */

@@ -5,7 +5,7 @@ import { FLOOR_RANGE, lowestAround, NOWHERE, packSlopes, type Sheet } from './sh
 
 /** A closed basin stays closed only if no ground within this many top nodes is lower. */
 export const SINK_REACH = 14;
-export const UNREACHED = 2 ** 27;
+const UNREACHED = 2 ** 27;
 
 /** Floods the input. Only the sea and the lowest basins will let the flood out. */
 export function begin(sheet: Sheet, law: Law): void {

@@ -1,8 +1,8 @@
 // Eroded land as a function of position. docs/erosion-method.md describes the method.
 import { exp } from './integers.js';
 import { lawOf, unitOf, type Law } from './law.js';
-import { computeLevel, type Job } from './level.js';
-import type { ErosionSettings, Ground } from './settings.js';
+import { computeLevel, type LevelJob } from './level.js';
+import type { ErosionSettings, InputHeights } from './settings.js';
 import {
   grown,
   KEPT,
@@ -17,8 +17,8 @@ import {
 import { findTile, keepTile, TILE, tilesOver } from './tiles.js';
 import { LARGEST_SIDE } from './workspace.js';
 
-export { erodedBound, erosionDefaults, levelsFor, MOST_EROSION_LEVELS } from './settings.js';
-export type { ErosionControls, ErosionSettings, Ground } from './settings.js';
+export { erodedBound, erosionDefaults, levelsFor } from './settings.js';
+export type { ErosionSettings } from './settings.js';
 export type { NodeWindow } from './sheet.js';
 
 /**
@@ -73,11 +73,11 @@ let lastNumber = 0;
 export class Erosion {
   readonly settings: ErosionSettings;
   readonly laws: readonly Law[];
-  readonly #ground: Ground;
+  readonly #ground: InputHeights;
   readonly #number: number;
   readonly #unit: number;
 
-  protected constructor(number: number, settings: ErosionSettings, ground: Ground) {
+  protected constructor(number: number, settings: ErosionSettings, ground: InputHeights) {
     this.settings = settings;
     this.laws = Array.from({ length: settings.levels }, (_, level) => lawOf(settings, level));
     this.#ground = ground;
@@ -86,7 +86,7 @@ export class Erosion {
   }
 
   /** `key` names the ground. Erosions with equal keys and settings share their tiles. */
-  static of(key: string, settings: ErosionSettings, ground: Ground): Erosion {
+  static of(key: string, settings: ErosionSettings, ground: InputHeights): Erosion {
     const name = JSON.stringify(Object.entries(settings).sort()) + key;
     const number = numbers.get(name) ?? ++lastNumber;
     numbers.delete(name);
@@ -136,7 +136,7 @@ export class Erosion {
   }
 
   /** What a run of tiles is computed from. It computes the parent's tiles that are missing. */
-  jobFor(level: number, run: NodeWindow): Job {
+  jobFor(level: number, run: NodeWindow): LevelJob {
     const law = this.laws[level];
     const area = grown(run, law.apron);
     const parent = law.isTop ? undefined : this.parentOf(level, area);

@@ -7,10 +7,10 @@ import { refine } from './refine.js';
 import { roundOf } from './rounds.js';
 import { hashNodes, PLANES, sheetOf, type NodeWindow, type Parent, type Sheet } from './sheet.js';
 import { widen } from './widen.js';
-import { getWorkspace, type Workspace } from './workspace.js';
+import { getErosionWorkspace, type ErosionWorkspace } from './workspace.js';
 
 /** A window of a level, apron included, with all that it is computed from. */
-export interface Job {
+export interface LevelJob {
   readonly law: Law;
   readonly area: NodeWindow;
   readonly input?: Int32Array;
@@ -19,8 +19,8 @@ export interface Job {
 
 /** The sheet is good until the next call, and only inside its apron. */
 export function computeLevel(
-  { law, area, input, parent }: Job,
-  { words, fill, cut }: Workspace = getWorkspace(),
+  { law, area, input, parent }: LevelJob,
+  { words, fill, cut }: ErosionWorkspace = getErosionWorkspace(),
 ): Sheet {
   const sheet = sheetOf(area, PLANES, words);
   if (input) sheet.input.set(input);

@@ -37,9 +37,9 @@ export interface ErosionSettings extends Partial<ErosionControls> {
 }
 
 /** The input in float64, gated for a spacing. It may keep neither array. */
-export type Ground = (xs: Float64Array, zs: Float64Array, spacing: number) => Float64Array;
+export type InputHeights = (xs: Float64Array, zs: Float64Array, spacing: number) => Float64Array;
 
-export const MOST_EROSION_LEVELS = 12;
+const MOST_EROSION_LEVELS = 12;
 
 /** So many that the top level has five to ten nodes to the land's longest wavelength. */
 export function levelsFor(cell: number, longestWavelength: number): number {

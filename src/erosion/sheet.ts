@@ -95,3 +95,11 @@ export function hashNodes({ left, top, columns, rows, hash }: Sheet, { key, peri
     for (let x = 0; x < columns; x++) hash[z * columns + x] = mix((row + across[x]) | 0);
   }
 }
+
+/** The least window that holds them all. */
+export function windowAround(windows: readonly NodeWindow[]): NodeWindow {
+  const left = Math.min(...windows.map((each) => each.left));
+  const top = Math.min(...windows.map((each) => each.top));
+  const columns = Math.max(...windows.map((each) => each.left + each.columns)) - left;
+  return { left, top, columns, rows: Math.max(...windows.map((each) => each.top + each.rows)) - top };
+}

@@ -4,12 +4,12 @@ import type { Law } from './law.js';
 import { STEP_X, STEP_Z, upstreamOf, type Sheet } from './sheet.js';
 
 /** How many nodes from a river's node its width is drawn. */
-export const WIDEN_RADIUS = 4;
+const WIDEN_RADIUS = 4;
 export const WIDEN_REACH = WIDEN_RADIUS + 2;
 
 /** Half widths, in 256ths of a cell. A narrower river would come apart on diagonals when it is interpolated. */
-export const NARROWEST = 112;
-export const WIDEST = 640;
+const NARROWEST = 112;
+const WIDEST = 640;
 
 function widenLink(sheet: Sheet, law: Law, at: number): void {
   const { columns, flow, floor, water, surface } = sheet;

@@ -8,7 +8,7 @@ export const LARGEST_SIDE = 704;
 
 const PAGES = Math.ceil((4 * PLANES.length * LARGEST_SIDE * LARGEST_SIDE) / 2 ** 16);
 
-export interface Workspace {
+export interface ErosionWorkspace {
   readonly words: Int32Array;
   readonly fill: typeof fill;
   readonly cut: typeof cut;
@@ -16,7 +16,7 @@ export interface Workspace {
 
 type Kernels = Record<'fill' | 'route' | 'follow' | 'gather' | 'wear', (...addressesAndLaws: number[]) => void>;
 
-export function simdWorkspace(): Workspace {
+export function simdWorkspace(): ErosionWorkspace {
   const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
   const kernels = new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory } }).exports as Kernels;
   const places = (...planes: Int32Array[]): number[] => planes.map(({ byteOffset }) => byteOffset);
@@ -40,13 +40,13 @@ export function simdWorkspace(): Workspace {
   };
 }
 
-export function plainWorkspace(): Workspace {
+export function plainWorkspace(): ErosionWorkspace {
   return { words: new Int32Array((PAGES * 2 ** 16) / 4), fill, cut };
 }
 
-let shared: Workspace | undefined;
+let shared: ErosionWorkspace | undefined;
 
-export function getWorkspace(): Workspace {
+export function getErosionWorkspace(): ErosionWorkspace {
   try {
     return (shared ??= simdWorkspace());
   } catch {

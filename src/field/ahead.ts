@@ -1,23 +1,21 @@
 // Which tiles of erosion a grid will read, so that they can be computed ahead of it, on the GPU or another thread.
 import { DraftErosion } from '../erosion/draft.js';
 import type { Erosion } from '../erosion/erosion.js';
-import { grown, KEPT, parentWindow, SHOWN } from '../erosion/sheet.js';
-import { TILE, tilesOver } from '../erosion/tiles.js';
+import { grown, parentWindow, planesKept, windowAround, type NodeWindow } from '../erosion/sheet.js';
+import { makeRoom, TILE, tilesOver } from '../erosion/tiles.js';
 import { unread } from '../sources/eroded.js';
-import { nodesUnder, type Lattice, type Nodes } from '../sources/lattice.js';
+import { nodesUnder, type Lattice } from '../sources/lattice.js';
 import type { Point } from '../sources/region.js';
 import type { Source } from '../sources/source.js';
 import type { Field } from './field.js';
 import { allMasks, allTerms, layersOf, measuredMasks } from './formula.js';
-import { bandGate, filtered, gateFormula } from './gate.js';
+import { bandGate, filtered, gateFormula, type EdgeGate } from './gate.js';
 import { columnX, rowZ, type Grid } from './grid.js';
 import { withWater } from './maps.js';
-import { withMaterials, type Painted } from './materials.js';
+import { withMaterials, type WithMaterials } from './materials.js';
 
 /** In vertices: how far beyond its window a grid's passes may read. */
 export const BEYOND = 12;
-
-type Grain = Pick<Grid, 'edge' | 'gate'>;
 
 export interface Area {
   readonly corner: Point;
@@ -29,7 +27,7 @@ export interface Wanted {
   /** Its place among the field's `erosions`, by which another thread finds its own. */
   readonly index: number;
   readonly level: number;
-  readonly nodes: Nodes;
+  readonly nodes: NodeWindow;
 }
 
 /** Brings a window of one of a field's erosions into this thread's cache, and leaves the thread free meanwhile. */
@@ -45,7 +43,7 @@ export function groundRead(grid: Grid): Area {
 }
 
 /** A mask's source as a grid leaves it for the shading. One that the gate drops reads no lattice. */
-export function swingOf(formula: Painted, source: Source, { edge, gate }: Grain): Source {
+export function swingOf(formula: WithMaterials, source: Source, { edge, gate }: EdgeGate): Source {
   const isKept = layersOf(withMaterials(formula))
     .flatMap(allMasks)
     .some(({ term }) => term.source === source && bandGate(term.band, edge, gate) > 0);
@@ -53,12 +51,12 @@ export function swingOf(formula: Painted, source: Source, { edge, gate }: Grain)
 }
 
 /** The lattices of erosions that a grid with this edge reads. */
-export function erodedLattices(field: Field, grain: Grain): Lattice[] {
+export function erodedLattices(field: Field, edgeGate: EdgeGate): Lattice[] {
   if (field.erosions.length === 0) return [];
-  const terms = layersOf(gateFormula(withWater(field), grain.edge, grain.gate)).flatMap(allTerms);
+  const terms = layersOf(gateFormula(withWater(field), edgeGate.edge, edgeGate.gate)).flatMap(allTerms);
   const sources = [
     ...terms.map(({ source }) => source),
-    ...measuredMasks(withMaterials(field)).map((source) => swingOf(field, source, grain)),
+    ...measuredMasks(withMaterials(field)).map((source) => swingOf(field, source, edgeGate)),
   ];
   return sources.flatMap(({ lattices = [] }) => lattices).filter(({ eroded }) => eroded);
 }
@@ -90,15 +88,9 @@ export function isReady({ erosion, level, nodes: { left, top, columns, rows } }:
   return erosion.has(level, left, top, columns, rows);
 }
 
-function wholeTiles(nodes: Nodes): Nodes {
+function wholeTiles(nodes: NodeWindow): NodeWindow {
   const { left, top, columns, rows } = tilesOver(nodes);
   return { left: TILE * left, top: TILE * top, columns: TILE * columns, rows: TILE * rows };
-}
-
-function hull(a: Nodes, b: Nodes): Nodes {
-  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
-  const columns = Math.max(a.left + a.columns, b.left + b.columns) - left;
-  return { left, top, columns, rows: Math.max(a.top + a.rows, b.top + b.rows) - top };
 }
 
 /**
@@ -110,7 +102,7 @@ export function withCoarser(wanted: readonly Wanted[]): Wanted[] {
   for (const { erosion, index, ...finest } of wanted) {
     for (let { level, nodes } = finest; level < erosion.settings.levels; level++) {
       const known = all.get(`${index} ${level}`);
-      nodes = wholeTiles(known ? hull(known.nodes, nodes) : nodes);
+      nodes = wholeTiles(known ? windowAround([known.nodes, nodes]) : nodes);
       all.set(`${index} ${level}`, { erosion, index, level, nodes });
       nodes = parentWindow(grown(nodes, erosion.laws[level].apron));
     }
@@ -121,7 +113,7 @@ export function withCoarser(wanted: readonly Wanted[]): Wanted[] {
 /** What the cache holds for these windows. */
 export function bytesFor(wanted: readonly Wanted[]): number {
   return withCoarser(wanted).reduce(
-    (sum, { level, nodes }) => sum + 4 * (level ? KEPT : SHOWN).length * nodes.columns * nodes.rows,
+    (sum, { level, nodes }) => sum + 4 * planesKept(level) * nodes.columns * nodes.rows,
     0,
   );
 }
@@ -135,6 +127,17 @@ export async function supplyAll(
 ): Promise<void> {
   for (const each of withCoarser(wanted.filter((window) => !isReady(window)))) await supply(field, each, signal);
   signal?.throwIfAborted();
+}
+
+/** The same for windows that may be larger than the cache, which grows to hold them meanwhile. */
+export function supplyWithRoom(
+  supply: Supply,
+  field: Field,
+  wanted: readonly Wanted[],
+  signal?: AbortSignal,
+): Promise<void> {
+  const release = makeRoom(bytesFor(wanted));
+  return supplyAll(supply, field, wanted, signal).finally(release);
 }
 
 /** Tiles along the side of what this thread computes between two turns of the event loop. */

@@ -7,25 +7,15 @@ import type { Ground } from '../sources/lattice.js';
 import type { Source } from '../sources/source.js';
 import { boundsOf } from './bounds.js';
 import { allMasks, isMoving, layersOf, maskBound, type FieldLayer, type Formula } from './formula.js';
-import { EDGE_PER_SPACING, gateFormula } from './gate.js';
-import { PointBatch } from './point-batch.js';
+import { EDGE_PER_SPACING, FIXED_GATE, gateFormula } from './gate.js';
+import { heightsAt } from './point-batch.js';
 import { scaleOf } from './scale.js';
-
-/** The recipe's own gate plays no part, so that changing it moves no path and no mask. */
-const GATE = { nyquist: 2, fade: 1 };
 
 /** Slopes are measured over this share of the tallest term's wavelength. */
 const MEASURED_SHARE = 1 / 32;
 
 /** Water is routed over cells of this share of the land's longest wavelength. */
 const ROUTED_SHARE = 1 / 128;
-
-/** The heights of a gated formula at some points. */
-export function heightsAt({ stages }: Formula, xs: Float64Array, zs: Float64Array, t: number): Float64Array {
-  const heights = new Float64Array(xs.length);
-  new PointBatch({ xs, ys: new Float64Array(xs.length), zs }, t).addStages(stages, heights);
-  return heights;
-}
 
 function steepestOf(layers: readonly FieldLayer[], slopeOf: (source: Source, amplitude: number) => number): number {
   return layers.reduce((most, layer) => {
@@ -91,7 +81,7 @@ export class Beneath {
   }
 
   readonly ground: Ground = (xs, zs, spacing, t) =>
-    heightsAt(gateFormula(this.formula, spacing * EDGE_PER_SPACING, GATE), xs, zs, t);
+    heightsAt(gateFormula(this.formula, spacing * EDGE_PER_SPACING, FIXED_GATE), xs, zs, t);
 
   get moving(): boolean {
     return isMoving(layersOf(this.formula));

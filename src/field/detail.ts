@@ -5,7 +5,7 @@ import type { Source, Term } from '../sources/source.js';
 import { allTerms, coarseFirst, measuredMasks, readsGround } from './formula.js';
 import type { FieldLayer, Formula, Overlay, Stage } from './formula.js';
 import { shortestWhole } from './gate.js';
-import { withMaterials, type Painted } from './materials.js';
+import { withMaterials, type WithMaterials } from './materials.js';
 import { lacks, type Plan } from './plan.js';
 
 /** Which of a grid's planes, of one word a vertex, holds each checkpoint. */
@@ -38,7 +38,7 @@ function needsGround({ overlays, operation }: Stage): boolean {
 }
 
 /** Deals out at most `room` planes. Where they run out, a pixel evaluates the terms instead. */
-export function checkpointsOf(formula: Painted & { water?: Stage }, room: number): Checkpoints {
+export function checkpointsOf(formula: WithMaterials & { water?: Stage }, room: number): Checkpoints {
   const swings = measuredMasks(withMaterials(formula)).slice(0, 2 * room);
   let planes = Math.ceil(swings.length / 2);
   const take = (count: number): number | undefined => (planes + count <= room ? (planes += count) - count : undefined);

@@ -41,7 +41,7 @@ export interface Expansion extends Formula {
   readonly erosions: readonly Erosion[];
   /** Turns the heights into the depth of rivers and lakes, if there are any. */
   readonly water?: Stage;
-  /** See `Painted`. */
+  /** One for each of the recipe's materials, with its masks and no terms. */
   readonly materials: readonly Overlay[];
   readonly scatter: readonly ScatterRule[];
 }

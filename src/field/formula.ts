@@ -42,7 +42,7 @@ export interface Formula {
   readonly period?: number;
 }
 
-/** In order, overlays too. */
+/** All its layers and overlays, in order. */
 export function layersOf({ stages }: Formula): FieldLayer[] {
   return stages.flatMap(({ layers, overlays }) => [...layers, ...overlays]);
 }
@@ -55,7 +55,7 @@ export function allMasks(layer: FieldLayer): readonly Mask[] {
   return isOverlay(layer) ? layer.masks : layer.mask ? [layer.mask] : [];
 }
 
-/** The sources of those that read lattices, each once. */
+/** The sources of the masks that read lattices, each once. */
 export function measuredMasks(formula: Formula): Source[] {
   const sources = layersOf(formula).flatMap((layer) => allMasks(layer).map(({ term }) => term.source));
   return [...new Set(sources)].filter(({ lattices }) => lattices);
@@ -95,7 +95,7 @@ export function maskBound(mask: Mask | undefined): number {
   return mask ? Math.abs(mask.middle) + Math.abs(mask.term.amplitude) : 1;
 }
 
-/** The audible terms, from the longest band to the shortest. A damped layer is in this order already. */
+/** The terms that have any amplitude, from the longest band to the shortest. A damped layer is in this order already. */
 export function coarseFirst<T extends Banded>(terms: readonly T[]): T[] {
   return terms.filter(({ amplitude }) => amplitude !== 0).sort((a, b) => (a.band === b.band ? 0 : b.band - a.band));
 }

@@ -9,6 +9,15 @@ export interface Gate {
   readonly fade: number;
 }
 
+/** A gate, and the length of the mesh's edges that it judges by. */
+export interface EdgeGate {
+  readonly edge: number;
+  readonly gate: Gate | false;
+}
+
+/** For what must not follow the recipe's own gate, such as the ground under a path or a mask. */
+export const FIXED_GATE: Gate = { nyquist: 2, fade: 1 };
+
 /** Mean length of the six edges at a grid vertex, four straight and two diagonal, in spacings. */
 export const EDGE_PER_SPACING = (4 + 2 * Math.SQRT2) / 6;
 
@@ -36,8 +45,8 @@ export function finestOf({ band, source }: Term): number {
   return Math.min(band, source.finest ?? Infinity);
 }
 
-/** Point queries and a clipmap's levels ask for a few grains over and over. */
-const MOST_GRAINS = 32;
+/** Point queries and a clipmap's levels ask for a few edge lengths over and over. */
+const MOST_FILTERINGS = 32;
 
 const filterings = new WeakMap<Source, Map<string, Source>>();
 const lastFiltered = new WeakMap<Source, { whole: number; edge: number; source: Source }>();
@@ -50,7 +59,7 @@ export function filtered(source: Source, edge: number, gate: Gate | false): Sour
   if (last?.whole === whole && last.edge === edge) return last.source;
   const known = filterings.get(source) ?? new Map<string, Source>();
   const result = known.get(`${whole} ${edge}`) ?? source.filtered({ whole, edge });
-  if (known.size >= MOST_GRAINS) known.clear();
+  if (known.size >= MOST_FILTERINGS) known.clear();
   filterings.set(source, known.set(`${whole} ${edge}`, result));
   lastFiltered.set(source, { whole, edge, source: result });
   return result;
@@ -64,7 +73,7 @@ function gatedTerm(term: Term, edge: number, gate: Gate | false): Term {
   return { ...gated(term, edge, gate), source: filtered(term.source, edge, gate) };
 }
 
-const audible = ({ amplitude }: Banded): boolean => amplitude !== 0;
+const hasAmplitude = ({ amplitude }: Banded): boolean => amplitude !== 0;
 
 /** What the gate takes from a mask's swing goes to its middle, at the value where its source rests. */
 function gateMask(mask: Mask, edge: number, gate: Gate | false): Mask {
@@ -77,16 +86,16 @@ function gateMask(mask: Mask, edge: number, gate: Gate | false): Mask {
   };
 }
 
-/** A layer as geometry with this edge carries it: amplitudes scaled by the gate, and silent terms dropped. */
+/** A layer as geometry with this edge carries it: amplitudes scaled by the gate, and terms with none dropped. */
 export function gateLayer(layer: FieldLayer, edge: number, gate: Gate | false): FieldLayer {
   const mask = layer.mask && gateMask(layer.mask, edge, gate);
-  const flat = mask && !audible(mask.term);
-  const warp = layer.warp?.map((term) => gated(term, edge, gate)).filter(audible);
+  const flat = mask && !hasAmplitude(mask.term);
+  const warp = layer.warp?.map((term) => gated(term, edge, gate)).filter(hasAmplitude);
   return {
     ...layer,
     terms: layer.terms
       .map((term) => gatedTerm(flat ? { ...term, amplitude: term.amplitude * mask.middle } : term, edge, gate))
-      .filter(audible),
+      .filter(hasAmplitude),
     mask: flat ? undefined : mask,
     warp: warp?.length ? warp : undefined,
   };
@@ -97,7 +106,7 @@ export function gateOverlay(overlay: Overlay, edge: number, gate: Gate | false):
   const { terms, warp } = gateLayer(overlay, edge, gate);
   const masks = overlay.masks.map((mask) => gateMask(mask, edge, gate));
   const operation = overlay.operation && gated(overlay.operation, edge, gate);
-  const hidden = masks.some(({ middle, term }) => middle === 0 && !audible(term));
+  const hidden = masks.some(({ middle, term }) => middle === 0 && !hasAmplitude(term));
   const empty = overlay.blend === 'add' && terms.length === 0 && !operation;
   return hidden || empty ? undefined : { ...overlay, terms, warp, masks, operation };
 }

@@ -5,7 +5,7 @@ import { validate } from '../recipe/validate.js';
 import { gate, gridSize, length, pair } from '../recipe/values.js';
 import type { Box } from '../sources/region.js';
 import { requireField, type Field } from './field.js';
-import { EDGE_PER_SPACING, type Gate } from './gate.js';
+import { EDGE_PER_SPACING, FIXED_GATE, type Gate } from './gate.js';
 
 /** A rectangle of a grid's vertices. */
 export interface GridWindow {
@@ -64,6 +64,11 @@ export function resolveGrid(field: Field, options: GridOptions = {}): Grid {
   const spacing = (given.extent ?? grid.extent) / (columns - 1);
   const center = given.center ?? grid.center;
   return { columns, rows, spacing, center, window, edge: spacing * EDGE_PER_SPACING, gate: given.gate ?? gate };
+}
+
+/** A grid without end, whose vertex (0, 0) is the origin. The recipe's own grid and gate play no part in it. */
+export function fixedGrid(spacing: number, window: GridWindow = { column: 0, row: 0, columns: 1, rows: 1 }): Grid {
+  return { columns: 1, rows: 1, center: [0, 0], spacing, edge: spacing * EDGE_PER_SPACING, gate: FIXED_GATE, window };
 }
 
 /** The x of a column of the whole grid. Columns beyond the border continue at the same spacing. */

@@ -5,9 +5,7 @@ import { eroded } from '../sources/eroded.js';
 import type { Field } from './field.js';
 import type { Overlay } from './formula.js';
 
-export const EROSION_MAPS = ['flow', 'sediment', 'water'] as const;
-
-export type ErosionMap = (typeof EROSION_MAPS)[number];
+export type ErosionMap = 'flow' | 'sediment' | 'water';
 
 /** The field with its water's stage after the others. Its heights are then the water's depth. */
 export function withWater(field: Field): Field {

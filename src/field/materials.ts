@@ -18,7 +18,7 @@ const FIRST_VARIANT = 2 * limits.variant;
 /** Half the width of a height band's edge is at least this share of the amplitude bound, which float32 can place. */
 const LEAST_SHARE = 1e-5;
 
-export interface Painted extends Formula {
+export interface WithMaterials extends Formula {
   /** One for each of the recipe's materials, with its masks and no terms. */
   readonly materials?: readonly Overlay[];
 }
@@ -46,12 +46,12 @@ export function expandMaterials({ materials = [], seed }: Recipe, context: Omit<
 }
 
 /** The formula with its materials as one more stage, for whatever must know of their masks. It is never evaluated so. */
-export function withMaterials<Whole extends Painted>(formula: Whole): Whole {
+export function withMaterials<Whole extends WithMaterials>(formula: Whole): Whole {
   const { stages, materials = [] } = formula;
   return materials.length > 0 ? { ...formula, stages: [...stages, { layers: [], overlays: materials }] } : formula;
 }
 
-/** Those of the recipe's own materials, or else of its palette's. */
+/** The names of the recipe's own materials, or else of its palette's. */
 export function materialNames(recipe: Recipe): string[] {
   const named = recipe.materials?.length ? recipe.materials : bandsOf(lookOf(recipe));
   return [...new Set(named.map(({ name }) => name))];

@@ -5,7 +5,7 @@ import { hullOf, longerSide } from '../sources/region.js';
 import type { Term } from '../sources/source.js';
 import { amplitudeBound, type Field } from './field.js';
 import { allTerms, isMoving, warpReach, type FieldLayer, type Formula, type Overlay, type Stage } from './formula.js';
-import { bandGate, finestOf, gated, gateLayer, gateOverlay } from './gate.js';
+import { bandGate, finestOf, gated, gateLayer, gateOverlay, type EdgeGate } from './gate.js';
 import type { Grid } from './grid.js';
 import { precisionOf, type Precision } from './precision.js';
 import { regionOf } from './regions.js';
@@ -39,7 +39,7 @@ export interface Capacity {
 /** A placed overlay is summed aside only if it spans this many vertices, and only the first few are. */
 const [WIDE, MOST_PLACED_ASIDE] = [128, 8];
 
-export const UNLIMITED: Capacity = { shortestSeparable: 0, mostTableCells: Infinity };
+const UNLIMITED: Capacity = { shortestSeparable: 0, mostTableCells: Infinity };
 
 /** A gated layer, or a part of one. */
 export interface PlannedLayer extends FieldLayer {
@@ -78,7 +78,7 @@ export interface PlannedStage extends Stage {
 }
 
 /** A gated formula, cut into steps. It ignores the window, so every window has the same bits. */
-export interface Plan extends Formula, Precision, Pick<Grid, 'edge' | 'gate'> {
+export interface Plan extends Formula, Precision, EdgeGate {
   readonly stages: readonly PlannedStage[];
 }
 

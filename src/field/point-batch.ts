@@ -1,8 +1,8 @@
-import type { Operation } from '../operators/operator.js';
+import { applyOperation, type Operation } from '../operators/operator.js';
 import type { Blend } from '../recipe/layer-keys.js';
 import { bandSwing, type Mask, type Step } from '../sources/mask.js';
 import type { Damping, Points, Source, Term } from '../sources/source.js';
-import type { FieldLayer, Overlay, Stage } from './formula.js';
+import type { FieldLayer, Formula, Overlay, Stage } from './formula.js';
 
 /** How the gate acts at each point of a batch. */
 export interface Gating {
@@ -104,10 +104,7 @@ export class PointBatch {
     for (const { layers, overlays, operation } of stages) {
       for (const layer of layers) this.addLayer(layer, heights);
       for (const overlay of overlays) this.applyOverlay(overlay, heights);
-      if (!operation) continue;
-      const { operator, amplitude } = operation;
-      if (operator.apply) operator.apply(heights, amplitude);
-      else for (let n = 0; n < heights.length; n++) heights[n] = operator.at(heights[n], amplitude);
+      if (operation) applyOperation(operation, heights);
     }
   }
 
@@ -205,4 +202,11 @@ export class PointBatch {
     if (source.add) source.add(points, this.#t, scales, sums, damping);
     else addEach(source, points, this.#t, scales, sums);
   }
+}
+
+/** The heights of a gated formula at some points. */
+export function heightsAt({ stages }: Formula, xs: Float64Array, zs: Float64Array, t: number): Float64Array {
+  const heights = new Float64Array(xs.length);
+  new PointBatch({ xs, ys: new Float64Array(xs.length), zs }, t).addStages(stages, heights);
+  return heights;
 }

@@ -42,7 +42,7 @@ export function softenedForFloat32(overlay: Overlay, beneath: Formula): Overlay 
 }
 
 export interface Precision {
-  /** What the figures are of. */
+  /** The gated formula that the figures are of. */
   readonly gated: Formula;
   /** The derived error: how far float32's rounding can move a height. */
   readonly roundingError: number;

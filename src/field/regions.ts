@@ -8,7 +8,7 @@ function areaOf(region: Region): number {
   return region.reduce((sum, [west, north, east, south]) => sum + (east - west) * (south - north), 0);
 }
 
-/** How widely the gate has softened an overlay: not at all, as its gated masks say, or as far as any mesh needs. */
+/** How widely the gate has softened an overlay's edges: as its gated masks say, or as far as any mesh needs. */
 export type Widening = 'gated' | 'widest';
 
 /** Outside this an overlay changes nothing. It has none if it may act anywhere. */

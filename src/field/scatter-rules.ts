@@ -37,7 +37,7 @@ function closed(mask: Mask): Mask {
 
 const costOf = ({ ofGround, term }: Mask): number => (ofGround ? 0 : term.source.lattices ? 2 : 1);
 
-/** Those that are not muted. `context.beneath` is the finished ground. */
+/** The rules that are not muted. `context.beneath` is the finished ground. */
 export function expandScatter(recipe: Recipe, context: Omit<MaskContext, 'seed'>): ScatterRule[] {
   return (recipe.scatter ?? []).flatMap((keys, index) => {
     if (keys.muted) return [];

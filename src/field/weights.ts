@@ -1,8 +1,7 @@
-import { heightsAt } from './beneath.js';
 import type { Field } from './field.js';
 import { gateFormula, gateOverlay } from './gate.js';
 import { resolveGrid } from './grid.js';
-import { PointBatch } from './point-batch.js';
+import { heightsAt, PointBatch } from './point-batch.js';
 
 /** The weight of all the masks and the outline of a recipe's layer, at some points. A muted layer has 0 throughout. */
 export function maskWeights(

@@ -40,3 +40,35 @@ export function emptyGroup(device: GPUDevice): { layout: GPUBindGroupLayout; gro
   const layout = bufferLayout(device, 0, []);
   return { layout, group: bindBuffers(device, 'terrawave nothing', layout, []) };
 }
+
+export type Resource = GPUBuffer | GPUTextureView | GPUSampler;
+
+/** Bind groups by name, each of which is made again only when one of its resources has been replaced. */
+export class BindGroups {
+  readonly #device: GPUDevice;
+  readonly #owner: string;
+  readonly #byName = new Map<string, { resources: Resource[]; group: GPUBindGroup }>();
+
+  constructor(device: GPUDevice, owner: string) {
+    this.#device = device;
+    this.#owner = owner;
+  }
+
+  /** Bindings are numbered from `first`. The buffer `records` is bound one record at a time. */
+  get(
+    name: string,
+    layout: GPUBindGroupLayout,
+    resources: readonly Resource[],
+    { first = 0, records }: { first?: number; records?: GPUBuffer } = {},
+  ): GPUBindGroup {
+    const old = this.#byName.get(name);
+    if (old?.resources.every((each, index) => each === resources[index])) return old.group;
+    const entries = resources.map((each, index) => {
+      const size = each === records ? RECORD_BYTES : undefined;
+      return { binding: first + index, resource: 'mapState' in each ? { buffer: each, size } : each };
+    });
+    const group = this.#device.createBindGroup({ label: `terrawave ${this.#owner} ${name}`, layout, entries });
+    this.#byName.set(name, { resources: [...resources], group });
+    return group;
+  }
+}

@@ -31,7 +31,7 @@ export const CHUNK_CELLS = 64;
  */
 export const INDICES_PER_ROW = 72;
 
-/** Of a clipmap. More would overflow the indices. */
+/** Levels of a clipmap. More would overflow the indices. */
 export const MOST_LEVELS = 20;
 /** How many cells a clipmap's occlusion looks across. */
 export const OCCLUSION_REACH = 3;

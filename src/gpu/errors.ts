@@ -1,5 +1,3 @@
-import { messageOf } from '../errors.js';
-
 /** Runs `work`, which must not wait, and rejects if the device reports that it was invalid or ran out of memory. */
 export async function checked<T>(device: GPUDevice, what: string, work: () => T): Promise<T> {
   device.pushErrorScope('validation');
@@ -33,8 +31,4 @@ export async function createChecked<T extends { destroy(): void }>(
     made?.destroy();
     throw error;
   }
-}
-
-export function readbackFailure(cause: unknown): Error {
-  return new Error(`Could not read from the GPU, whose device may have been lost: ${messageOf(cause)}`, { cause });
 }

@@ -18,7 +18,7 @@ const USES = {
 
 type Use = keyof typeof USES;
 
-/** A slider can give any layer one. */
+/** A slider can give any layer an offset, so every shader allows for one. */
 const OFFSET: Term = { source: constant, amplitude: 1, band: Infinity };
 
 function distinct<T extends string>(names: readonly (T | undefined)[]): T[] {

@@ -14,7 +14,7 @@ export class Kernel {
     this.#layouts = [shared, bufferLayout(device, GPUShaderStage.COMPUTE, bindings)];
   }
 
-  /** Of its own group. */
+  /** The layout of its own group. */
   get layout(): GPUBindGroupLayout {
     return this.#layouts[1];
   }

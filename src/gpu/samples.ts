@@ -12,7 +12,7 @@ function levelsOf(pyramid: Pyramid): Level[] {
   return Array.from({ length: pyramid.depth }, (_, index) => pyramid.level(index));
 }
 
-/** All grids, levels and passes on a device share that of the same rasters, and the last to let go destroys it. */
+/** All grids, levels and passes on a device share the texture of the same rasters, and the last to let go destroys it. */
 export class Samples {
   readonly view: GPUTextureView;
   readonly #device: GPUDevice;

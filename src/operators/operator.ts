@@ -23,3 +23,9 @@ export interface Operator {
 export interface Operation extends Banded {
   readonly operator: Operator;
 }
+
+/** Puts each height through an operation that the gate has weighed. */
+export function applyOperation({ operator, amplitude }: Operation, heights: Float64Array): void {
+  if (operator.apply) operator.apply(heights, amplitude);
+  else for (let n = 0; n < heights.length; n++) heights[n] = operator.at(heights[n], amplitude);
+}

@@ -50,7 +50,7 @@ function seamIndices(stride: number): number[] {
 }
 
 /** The indices of each level, for a grid with this many vertices each way. */
-export function chunkIndices(columns: number, rows: number): number[][] {
+export function levelIndices(columns: number, rows: number): number[][] {
   const [across, down] = [columns, rows].map((vertices) => Math.min(vertices - 1, CHUNK_CELLS));
   return Array.from({ length: LEVELS }, (_, level) => [
     ...cellIndices(2 ** level, across, down),

@@ -7,16 +7,16 @@ import { surfaceOf, type Material } from '../recipe/materials.js';
 import type { Recipe } from '../recipe/schema.js';
 import { bandsOf, type Surface } from '../recipe/surfaces.js';
 
-/** Its noises repeat over this length. */
+/** The noises of fine ground repeat over this length. */
 const PERIOD = 256 * GRAIN_CELL;
 
-/** It shows in pixels that are narrower than this. */
+/** Fine ground shows in pixels that are narrower than this. */
 const WIDEST_PIXEL = 3.2;
 
 /** It leaves the whole picture as the pixel on what the eye looks at grows from the first width to the second. */
 const [NEAR_PIXEL, FAR_PIXEL] = [1.2, 2.4];
 
-/** Those of the materials, or else of each of the palette's stops in the shader, and then of its cliff. */
+/** The surfaces of the materials, or else of each of the palette's stops in the shader, and then of its cliff. */
 export function surfacesOf(look: Look, materials: readonly Material[]): Surface[] {
   if (materials.length > 0) return materials.map(surfaceOf);
   const [bands, { length }] = [bandsOf(look), paletteOf(look).stops];
@@ -28,7 +28,7 @@ export function hasSurfaces(look: Look, materials: readonly Material[] = []): bo
   return surfacesOf(look, materials).some((surface) => surface !== 'plain');
 }
 
-/** Whether the shaders must allow for it. No slider changes the answer. */
+/** Whether the shaders must allow for fine ground. No slider changes the answer. */
 export function isFine(look: Look, materials: readonly Material[] = []): boolean {
   return look.texture !== false && (materials.length > 0 || typeof look.palette !== 'string' || hasSurfaces(look));
 }

@@ -5,7 +5,7 @@ import { axesOf, halfPicture, moved, type Camera } from './camera.js';
 /** Whether a box, given by two corners relative to the eye, may show. It is never false for one that does. */
 export type BoxTest = (low: Vec3, high: Vec3) => boolean;
 
-export type Sweep = Record<'low' | 'high', readonly [number, number]>;
+export type ViewBounds = Record<'low' | 'high', readonly [number, number]>;
 
 const UP = [0, 1, 0];
 
@@ -40,7 +40,7 @@ export function frustumOf(camera: Camera, aspect: number): BoxTest {
  * The least and the most x and z of what a camera can see, as shares of the larger of |x| and |z| there. On a square
  * of ground around the eye, from −1 to 1, that is the rectangle which the view passes over.
  */
-export function sweepOf(camera: Camera, aspect: number): Sweep {
+export function viewBoundsOf(camera: Camera, aspect: number): ViewBounds {
   const corners = cornerRays(camera, aspect).map(([x, , z]) => [x, z]);
   // The furthest reach is at a corner, or where a side of the picture crosses an axis.
   const crossings = corners.flatMap((from, index) => {

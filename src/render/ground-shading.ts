@@ -6,7 +6,7 @@ import { withMaterials } from '../field/materials.js';
 import type { Plan } from '../field/plan.js';
 import { riversOf } from '../field/rivers.js';
 import { isSoftware } from '../gpu/adapter.js';
-import { bindBuffers, bufferLayout, type Binding } from '../gpu/bindings.js';
+import { BindGroups, bufferLayout, type Binding } from '../gpu/bindings.js';
 import { Buffers } from '../gpu/buffers.js';
 import { NO_PLANE } from '../gpu/constants.js';
 import { fieldFlags } from '../gpu/field-flags.js';
@@ -46,16 +46,17 @@ export class GroundShading {
   readonly #device: GPUDevice;
   readonly #shader: string;
   readonly #buffers: Buffers;
+  readonly #groups: BindGroups;
   readonly #terms: TermTable;
   readonly #layout: GPUBindGroupLayout;
   #current: { field: Field; flags: Flags; buffers: GPUBuffer[] } | undefined;
-  #bound: { buffers: GPUBuffer[]; group: GPUBindGroup } | undefined;
 
   /** `shader` includes render/ground/shading.wgsl and render/ground/detail.wgsl. */
   constructor(device: GPUDevice, shader: string, own: Binding) {
     this.#device = device;
     this.#shader = shader;
     this.#buffers = new Buffers(device, 'shading');
+    this.#groups = new BindGroups(device, 'shading');
     this.#terms = new TermTable(device, GPUShaderStage.FRAGMENT);
     const bindings: Binding[] = ['uniform', 'read', 'read', 'read', 'uniform', 'read', 'read', own];
     this.#layout = bufferLayout(device, GPUShaderStage.FRAGMENT, bindings);
@@ -106,7 +107,14 @@ export class GroundShading {
     const { field, flags, buffers } = this.#current;
     const [x, , z] = painter.camera.eye;
     this.#terms.place([x, 0, z], field.recipe.timeScale * time);
-    const group = this.#bind([placement, normals, ...light, ...buffers, checkpoints, own]);
+    const group = this.#groups.get('ground', this.#layout, [
+      placement,
+      normals,
+      ...light,
+      ...buffers,
+      checkpoints,
+      own,
+    ]);
     const pipeline = drawPipeline(painter.output, this.#describe(painter.output, flags, painter.flags, painter.near));
     painter.pass('shading', (pass) => {
       pass.setPipeline(pipeline);
@@ -127,12 +135,6 @@ export class GroundShading {
     const flags: Flags = { ...own, ...style, fine, near: fine && near };
     const last = flags.forest ? canopyLayout(output) : undefined;
     return { shader: this.#shader, pass: 'shading', flags, groups: [this.#terms.layout, this.#layout], last };
-  }
-
-  #bind(buffers: GPUBuffer[]): GPUBindGroup {
-    if (!this.#bound?.buffers.every((buffer, index) => buffer === buffers[index]))
-      this.#bound = { buffers, group: bindBuffers(this.#device, 'terrawave shading', this.#layout, buffers) };
-    return this.#bound.group;
   }
 }
 

@@ -3,7 +3,7 @@
 import type { ScatterRule } from '../field/scatter-rules.js';
 import { hashPoint, seedKey } from '../noise/hash.js';
 import type { Box } from '../sources/region.js';
-import { patternOf } from './pattern.js';
+import { poissonDiskOf } from './poisson-disk.js';
 
 /** A tile is at most this many spacings wide. */
 const TILE_SPACINGS = 64;
@@ -16,7 +16,7 @@ const SHAKE = 0.12;
 /** A point's rank is blurred by this share, so that thin stands do not repeat from tile to tile. */
 const RANK_BLUR = 0.15;
 
-export interface Tiling {
+export interface ScatterTiling {
   /** Tile (column, row) starts at (column, row) · side. */
   readonly side: number;
   /** Tiles to a period, or 0 if the land does not repeat. */
@@ -25,7 +25,7 @@ export interface Tiling {
   readonly count: number;
 }
 
-export function tilingOf({ spacing }: Pick<ScatterRule, 'spacing'>, period?: number): Tiling {
+export function tilingOf({ spacing }: Pick<ScatterRule, 'spacing'>, period?: number): ScatterTiling {
   const wrap = period ? Math.ceil(period / (TILE_SPACINGS * spacing)) : 0;
   const side = period ? period / wrap : TILE_SPACINGS * spacing;
   return { side, wrap, count: Math.max(1, Math.round((side / spacing) ** 2)) };
@@ -56,9 +56,15 @@ export class Candidates {
   readonly words = new Int32Array(MOST_PER_TILE);
 
   /** Starts again, with those of a tile that lie in a box once they are moved by `shift`. Its far edges are left out. */
-  fill(rule: ScatterRule, tiling: Tiling, [column, row]: readonly number[], box: Box, shift: readonly number[]): void {
+  fill(
+    rule: ScatterRule,
+    tiling: ScatterTiling,
+    [column, row]: readonly number[],
+    box: Box,
+    shift: readonly number[],
+  ): void {
     const { side, count } = tiling;
-    const { us, vs, ranks } = patternOf(count);
+    const { us, vs, ranks } = poissonDiskOf(count);
     const slideU = seedKey(rule.seed, 0) / 2 ** 32;
     const slideV = seedKey(rule.seed, 1) / 2 ** 32;
     const key = hashPoint(seedKey(rule.seed, 2), column | 0, 0, row | 0);

@@ -1,7 +1,7 @@
 import type { Field } from '../field/field.js';
 import type { ScatterRule } from '../field/scatter-rules.js';
 import type { Box } from '../sources/region.js';
-import { Candidates, tilingOf, type Tiling } from './candidates.js';
+import { Candidates, tilingOf, type ScatterTiling } from './candidates.js';
 import { MaskGround } from './mask-ground.js';
 import { MOST_VERTICES_APART } from './triangles.js';
 import { Weigher } from './weigher.js';
@@ -27,7 +27,7 @@ export interface Block {
 
 /** Decides where one rule's objects stand in x and z. That depends on the place alone, and on no grid. */
 export class Chooser {
-  readonly tiling: Tiling;
+  readonly tiling: ScatterTiling;
   readonly #field: Field;
   readonly #rule: ScatterRule;
   readonly #ground: MaskGround;
@@ -42,7 +42,7 @@ export class Chooser {
     this.#ground = new MaskGround(field, rule, this.#weigher.edges);
   }
 
-  /** Those that cover a box. They are small enough for a grid of this spacing to be computed under each, too. */
+  /** The blocks that cover a box. They are small enough for a grid of this spacing to be computed under each, too. */
   *blocksIn([west, north, east, south]: Box, spacing = Infinity): Generator<Block> {
     const { side } = this.tiling;
     const finest = Math.max(Math.min(spacing, this.#ground.spacing), this.#rule.spacing / MOST_VERTICES_APART);

@@ -1,13 +1,13 @@
-import { heightsAt } from '../field/beneath.js';
 import type { Field } from '../field/field.js';
 import type { Formula } from '../field/formula.js';
 import { gateFormula } from '../field/gate.js';
-import type { Grid } from '../field/grid.js';
+import { fixedGrid, type Grid } from '../field/grid.js';
+import { heightsAt } from '../field/point-batch.js';
 import { riversOf } from '../field/rivers.js';
 import type { ScatterRule } from '../field/scatter-rules.js';
 import type { Box } from '../sources/region.js';
 import { picked } from './candidates.js';
-import { erodeUnder, fixedGrid, trianglesIn, type TriangleReader } from './triangles.js';
+import { erodeUnder, trianglesIn, type TriangleReader } from './triangles.js';
 
 /** The coarse ground has a vertex every so many of a rule's spacings, and the fine one is this many times finer. */
 const [COARSE, FINER] = [2, 5];
@@ -67,7 +67,7 @@ export class MaskGround {
     return this.#coarse.spacing;
   }
 
-  /** It gives none if no height matters. No height depends on the box. */
+  /** Reads the heights in a box, or is undefined if no height matters. No height depends on the box. */
   readerIn(box: Box): TriangleReader | undefined {
     erodeUnder(this.#field, this.#finest, box);
     if (!this.#isRead) return undefined;

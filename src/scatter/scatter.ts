@@ -35,15 +35,16 @@ export interface Scattered {
   readonly scales: Float32Array;
 }
 
-/** Of all rules together, before their masks. They would take 1.6 GB. */
+/** Candidates of all rules together, before their masks. They would take 1.6 GB. */
 const MOST_PLACES = 50e6;
 
 /** In spacings from the origin. There float64 still tells 4,000 places apart between two neighbours. */
 const FARTHEST = 2 ** 40;
 
-const later = z.unknown().optional();
+/** `resolveGrid` checks these. They are listed so that any other key is refused. */
+const ofGrid = z.unknown().optional();
 const optionsSchema = z.strictObject({
-  ...{ size: later, extent: later, center: later, window: later, gate: later },
+  ...{ size: ofGrid, extent: ofGrid, center: ofGrid, window: ofGrid, gate: ofGrid },
   time: real.default(0),
 });
 
@@ -67,7 +68,7 @@ function requireFeasible({ scatter: rules, period }: Field, box: Box): void {
     );
 }
 
-class Growing {
+class ObjectList {
   count = 0;
   positions: Float64Array;
   rotations: Float32Array;
@@ -79,7 +80,7 @@ class Growing {
     this.scales = new Float32Array(room);
   }
 
-  /** Those that are above the sea. A coarse grid may put a shore under it, and so may time. */
+  /** Adds the candidates that are above the sea. A coarse grid may put a shore under it, and so may time. */
   add({ count, xs, zs, words }: Candidates, ys: Float64Array, sea: number, [least, most]: ScatterRule['scale']): void {
     const { positions, rotations, scales } = this;
     const perStep = (most - least) / 0xffff;
@@ -96,8 +97,8 @@ class Growing {
   }
 
   /** A copy with room for this many. */
-  resized(room: number): Growing {
-    const copy = Object.assign(new Growing(room), { count: this.count });
+  resized(room: number): ObjectList {
+    const copy = Object.assign(new ObjectList(room), { count: this.count });
     copy.positions.set(this.positions.subarray(0, 3 * this.count));
     copy.rotations.set(this.rotations.subarray(0, this.count));
     copy.scales.set(this.scales.subarray(0, this.count));
@@ -105,13 +106,13 @@ class Growing {
   }
 }
 
-function follow(field: Field, rule: ScatterRule, grid: Grid, t: number): Scattered {
+function scatterByRule(field: Field, rule: ScatterRule, grid: Grid, t: number): Scattered {
   const { name, model, size, color, spacing, scale } = rule;
   const [box, chooser] = [boxOfWindow(grid), new Chooser(field, rule)];
   const sea = field.recipe.look?.water?.level ?? -Infinity;
   const ys = new Float64Array(MOST_PER_TILE);
   // Memory that is never written costs nothing.
-  let found = new Growing(Math.ceil(1.01 * placesIn(box, rule, field.period)) + MOST_PER_TILE);
+  let found = new ObjectList(Math.ceil(1.01 * placesIn(box, rule, field.period)) + MOST_PER_TILE);
   for (const block of chooser.blocksIn(box, grid.spacing)) {
     let read: ReturnType<typeof trianglesIn> | undefined;
     for (const candidates of chooser.choose(block)) {
@@ -144,5 +145,5 @@ export function scatter(field: Field, options: ScatterOptions = {}): Scattered[]
   if (field.scatter.length === 0) return [];
   requireFeasible(field, boxOfWindow(grid));
   requirePrecision(planField(field, grid), grid, t);
-  return field.scatter.map((rule) => follow(field, rule, grid, t));
+  return field.scatter.map((rule) => scatterByRule(field, rule, grid, t));
 }

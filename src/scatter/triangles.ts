@@ -1,10 +1,10 @@
 import { computeGrid } from '../cpu/generate-grid.js';
 import { onTriangles } from '../cpu/surface.js';
 import { computeFor } from '../field/ahead.js';
-import { heightsAt } from '../field/beneath.js';
 import type { Field } from '../field/field.js';
-import { EDGE_PER_SPACING, gateFormula } from '../field/gate.js';
+import { gateFormula } from '../field/gate.js';
 import { columnX, rowZ, type Grid, type GridWindow } from '../field/grid.js';
+import { heightsAt } from '../field/point-batch.js';
 import type { Box } from '../sources/region.js';
 
 /** With more vertices than this from one point to the next, it is quicker to evaluate only the corners around each. */
@@ -12,12 +12,6 @@ export const MOST_VERTICES_APART = 6;
 
 /** Writes the heights of a grid's triangles at the points, as many as `dst` has room for. */
 export type TriangleReader = (xs: Float64Array, zs: Float64Array, dst: Float64Array) => void;
-
-/** A grid without end, whose vertex (0, 0) is the origin. The recipe's own grid and gate play no part in it. */
-export function fixedGrid(spacing: number, window: GridWindow = { column: 0, row: 0, columns: 1, rows: 1 }): Grid {
-  const gate = { nyquist: 2, fade: 1 };
-  return { columns: 1, rows: 1, center: [0, 0], spacing, edge: spacing * EDGE_PER_SPACING, gate, window };
-}
 
 /** The vertices around a box, with one to spare against rounding. */
 function windowOver(grid: Grid, [west, north, east, south]: Box): GridWindow {

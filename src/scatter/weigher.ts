@@ -1,24 +1,20 @@
-import { heightsAt } from '../field/beneath.js';
 import type { Field } from '../field/field.js';
 import { maskBound, type Formula, type Overlay } from '../field/formula.js';
-import { bandGate, filtered, gateFormula, gateOverlay } from '../field/gate.js';
-import type { Grid } from '../field/grid.js';
+import { bandGate, filtered, gateFormula, gateOverlay, type EdgeGate } from '../field/gate.js';
+import { fixedGrid } from '../field/grid.js';
 import { withWater } from '../field/maps.js';
-import { PointBatch } from '../field/point-batch.js';
+import { heightsAt, PointBatch } from '../field/point-batch.js';
 import { riversOf } from '../field/rivers.js';
 import type { ScatterRule } from '../field/scatter-rules.js';
 import type { Term } from '../sources/source.js';
 import { markOver, MOST_PER_TILE, picked, type Candidates } from './candidates.js';
 import type { HeightEdge } from './mask-ground.js';
-import { fixedGrid } from './triangles.js';
 
 /** In an erosion's cells: how far an object keeps from the shore of a river or a lake. */
 const BANK = 0.5;
 
 /** As a share of a rule's spacing: how far above the sea the ground must be. */
 const SHORE = 0.03;
-
-type Grain = Pick<Grid, 'edge' | 'gate'>;
 
 /** Strikes out the candidates that a rule's masks or the water forbid. It reads the land at time 0. */
 export class Weigher {
@@ -32,9 +28,9 @@ export class Weigher {
   readonly #water?: { eroded: Term; whole: Formula; driest: number };
   readonly #scratch = new Float64Array(MOST_PER_TILE);
 
-  /** With no `grain`, masks and water are as sharp as they are stated. */
-  constructor(field: Field, rule: ScatterRule, candidates: Candidates, grain?: Grain) {
-    const { edge, gate } = grain ?? { edge: 0, gate: false };
+  /** With no `grid`, masks and water are as sharp as they are stated. */
+  constructor(field: Field, rule: ScatterRule, candidates: Candidates, grid?: EdgeGate) {
+    const { edge, gate } = grid ?? { edge: 0, gate: false };
     const sea = field.recipe.look?.water?.level ?? -Infinity;
     this.#candidates = candidates;
     this.#batch = new PointBatch({ xs: candidates.xs, ys: new Float64Array(MOST_PER_TILE), zs: candidates.zs }, 0);
@@ -51,14 +47,14 @@ export class Weigher {
     }));
     const [rivers, term] = [riversOf(field), field.finished.eroded?.water];
     if (!rivers || !term) return;
-    const wet = grain ?? fixedGrid(rivers.cell);
-    // A grain that is too coarse for the erosion has none of its water.
+    const wet = grid ?? fixedGrid(rivers.cell);
+    // A grid that is too coarse for the erosion has none of its water.
     if (bandGate(term.band, wet.edge, wet.gate) === 0) return;
     this.#water = {
       eroded: { ...term, source: filtered(term.source, wet.edge, wet.gate) },
       whole: gateFormula(withWater(field), wet.edge, wet.gate),
       // A coarse level has widened its rivers already.
-      driest: grain ? 0 : -BANK * rivers.depth,
+      driest: grid ? 0 : -BANK * rivers.depth,
     };
   }
 

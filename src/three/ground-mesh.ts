@@ -12,9 +12,9 @@ import {
 } from 'three';
 import { CELLS, SIDE, type Chunk } from '../chunks/chunk.js';
 import type { ChunkMesh } from '../chunks/mesh.js';
-import { BLOCK } from '../chunks/topology.js';
+import { BLOCK_CELLS } from '../chunks/topology.js';
 
-const BLOCK_INDICES = 6 * BLOCK * BLOCK;
+const BLOCK_INDICES = 6 * BLOCK_CELLS * BLOCK_CELLS;
 
 /** One of a stream's meshes. */
 export class GroundMesh extends Mesh {
@@ -58,10 +58,10 @@ export class GroundMesh extends Mesh {
     if (!ray.intersectsBox(this.#box)) return;
     const { chunk, positions, low, high } = this.#source;
     const [box, margin] = [new Box3(), chunk.spacing / 1024];
-    for (let top = 0, first = 0; top < CELLS; top += BLOCK)
-      for (let left = 0; left < CELLS; left += BLOCK, first += BLOCK_INDICES) {
+    for (let top = 0, first = 0; top < CELLS; top += BLOCK_CELLS)
+      for (let left = 0; left < CELLS; left += BLOCK_CELLS, first += BLOCK_INDICES) {
         box.min.fromArray(positions, 3 * (top * SIDE + left)).setY(low);
-        box.max.fromArray(positions, 3 * ((top + BLOCK) * SIDE + left + BLOCK)).setY(high);
+        box.max.fromArray(positions, 3 * ((top + BLOCK_CELLS) * SIDE + left + BLOCK_CELLS)).setY(high);
         if (!ray.intersectsBox(box.expandByScalar(margin))) continue;
         this.geometry.setDrawRange(first, BLOCK_INDICES);
         super.raycast(raycaster, hits);

@@ -13,7 +13,7 @@ import { InputError } from '../errors.js';
 import type { ScatterRule } from '../field/scatter-rules.js';
 import { show } from '../recipe/validate.js';
 import { paintedModel } from '../scatter/models/registry.js';
-import type { Detail } from '../scatter/models/sketch.js';
+import type { ModelDetail } from '../scatter/models/sketch.js';
 
 /** The geometry is the terrain's own, to dispose of. */
 export interface Part {
@@ -22,7 +22,7 @@ export interface Part {
 }
 
 /** One level of detail, and the distance at which it ends. */
-export interface Level {
+export interface ModelLevel {
   readonly parts: readonly Part[];
   readonly distance: number;
 }
@@ -31,7 +31,7 @@ export interface Level {
 const STARTS = [0, 4, 20];
 
 /** Each level ends where the next starts. Those that start beyond `distance` are never made. */
-function levelsFrom(starts: readonly number[], distance: number, partsOf: (level: number) => Part[]): Level[] {
+function levelsFrom(starts: readonly number[], distance: number, partsOf: (level: number) => Part[]): ModelLevel[] {
   return starts.flatMap((start, level) => {
     const end = Math.min(distance, starts[level + 1] ?? distance);
     return end > (level > 0 ? start : 0) ? { parts: partsOf(level), distance: end } : [];
@@ -66,7 +66,7 @@ function transformed(original: BufferGeometry, matrix: Object3D['matrix']): Buff
   return geometry.applyMatrix4(matrix);
 }
 
-export function levelsOfModel(name: string, model: Object3D, distance: number): Level[] {
+export function levelsOfModel(name: string, model: Object3D, distance: number): ModelLevel[] {
   let hasMesh = false;
   if (model.isObject3D) model.traverse((object) => (hasMesh ||= (object as Mesh).isMesh === true));
   if (!hasMesh)
@@ -88,10 +88,10 @@ export function createObjectMaterial(): Material {
   return new MeshLambertMaterial({ vertexColors: true, side: DoubleSide });
 }
 
-export function ownLevels(rule: ScatterRule, material: Material, distance: number): Level[] {
+export function ownLevels(rule: ScatterRule, material: Material, distance: number): ModelLevel[] {
   const starts = STARTS.map((start) => start * Math.min(rule.size, 1.5 * rule.spacing));
   return levelsFrom(starts, distance, (detail) => {
-    const { positions, normals, colors, indices } = paintedModel(rule, detail as Detail);
+    const { positions, normals, colors, indices } = paintedModel(rule, detail as ModelDetail);
     const geometry = new BufferGeometry()
       .setIndex(indices)
       .setAttribute('position', new Float32BufferAttribute(positions, 3))

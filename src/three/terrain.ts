@@ -67,12 +67,15 @@ export class Terrain extends Object3D {
     validate(optionsSchema, options, 'the options');
     const { material, models = {}, objectDistance, ...rest } = options;
     for (const name of Object.keys(models)) ruleNamed(field, name, 'models');
-    const leaves = createObjectMaterial();
+    const objectMaterial = createObjectMaterial();
     const kinds = field.scatter.flatMap((rule) => {
       const model = Object.hasOwn(models, rule.name) ? models[rule.name] : undefined;
       if (model === null || (!model && field.recipe.look?.bare)) return [];
       const distance = objectDistance ?? usualObjectDistance(rule);
-      return { rule, levels: model ? levelsOfModel(rule.name, model, distance) : ownLevels(rule, leaves, distance) };
+      return {
+        rule,
+        levels: model ? levelsOfModel(rule.name, model, distance) : ownLevels(rule, objectMaterial, distance),
+      };
     });
     const objects = kinds.map(({ rule, levels }) => [rule.name, levels.map(({ distance }) => distance)] as const);
     this.#stream = new ChunkStream(field, { ...rest, objects: Object.fromEntries(objects) });
@@ -84,7 +87,7 @@ export class Terrain extends Object3D {
         this.#owned.push(...parts, ...parts.map(({ geometry }) => geometry));
         for (const part of parts) this.objects.add(part);
       }
-    this.#owned.push(leaves);
+    this.#owned.push(objectMaterial);
     this.material = material ?? this.#ownMaterial();
     this.castShadow = this.receiveShadow = true;
     this.add(this.ground, this.objects);

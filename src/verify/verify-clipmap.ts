@@ -1,8 +1,8 @@
 import type { Field } from '../field/field.js';
 import type { Grid } from '../field/grid.js';
-import { edgeOf, spacingOf, type Layout } from '../gpu/clipmap/layout.js';
+import { centerOf, edgeOf, spacingOf, type Layout } from '../gpu/clipmap/layout.js';
 import type { ComputedLevels } from '../gpu/clipmap/levels.js';
-import { perAxis, type Patch } from '../gpu/clipmap/patch.js';
+import type { Patch } from '../gpu/clipmap/patch.js';
 import { createPacer, type Pacing } from '../pacing.js';
 import { compareGrid, type Comparison, type Worst } from './compare.js';
 
@@ -12,10 +12,11 @@ export interface ClipmapComparison extends Comparison {
   levels: number;
 }
 
-function gridOf(layout: Layout, { level, first, size }: Patch): Grid {
-  const [columns, rows] = size;
+function gridOf(layout: Layout, patch: Patch): Grid {
+  const { level } = patch;
+  const [columns, rows] = patch.size;
   const spacing = spacingOf(layout, level);
-  const center = perAxis((axis) => (first[axis] + (size[axis] - 1) / 2) * spacing);
+  const center = centerOf(layout, patch);
   const window = { column: 0, row: 0, columns, rows };
   return { columns, rows, spacing, center, window, edge: edgeOf(layout, level), gate: layout.gate };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chunkIndices } from '../../src/render/chunk-indices.js';
+import { levelIndices } from '../../src/render/chunk-indices.js';
 
 /** The edges that belong to one triangle alone. */
 function openEdges(indices) {
@@ -13,7 +13,7 @@ function openEdges(indices) {
 }
 
 test('every level of a chunk ends in the same 256 edges, so neighbours meet whatever their levels', () => {
-  const [finest, ...coarser] = chunkIndices(1024, 1024).map(openEdges);
+  const [finest, ...coarser] = levelIndices(1024, 1024).map(openEdges);
   expect(finest).toHaveLength(256);
   expect(coarser).toEqual(Array(4).fill(finest));
 });

@@ -8,7 +8,7 @@ import { cropTile, planTiling } from '../../src/gpu/grid/tiles.js';
 import { createField, presets } from '../../src/index.js';
 import { anglesOf, axesOf, moved, pixelRays } from '../../src/render/camera.js';
 import { chunkSide, chunksInView, seenOf } from '../../src/render/clipmap/chunks.js';
-import { frustumOf, sweepOf } from '../../src/render/frustum.js';
+import { frustumOf, viewBoundsOf } from '../../src/render/frustum.js';
 
 const layout = resolveLayout(createField(presets.alpine));
 const between = (low, high) => fc.integer({ min: 0, max: 1e6 }).map((step) => low + ((high - low) * step) / 1e6);
@@ -72,7 +72,7 @@ test('whatever a pixel can see is kept, from any angle', () => {
 test('whatever a pixel can see of a level is computed, from any angle', () => {
   const check = (place, facing, pixels) => {
     const camera = { eye: [place[0], 30, place[1]], ...facing, fieldOfView: 0.8, near: 0.1 };
-    const { first, size } = seenOf(layout, 2, place, sweepOf(camera, 1.6));
+    const { first, size } = seenOf(layout, 2, place, viewBoundsOf(camera, 1.6));
     const { topLeft, perPixelX, perPixelY } = pixelRays(camera, 160, 100);
     for (const [across, down] of pixels) {
       const [x, , z] = moved(moved(topLeft, perPixelX, across), perPixelY, down);

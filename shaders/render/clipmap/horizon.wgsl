@@ -18,7 +18,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
   // No ray is seen in a wedge that is out of view, and its heights may not have been computed.
   let edges = vec4f(outward.xyxy) + vec4f(sideways.xyxy) * spread.xxyy;
-  let inView = all(max(edges.xy, edges.zw) >= sight.sweep.xy) && all(min(edges.xy, edges.zw) <= sight.sweep.zw);
+  let inView = all(max(edges.xy, edges.zw) >= sight.viewBounds.xy) && all(min(edges.xy, edges.zw) <= sight.viewBounds.zw);
   var horizon = select(3e38, -3e38, inView);
   for (var line = 0u; line < LINES; line++) {
     let out = ceil(shift.x + lineDistance(ring, line) / f32(pair.scale));

@@ -6,7 +6,7 @@
 // src/render/clipmap/choice.ts writes this.
 struct Sight {
   projection: mat4x4f,
-  sweep: vec4f, // the least and then the most x and z that the view passes over, at unit distance
+  viewBounds: vec4f, // the least and then the most x and z that the view passes over, at unit distance
   pixel: f32,   // its width at unit depth
   hiding: f32,  // 1 if the eye is over the focus, and above the ground
 }

@@ -1,6 +1,5 @@
 // Stands each object on the ground as that is drawn, and lists those that show, or whose shadows may, by level of detail.
 // The file that includes this one supplies `footAt`.
-#include "grid/bilinear"
 #include "render/ground/light"
 #include "render/forest/forest"
 #include "render/forest/lists"
@@ -51,15 +50,7 @@ fn footIn(cell: Cell, spacing: f32) -> Foot {
   let corners = vec4f(heights[at.x], heights[at.y], heights[at.z], heights[at.w]);
   let twist = dot(corners, vec4f(1, -1, -1, 1));
   let height = corners.x + dot(cell.within, corners.yz - corners.x) + twist * max(cell.within.x + cell.within.y - 1, 0);
-  var light = vec3f(-1, -1, 1);
-#if shadows
-  let tops = mat4x2f(unpack2x16float(shadows[at.x]), unpack2x16float(shadows[at.y]), unpack2x16float(shadows[at.z]), unpack2x16float(shadows[at.w]));
-  light = vec3f(tops * cell.weights, 1);
-#endif
-#if occlusion
-  light.z -= dot(vec4f(occlusions[at.x], occlusions[at.y], occlusions[at.z], occlusions[at.w]), cell.weights);
-#endif
-  return Foot(height, spacing, (corners.yz - corners.x + twist * cell.within.yx) / spacing, light);
+  return Foot(height, spacing, (corners.yz - corners.x + twist * cell.within.yx) / spacing, lightIn(cell));
 }
 
 fn densityAt(place: vec2f) -> f32 {

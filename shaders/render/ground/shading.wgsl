@@ -4,6 +4,7 @@
 #include "render/ground/light"
 #include "render/ground/water"
 #include "render/ground/coat"
+#include "render/depths"
 #if forest
 #include "render/forest/canopy"
 #endif
@@ -27,12 +28,6 @@ struct Ground {
 
 // A cut face of the block under a grid, or of the water over it. A depth of 0 is a miss.
 struct Wall { normal: vec3f, depth: f32, below: f32, wet: bool }
-
-#if multisampled
-@group(3) @binding(0) var depths: texture_depth_multisampled_2d;
-#else
-@group(3) @binding(0) var depths: texture_depth_2d;
-#endif
 
 const FAR = 1e30;
 

@@ -6,7 +6,8 @@ import { columnX, rowZ } from '../../field/grid.js';
 import { PointBatch } from '../../field/point-batch.js';
 import { parseColor } from '../../recipe/palettes.js';
 import { bandSwing } from '../../sources/mask.js';
-import { gradeAt, saturate, type Land, type RowPainter } from './painter.js';
+import { saturate } from '../colors.js';
+import { gradeAt, type Land, type RowPainter } from './painter.js';
 
 /** Paints a recipe's own materials. */
 export function materialPainter(field: Field, { grid, time, heights, normals }: Land): RowPainter {

@@ -23,10 +23,6 @@ export interface PaintedRow {
 /** Fills `dst`, which holds zeros, with a row of the window. */
 export type RowPainter = (row: number, dst: PaintedRow) => void;
 
-export function saturate(value: number): number {
-  return value < 0 ? 0 : value > 1 ? 1 : value;
-}
-
 /** Rise over run, from the unit normal of a vertex. */
 export function gradeAt(normals: Float32Array, vertex: number): number {
   return Math.sqrt(normals[3 * vertex] ** 2 + normals[3 * vertex + 2] ** 2) / normals[3 * vertex + 1];

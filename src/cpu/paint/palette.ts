@@ -5,10 +5,10 @@ import { materialNames } from '../../field/materials.js';
 import { lookOf, paletteOf } from '../../recipe/look.js';
 import { parseColor } from '../../recipe/palettes.js';
 import { bandsOf } from '../../recipe/surfaces.js';
-import { paletteRange, PATTERN_CELLS, spanOf } from '../colors.js';
+import { paletteRange, PATTERN_CELLS, saturate, spanOf } from '../colors.js';
 import { patternOctaves } from '../pattern.js';
 import { estimateRange, type Range } from '../range.js';
-import { gradeAt, saturate, type Land, type RowPainter } from './painter.js';
+import { gradeAt, type Land, type RowPainter } from './painter.js';
 
 const ranges = new WeakMap<Field, Range>();
 

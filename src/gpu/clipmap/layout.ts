@@ -7,7 +7,7 @@ import { resolveGrid } from '../../field/grid.js';
 import { validate } from '../../recipe/validate.js';
 import { gate, length } from '../../recipe/values.js';
 import { MOST_LEVELS } from '../constants.js';
-import type { Pair, Patch } from './patch.js';
+import { perAxis, type Pair, type Patch } from './patch.js';
 
 export interface LayoutOptions {
   /** The budget is `size`² vertices, and at least about 75,000. Default 1024. */
@@ -92,6 +92,11 @@ export function edgeOf(layout: Layout, level: number): number {
 export function middleOf(layout: Layout, level: number, [x, z]: Pair): Pair {
   const snap = (value: number): number => 2 * Math.round(value / spacingOf(layout, level + 1));
   return [snap(x), snap(z)];
+}
+
+/** The (x, z) of a patch's middle in the world. */
+export function centerOf(layout: Layout, { level, first, size }: Patch): Pair {
+  return perAxis((axis) => (first[axis] + (size[axis] - 1) / 2) * spacingOf(layout, level));
 }
 
 /** The window that a level must store to be drawn around (x, z). */

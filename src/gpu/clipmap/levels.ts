@@ -8,7 +8,7 @@ import { planeLength } from '../grid/tiles.js';
 import type { Kernel } from '../kernel.js';
 import { unpackNormals } from '../packed-normals.js';
 import { dealTimestamps } from '../timestamps.js';
-import { spacingOf, type Layout } from './layout.js';
+import { centerOf, spacingOf, type Layout } from './layout.js';
 import { contains, entered, perAxis, type Pair, type Patch } from './patch.js';
 import { drawnField, planLevels, traitsOf, type Traits } from './plans.js';
 import { LevelStore, type PatchWork } from './store.js';
@@ -26,7 +26,7 @@ export type Finish = (before: Patch | undefined, now: Patch, cropped: boolean) =
 export interface PatchData {
   readonly patch: Patch;
   readonly drawn: Float32Array;
-  /** Those that go with the normals. */
+  /** The heights that go with the normals. */
   readonly heights: Float32Array;
   /** Unit x, y, z for each vertex. */
   readonly normals: Float32Array;
@@ -65,9 +65,9 @@ export class ComputedLevels {
   readonly normals: GPUBuffer;
   /** The heights that go with the normals, and then each plane, all laid out alike. `setField` may replace it. */
   checkpoints: GPUBuffer;
-  /** Those that the levels follow, and what they leave for shading. */
+  /** The plans that the levels follow, and what they leave for shading. */
   work: { readonly plans: readonly Plan[]; readonly checkpoints: Checkpoints };
-  /** That of the heights. */
+  /** The field of the heights that are drawn. */
   drawn: Field;
   readonly #layout: Layout;
   readonly #planes: number;
@@ -114,7 +114,7 @@ export class ComputedLevels {
     this.#held = [];
   }
 
-  /** If a level is, so are all coarser ones, at the same height. */
+  /** Whether a level has one height throughout. All coarser ones then have that height too. */
   isFlat(level: number): boolean {
     return this.#traits[level].flat;
   }
@@ -141,8 +141,8 @@ export class ComputedLevels {
   ): void {
     const timestamps = dealTimestamps(timestampWrites);
     const pipeline = this.#copy.pipeline({});
-    const run = (grids: Grids, { level, first, size }: Patch): void => {
-      const center = perAxis((axis) => (first[axis] + (size[axis] - 1) / 2) * spacingOf(this.#layout, level));
+    const run = (grids: Grids, patch: Patch): void => {
+      const center = centerOf(this.#layout, patch);
       for (const grid of eachOf(grids)) grid.encode(encoder, { time, center, timestampWrites: timestamps(false) });
     };
     const copies: PatchWork[] = [];

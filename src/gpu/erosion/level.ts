@@ -1,7 +1,8 @@
 // One window of one level of an erosion. The passes are those of src/erosion/level.ts, and give the same integers.
-import type { Job } from '../../erosion/level.js';
+import type { LevelJob } from '../../erosion/level.js';
 import { roundOf } from '../../erosion/rounds.js';
 import { KEPT, PLANES, wrapped, type NodeWindow, type Plane } from '../../erosion/sheet.js';
+import { submit } from '../adapter.js';
 import { bindBuffers, bufferLayout, RECORD_BYTES } from '../bindings.js';
 import { Buffers } from '../buffers.js';
 import { checked } from '../errors.js';
@@ -23,7 +24,7 @@ function placesOf({ columns, rows }: NodeWindow, planes: readonly Plane[]): Reco
 }
 
 /** Each pass in turn, with the sheet as it sees it. */
-function stepsOf({ law, area, parent }: Job): [Pass, Values][] {
+function stepsOf({ law, area, parent }: LevelJob): [Pass, Values][] {
   const places = placesOf(area, PLANES);
   const { surface, flow, nextSurface, nextFlow } = places;
   const sheet = { ...places, left: wrapped(area.left, law.period), top: wrapped(area.top, law.period) };
@@ -61,7 +62,7 @@ export class GpuLevels {
   }
 
   /** Gives the first `planes` planes of the job's sheet. */
-  async compute(job: Job, planes: number): Promise<Int32Array> {
+  async compute(job: LevelJob, planes: number): Promise<Int32Array> {
     const words = await checked(this.#device, 'eroding', () => this.#submit(job));
     return new Int32Array(await readBuffer(this.#device, words, 4 * planes * job.area.columns * job.area.rows));
   }
@@ -70,7 +71,7 @@ export class GpuLevels {
     this.#buffers.destroy();
   }
 
-  #submit(job: Job): GPUBuffer {
+  #submit(job: LevelJob): GPUBuffer {
     const { law, area, input, parent } = job;
     const [device, buffers] = [this.#device, this.#buffers];
     const { UNIFORM, STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
@@ -98,12 +99,12 @@ export class GpuLevels {
         workgroups,
       };
     });
-    const encoder = device.createCommandEncoder({ label: 'terrawave erosion' });
-    const pass = encoder.beginComputePass({ label: 'terrawave erosion' });
-    pass.setBindGroup(0, shared);
-    recordDispatches(pass, dispatches);
-    pass.end();
-    device.queue.submit([encoder.finish()]);
+    submit(device, (encoder) => {
+      const pass = encoder.beginComputePass({ label: 'terrawave erosion' });
+      pass.setBindGroup(0, shared);
+      recordDispatches(pass, dispatches);
+      pass.end();
+    });
     return words;
   }
 }

@@ -1,6 +1,6 @@
 // Fills an erosion's cache from the GPU.
 import type { Erosion, NodeWindow } from '../../erosion/erosion.js';
-import { grown, parentWindow, planesKept } from '../../erosion/sheet.js';
+import { grown, parentWindow, planesKept, windowAround } from '../../erosion/sheet.js';
 import { createPacer } from '../../pacing.js';
 import { GpuLevels } from './level.js';
 
@@ -30,20 +30,13 @@ async function sampleInput({ erosion, pace }: Work, level: number, area: NodeWin
   return input;
 }
 
-function around(windows: readonly NodeWindow[]): NodeWindow {
-  const left = Math.min(...windows.map((each) => each.left));
-  const top = Math.min(...windows.map((each) => each.top));
-  const columns = Math.max(...windows.map((each) => each.left + each.columns)) - left;
-  return { left, top, columns, rows: Math.max(...windows.map((each) => each.top + each.rows)) - top };
-}
-
 async function fetchLevel(work: Work, level: number, wanted: NodeWindow): Promise<void> {
   const { erosion, levels, pace } = work;
   const law = erosion.laws[level];
   const missing = [...erosion.missing(level, wanted, 1)];
   if (missing.length === 0) return;
   // All the parents at once, in long runs. Each run then fetches only those that the cache has since dropped.
-  if (!law.isTop) await fetchLevel(work, level + 1, parentWindow(grown(around(missing), law.apron)));
+  if (!law.isTop) await fetchLevel(work, level + 1, parentWindow(grown(windowAround(missing), law.apron)));
   for (const run of erosion.missing(level, wanted, RUN_TILES)) {
     await pace(0);
     const area = grown(run, law.apron);
@@ -52,11 +45,6 @@ async function fetchLevel(work: Work, level: number, wanted: NodeWindow): Promis
     const parent = law.isTop ? undefined : erosion.parentOf(level, area);
     erosion.keep(level, run, area, await levels.compute({ law, area, input, parent }, planesKept(level)));
   }
-}
-
-/** Compiles the passes in the background. `prefetch` does so too, if they are not ready. */
-export function prepareErosion(device: GPUDevice): Promise<void> {
-  return new GpuLevels(device).prepare();
 }
 
 /**

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { makeRoom } from '../../erosion/tiles.js';
 import { InputError } from '../../errors.js';
-import { bytesFor, supplyAll, wantedBy } from '../../field/ahead.js';
+import { bytesFor, supplyWithRoom, wantedBy } from '../../field/ahead.js';
 import { checkpointsOf } from '../../field/detail.js';
 import { requireField, type Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';
@@ -17,7 +17,7 @@ import { checked, createChecked } from '../errors.js';
 import { unpackNormals } from '../packed-normals.js';
 import { readBuffer } from '../readback.js';
 import { supplyFor } from '../supply.js';
-import { GridPasses, type GridWork, type Output } from './passes.js';
+import { GridPasses, type GridWork, type OutputBuffer } from './passes.js';
 import { GPU_CAPACITY, planeLength } from './tiles.js';
 
 export interface GpuGridOptions extends GridOptions {
@@ -102,7 +102,7 @@ export function planOnGpu(field: Field, resolution: Resolution): Plan {
   return planField(field, resolution, GPU_CAPACITY);
 }
 
-function callerOutputs({ output }: GpuGridOptions, vertices: number): Output[] {
+function callerOutputs({ output }: GpuGridOptions, vertices: number): OutputBuffer[] {
   if (!output) return [];
   if (output.positions === output.normals)
     throw new InputError('output.positions and output.normals are one buffer. Give two.');
@@ -188,8 +188,7 @@ export class ComputedGrid implements GpuGrid {
     const { field = this.#live().field, center, signal } = validate(prefetchSchema, options, 'the options');
     requireField(field);
     const wanted = wantedBy(field, resolveGrid(field, { ...this.#options, center: center ?? this.#options.center }));
-    const release = makeRoom(bytesFor(wanted));
-    await supplyAll(supplyFor(this.#device), field, wanted, signal).finally(release);
+    await supplyWithRoom(supplyFor(this.#device), field, wanted, signal);
   }
 
   /** Until the field changes, `encode` writes only this part of the buffers, with the same bits. */

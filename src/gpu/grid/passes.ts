@@ -16,7 +16,7 @@ import { jobsOf, listRuns, type Run } from './runs.js';
 import { cropTile, packTiles, planeLength, planTiling, type Tile } from './tiles.js';
 
 /** A buffer that the last pass writes. */
-export interface Output {
+export interface OutputBuffer {
   readonly buffer: GPUBuffer;
   readonly bytesPerVertex: number;
   /** The vertex of the buffer at which the window starts. Default 0. */
@@ -39,14 +39,14 @@ export class GridPasses {
   readonly #buffers: Buffers;
   readonly #terms: TermTable;
   readonly #kept: KeptWork;
-  readonly #outputs: readonly Output[];
+  readonly #outputs: readonly OutputBuffer[];
   readonly #options: KernelOptions;
   /** Gives the dispatches for a part of the window, or for all of it. */
   #cover: ((part?: GridWindow) => KeptDispatch[]) | undefined;
   #dispatches: Dispatch[] = [];
 
   /** `outputs` are the heights and packed normals, then optionally the position and normal vectors. */
-  constructor(device: GPUDevice, outputs: readonly Output[], options: KernelOptions) {
+  constructor(device: GPUDevice, outputs: readonly OutputBuffer[], options: KernelOptions) {
     this.#device = device;
     this.#buffers = new Buffers(device, 'grid');
     this.#terms = new TermTable(device, GPUShaderStage.COMPUTE);

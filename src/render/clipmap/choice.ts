@@ -2,14 +2,14 @@ import { mat4d } from 'wgpu-matrix';
 import { Buffers } from '../../gpu/buffers.js';
 import { INNER_RINGS, LINES, WEDGES } from '../../gpu/constants.js';
 import { Kernel, recordDispatches } from '../../gpu/kernel.js';
-import { readBuffer } from '../../gpu/readback.js';
+import { readRecords } from '../../gpu/readback.js';
 import { pack, Records } from '../../gpu/records.js';
-import { halfPicture, projectionOf } from '../camera.js';
-import { sweepOf } from '../frustum.js';
+import { pixelAngle, projectionOf } from '../camera.js';
+import { viewBoundsOf } from '../frustum.js';
 import type { Painter } from '../scene.js';
 import { CHUNKS_PER_LEVEL, type Focus } from './chunks.js';
 
-export interface Candidates {
+export interface CandidateChunks {
   /** Group 0 of shaders/render/clipmap/vertex.wgsl. */
   readonly layout: GPUBindGroupLayout;
   readonly group: GPUBindGroup;
@@ -36,7 +36,7 @@ export class ChunkChoice {
   /** Finding the horizons, and then choosing. */
   readonly #steps: { kernel: Kernel; group: GPUBindGroup }[];
 
-  constructor(device: GPUDevice, { layout, group, chunks, levels, indices }: Candidates) {
+  constructor(device: GPUDevice, { layout, group, chunks, levels, indices }: CandidateChunks) {
     const { INDIRECT, STORAGE, UNIFORM, VERTEX, COPY_SRC } = GPUBufferUsage;
     const buffers = (this.#buffers = new Buffers(device, 'clipmap'));
     const rings = (this.#rings = INNER_RINGS + levels);
@@ -74,15 +74,15 @@ export class ChunkChoice {
     this.#device.queue.writeBuffer(this.draw, 0, this.#emptyDraw);
     if (count === 0) return;
     const { camera, width, height } = painter;
-    const { low, high } = sweepOf(camera, width / height);
-    const pixel = (2 * halfPicture(camera, width / height)[1]) / height;
+    const { low, high } = viewBoundsOf(camera, width / height);
+    const pixel = pixelAngle(camera, width, height);
     const hiding = altitude > 0 && place[0] === camera.eye[0] && place[1] === camera.eye[2];
     // Stretched so that the stripe fills the view, which culls what lies outside it.
     const projection = mat4d.multiply(
       mat4d.ortho(-1, 1, ...painter.stripe, 0, -1),
       projectionOf(camera, width / height),
     );
-    this.#sight.set({ projection, sweep: [...low, ...high], pixel, hiding });
+    this.#sight.set({ projection, viewBounds: [...low, ...high], pixel, hiding });
     this.#buffers.upload('sight', this.#sight.words, GPUBufferUsage.UNIFORM);
     this.#buffers.upload('listed', this.#unlisted, GPUBufferUsage.STORAGE);
     const workgroups = [
@@ -103,8 +103,7 @@ export class ChunkChoice {
 
   /** How many the last submitted frame chose. */
   async count(): Promise<number> {
-    const draw = new Records('Draw');
-    draw.words.set(new Uint32Array(await readBuffer(this.#device, this.draw)));
+    const draw = await readRecords(this.#device, this.draw, 'Draw');
     return draw.get('instances');
   }
 

@@ -1,7 +1,7 @@
 import { middleOf, spacingOf, type Layout } from '../../gpu/clipmap/layout.js';
 import { grown, perAxis, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import type { Vec3 } from '../../noise/lattice.js';
-import type { BoxTest, Sweep } from '../frustum.js';
+import type { BoxTest, ViewBounds } from '../frustum.js';
 
 /** Where the levels lie. */
 export interface Focus {
@@ -13,7 +13,7 @@ export interface Focus {
 }
 
 /** A rectangle of a level that is drawn, or left out, as one. */
-export interface Chunk {
+export interface ClipmapChunk {
   readonly level: number;
   readonly middle: Pair;
   readonly first: Pair;
@@ -49,7 +49,7 @@ export function fanIndices(side: number, perRow: number): number[] {
 }
 
 /** The vertices of a level that a view from over `place` needs. */
-export function seenOf(layout: Layout, level: number, place: Pair, { low, high }: Sweep): Patch {
+export function seenOf(layout: Layout, level: number, place: Pair, { low, high }: ViewBounds): Patch {
   const at = (axis: number, share: number): number =>
     place[axis] / spacingOf(layout, level) + share * (layout.half + 1);
   const first = perAxis((axis) => Math.floor(at(axis, low[axis])));
@@ -71,8 +71,8 @@ export function chunksInView(
   layout: Layout,
   { place, finest }: Focus,
   { eye, bound, mayShow }: { eye: Vec3; bound: number; mayShow: BoxTest },
-): Chunk[] {
-  const chunks: Chunk[] = [];
+): ClipmapChunk[] {
+  const chunks: ClipmapChunk[] = [];
   const overHole = (index: number): boolean => index >= RING && index < 3 * RING;
   for (let level = finest; level < layout.levels; level++) {
     const spacing = spacingOf(layout, level);

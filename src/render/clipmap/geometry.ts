@@ -7,7 +7,7 @@ import { cellIndices, indicesPerRow } from '../chunk-indices.js';
 import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
 import { ChunkChoice } from './choice.js';
-import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type Chunk, type Focus } from './chunks.js';
+import { CHUNKS_PER_LEVEL, chunkSide, fanIndices, type ClipmapChunk, type Focus } from './chunks.js';
 
 /** Draws a clipmap's triangles into the depth buffer. */
 export class ClipmapGeometry {
@@ -69,7 +69,7 @@ export class ClipmapGeometry {
   }
 
   /** `candidates` run from the finest level to the coarsest. */
-  draw(painter: Painter, focus: Focus, candidates: readonly Chunk[]): void {
+  draw(painter: Painter, focus: Focus, candidates: readonly ClipmapChunk[]): void {
     const cells = this.#cellIndices;
     const uneven = candidates.filter(({ level }) => !this.#levels.isFlat(level)).length;
     this.#upload(candidates);
@@ -96,7 +96,7 @@ export class ClipmapGeometry {
     this.#buffers.destroy();
   }
 
-  #upload(candidates: readonly Chunk[]): void {
+  #upload(candidates: readonly ClipmapChunk[]): void {
     const { store } = this.#levels;
     candidates.forEach(({ level, first, last, middle }, index) =>
       this.#records.set(

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { wantedForRange } from '../../cpu/range.js';
-import { makeRoom } from '../../erosion/tiles.js';
 import { InputError } from '../../errors.js';
-import { bytesFor, supplyAll, type Supply } from '../../field/ahead.js';
+import { supplyAll, supplyWithRoom, type Supply } from '../../field/ahead.js';
 import { requireField, type Field } from '../../field/field.js';
 import { wantedByLevels } from '../../gpu/clipmap/frontier.js';
 import type { LayoutOptions } from '../../gpu/clipmap/layout.js';
@@ -159,8 +158,7 @@ class DrawnClipmap implements GpuClipmap {
     requireField(field);
     await supplyAll(this.#supply, field, wantedForRange(field), signal);
     const wanted = wantedByLevels(field, scene.layout, center ?? this.#last?.place ?? field.recipe.grid.center).flat();
-    const release = makeRoom(bytesFor(wanted));
-    await supplyAll(this.#supply, field, wanted, signal).finally(release);
+    await supplyWithRoom(this.#supply, field, wanted, signal);
     this.#prefetched = true;
   }
 

@@ -9,7 +9,7 @@ import { overlap, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
 import { createChecked } from '../../gpu/errors.js';
 import { lookOf } from '../../recipe/look.js';
 import { homeOrbit, moved, orbitCamera, type Camera, type Orbit } from '../camera.js';
-import { sweepOf } from '../frustum.js';
+import { viewBoundsOf } from '../frustum.js';
 import type { Setting } from '../look-uniform.js';
 import type { Output } from '../pipeline.js';
 import { clipmapModes, type Painter, type Scene, type Soil, type Style } from '../scene.js';
@@ -126,14 +126,11 @@ export class ClipmapScene implements Scene {
   }
 
   get soil(): Soil {
-    const { reach, spacing } = this.layout;
+    const { reach } = this.layout;
     return {
       shader: 'on-clipmap',
       acreage: { reach, range: this.#setting.range },
-      footingFrom: () => ({
-        buffers: this.surface.footing,
-        altitude: (this.#focus.altitude * spacing) / ALTITUDE_SHARE,
-      }),
+      footingFrom: () => ({ buffers: this.surface.footing, altitude: this.altitude }),
     };
   }
 
@@ -197,12 +194,12 @@ export class ClipmapScene implements Scene {
     this.#coarseness = this.#leastAltitude > own ? this.#leastAltitude : 0;
     const altitude = Math.max(own, this.#leastAltitude);
     const finest = this.#finestFrom(altitude);
-    const sweep = sweepOf(camera, aspect);
+    const viewBounds = viewBoundsOf(camera, aspect);
     this.#focus = { place, altitude, finest };
     this.#wants = [];
     for (let level = levels - 1; level >= finest; level--) {
       const window = windowOf(this.layout, level, place);
-      this.#seen[level] = seenOf(this.layout, level, place, sweep);
+      this.#seen[level] = seenOf(this.layout, level, place, viewBounds);
       this.#wants.push({ window, part: overlap(window, this.#light.heightsFor(this.#seen[level])) });
     }
   }

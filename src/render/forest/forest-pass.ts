@@ -1,9 +1,9 @@
-import { bufferLayout, RECORD_BYTES } from '../../gpu/bindings.js';
+import { BindGroups, bufferLayout, RECORD_BYTES, type Resource } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import { FOREST_LEVELS } from '../../gpu/constants.js';
 import { Kernel } from '../../gpu/kernel.js';
-import { readBuffer } from '../../gpu/readback.js';
-import { bytesOf, Records } from '../../gpu/records.js';
+import { readRecords } from '../../gpu/readback.js';
+import { bytesOf } from '../../gpu/records.js';
 import type { Flags } from '../../gpu/shaders.js';
 import type { Forest } from '../../scatter/forest/forest.js';
 import { pixelAngle } from '../camera.js';
@@ -17,7 +17,7 @@ import {
 } from '../pipeline.js';
 import type { Painter, Scene, Soil, Style } from '../scene.js';
 import { choiceOf } from './choice.js';
-import { canopyLayout, lightLayout, samplesLayout } from './layouts.js';
+import { canopyLayout, footingLayout, lightLayout, listLayout, samplesLayout } from './layouts.js';
 import { getMeshes, LISTS_PER_MODEL } from './meshes.js';
 import { ForestStore } from './store.js';
 import { packForestView } from './uniform.js';
@@ -47,7 +47,7 @@ export class ForestPass {
   readonly #fixed: Record<'uniform' | 'lists' | 'vertices' | 'indices' | 'draws', GPUBuffer>;
   readonly #samplers: Record<'comparison' | 'filter', GPUSampler>;
   readonly #textures = new Map<string, { texture: GPUTexture; view: GPUTextureView; key: string }>();
-  readonly #groups = new Map<string, { resources: unknown[]; group: GPUBindGroup }>();
+  readonly #groups: BindGroups;
   /** Of the last `choose`. */
   #frame: { counts: readonly number[]; listGroup: GPUBindGroup; shadows: GPUTextureView } | undefined;
 
@@ -57,6 +57,7 @@ export class ForestPass {
     const buffers = new Buffers(device, 'forest');
     this.#device = device;
     this.#buffers = buffers;
+    this.#groups = new BindGroups(device, 'forest');
     this.#store = new ForestStore(device, buffers);
     this.#fixed = {
       uniform: buffers.reserve('view', bytesOf('ForestView'), UNIFORM | COPY_DST),
@@ -106,18 +107,20 @@ export class ForestPass {
     const own = [uniform, chosen, this.#store.covers, this.#store.stored, placed, lists, draws];
     painter.compute((pass) => {
       pass.setPipeline(kernel.pipeline(lightFlags(flags)));
-      pass.setBindGroup(0, this.#bind('footing', this.#footingLayout(), footing.buffers));
-      pass.setBindGroup(1, this.#bind('choice', kernel.layout, own));
+      pass.setBindGroup(0, this.#groups.get('footing', footingLayout(this.#device), footing.buffers));
+      pass.setBindGroup(1, this.#groups.get('choice', kernel.layout, own));
       if (choice.stands > 0) pass.dispatchWorkgroups(Math.ceil(choice.most / 64), choice.stands);
     });
 
-    const listGroup = this.#bind('lists', this.#listLayout(), [records, vertices, placed, lists, draws]);
+    const listGroup = this.#groups.get('lists', listLayout(this.#device), [records, vertices, placed, lists, draws], {
+      records,
+    });
     const shadows = this.#texture('shadows', { size: [shadowSide, shadowSide], format: DEPTH_FORMAT });
     this.#frame = { counts: choice.counts, listGroup, shadows };
     if (!flags.shadows) return;
     const record = (pass: GPURenderPassEncoder): void => {
       pass.setPipeline(drawPipeline(painter.output, this.#shadowShader()));
-      pass.setBindGroup(2, this.#bind('shadow', uniformLayout(this.#device), [uniform]));
+      pass.setBindGroup(2, this.#groups.get('shadow', uniformLayout(this.#device), [uniform]));
       for (let list = FOREST_LEVELS; list < LISTS_PER_MODEL; list++) this.#drawLists(pass, list);
     };
     painter.pass('shadow', record, shadows);
@@ -125,7 +128,7 @@ export class ForestPass {
 
   /** Group 3 of the ground's shading. */
   canopyGroup(output: Output, depth: GPUTextureView): GPUBindGroup {
-    return this.#bind('canopy', canopyLayout(output), [
+    return this.#groups.get('canopy', canopyLayout(output), [
       depth,
       ...this.#light,
       this.#store.covers,
@@ -143,10 +146,10 @@ export class ForestPass {
       colorAttachments: [samples ? { view: samples, loadOp: 'clear', storeOp: 'store' } : direct],
       depthStencilAttachment: { view: depth, depthLoadOp: 'load', depthStoreOp: 'store' },
     };
-    const nothing = this.#bind('nothing', bufferLayout(this.#device, 0, []), []);
+    const nothing = this.#groups.get('nothing', bufferLayout(this.#device, 0, []), []);
     const drawObjects = (pass: GPURenderPassEncoder): void => {
       pass.setBindGroup(2, nothing);
-      pass.setBindGroup(3, this.#bind('light', lightLayout(this.#device), this.#light, 1));
+      pass.setBindGroup(3, this.#groups.get('light', lightLayout(this.#device), this.#light, { first: 1 }));
       for (let level = 0; level < FOREST_LEVELS; level++) {
         pass.setPipeline(drawPipeline(output, this.#objectShader(level, flags)));
         this.#drawLists(pass, level);
@@ -156,7 +159,7 @@ export class ForestPass {
     if (!samples) return;
     const resolve = (pass: GPURenderPassEncoder): void => {
       pass.setPipeline(drawPipeline(output, this.#resolveShader()));
-      pass.setBindGroup(0, this.#bind('samples', samplesLayout(this.#device), [samples]));
+      pass.setBindGroup(0, this.#groups.get('samples', samplesLayout(this.#device), [samples]));
       for (const index of [2, 3]) pass.setBindGroup(index, nothing);
       pass.draw(3);
     };
@@ -165,8 +168,7 @@ export class ForestPass {
 
   /** How many objects the last submitted frame drew, from the finest level of detail to the cards. */
   async countDrawn(): Promise<number[]> {
-    const draws = new Records('ForestDraw', getMeshes().draws.length);
-    draws.words.set(new Uint32Array(await readBuffer(this.#device, this.#fixed.draws)));
+    const draws = await readRecords(this.#device, this.#fixed.draws, 'ForestDraw', getMeshes().draws.length);
     return Array.from({ length: FOREST_LEVELS }, (_, level) =>
       (this.#frame?.counts ?? []).reduce(
         (sum, _, model) => sum + draws.get('count', model * LISTS_PER_MODEL + level),
@@ -181,7 +183,7 @@ export class ForestPass {
     for (const { texture } of this.#textures.values()) texture.destroy();
   }
 
-  get #light(): (GPUBuffer | GPUTextureView | GPUSampler)[] {
+  get #light(): Resource[] {
     return this.#frame ? [this.#fixed.uniform, this.#frame.shadows, this.#samplers.comparison] : [];
   }
 
@@ -197,51 +199,25 @@ export class ForestPass {
     }
   }
 
-  #footingLayout(): GPUBindGroupLayout {
-    return bufferLayout(this.#device, GPUShaderStage.COMPUTE, ['uniform', 'uniform', 'read', 'read', 'read']);
-  }
-
-  #listLayout(): GPUBindGroupLayout {
-    return bufferLayout(this.#device, GPUShaderStage.VERTEX, ['record', 'read', 'read', 'read', 'read']);
-  }
-
   #kernel(shader: string): Kernel {
     const bindings = ['uniform', 'uniform', 'samples', 'read', 'write', 'write', 'write'] as const;
-    return new Kernel(this.#device, `render/forest/${shader}`, this.#footingLayout(), bindings);
+    return new Kernel(this.#device, `render/forest/${shader}`, footingLayout(this.#device), bindings);
   }
 
   #objectShader(level: number, { shadows }: Flags): DrawShader {
     const flags = { shadows, clouds: false, stars: false, near: level === 0, card: level === FOREST_LEVELS - 1 };
-    const groups = [this.#listLayout(), bufferLayout(this.#device, 0, [])] as const;
+    const groups = [listLayout(this.#device), bufferLayout(this.#device, 0, [])] as const;
     return { shader: 'forest/objects', pass: 'color', flags, groups, last: lightLayout(this.#device) };
   }
 
   #shadowShader(): DrawShader {
-    return { shader: 'forest/shadow', pass: 'shadow', groups: [this.#listLayout(), uniformLayout(this.#device)] };
+    return { shader: 'forest/shadow', pass: 'shadow', groups: [listLayout(this.#device), uniformLayout(this.#device)] };
   }
 
   #resolveShader(): DrawShader {
     const nothing = bufferLayout(this.#device, 0, []);
     const groups = [samplesLayout(this.#device), nothing] as const;
     return { shader: 'forest/resolve', pass: 'shading', groups, last: nothing, blend: OVER };
-  }
-
-  /** It is made again only if a resource has changed. Bindings are numbered from `first`. */
-  #bind(
-    name: string,
-    layout: GPUBindGroupLayout,
-    resources: readonly (GPUBuffer | GPUTextureView | GPUSampler)[],
-    first = 0,
-  ): GPUBindGroup {
-    const old = this.#groups.get(name);
-    if (old?.resources.every((each, index) => each === resources[index])) return old.group;
-    const entries = resources.map((each, index) => {
-      const size = each === this.#fixed.lists ? RECORD_BYTES : undefined;
-      return { binding: first + index, resource: 'mapState' in each ? { buffer: each, size } : each };
-    });
-    const group = this.#device.createBindGroup({ label: `terrawave forest ${name}`, layout, entries });
-    this.#groups.set(name, { resources: [...resources], group });
-    return group;
   }
 
   #texture(name: string, shape: Pick<GPUTextureDescriptor, 'size' | 'format' | 'sampleCount'>): GPUTextureView {

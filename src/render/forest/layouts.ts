@@ -1,3 +1,4 @@
+import { bufferLayout } from '../../gpu/bindings.js';
 import { cached } from '../../gpu/device-cache.js';
 import type { Output } from '../pipeline.js';
 
@@ -33,4 +34,14 @@ export function canopyLayout({ device, samples }: Output): GPUBindGroupLayout {
 export function samplesLayout(device: GPUDevice): GPUBindGroupLayout {
   const texture = { sampleType: 'unfilterable-float', multisampled: true } as const;
   return layoutOf(device, 'samples', [{ binding: 0, visibility: GPUShaderStage.FRAGMENT, texture }]);
+}
+
+/** Group 0 of the pass that chooses objects: the buffers of a `Footing`. */
+export function footingLayout(device: GPUDevice): GPUBindGroupLayout {
+  return bufferLayout(device, GPUShaderStage.COMPUTE, ['uniform', 'uniform', 'read', 'read', 'read']);
+}
+
+/** Group 0 of the passes that draw them: see shaders/render/forest/vertex.wgsl. */
+export function listLayout(device: GPUDevice): GPUBindGroupLayout {
+  return bufferLayout(device, GPUShaderStage.VERTEX, ['record', 'read', 'read', 'read', 'read']);
 }

@@ -5,7 +5,7 @@ import { bytesOf, offsetOf, pack, type Values } from '../../gpu/records.js';
 import { parseColor } from '../../recipe/palettes.js';
 import { modelNames, type ModelName } from '../../recipe/scatter.js';
 import { models, sketchOf } from '../../scatter/models/registry.js';
-import type { Detail, Sketch, Vertex } from '../../scatter/models/sketch.js';
+import type { ModelDetail, Sketch, Vertex } from '../../scatter/models/sketch.js';
 
 /** Cards cast no shadows. */
 export const LISTS_PER_MODEL = 2 * FOREST_LEVELS - 1;
@@ -45,7 +45,7 @@ function makeMeshes(): Meshes {
     const { bark, middle, width, card, leaves = 0 } = models[model];
     const heights = card.map(([, y]) => y);
     const own = Array.from({ length: FOREST_LEVELS }, (_, level) => {
-      const mesh = level < FOREST_LEVELS - 1 ? sketchOf(model, level as Detail) : cardOf(model);
+      const mesh = level < FOREST_LEVELS - 1 ? sketchOf(model, level as ModelDetail) : cardOf(model);
       const vertices = mesh.vertices.length;
       const perBatch = Math.max(1, Math.floor(BATCH_VERTICES / vertices));
       const draw = { indices: perBatch * mesh.indices.length, firstIndex: indices.length, perBatch };

@@ -8,7 +8,7 @@ import { towards } from '../sun.js';
 export interface Viewing {
   readonly camera: Camera;
   readonly look: Look;
-  /** The angle of one. */
+  /** The angle of a pixel, in radians. */
   readonly pixel: number;
   /** Of the eye above the ground, roughly. */
   readonly altitude: number;

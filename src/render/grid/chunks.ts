@@ -2,10 +2,10 @@ import { bindBuffers, bufferLayout, emptyGroup } from '../../gpu/bindings.js';
 import { Buffers } from '../../gpu/buffers.js';
 import { CHUNK_CELLS } from '../../gpu/constants.js';
 import { Kernel, recordDispatches, type Dispatch } from '../../gpu/kernel.js';
-import { readBuffer } from '../../gpu/readback.js';
+import { readRecords } from '../../gpu/readback.js';
 import { bytesOf, Records, type Values } from '../../gpu/records.js';
 import { projectionOf } from '../camera.js';
-import { chunkIndices, LEVELS } from '../chunk-indices.js';
+import { levelIndices, LEVELS } from '../chunk-indices.js';
 import type { Heights } from './light.js';
 import { drawPipeline, preparePipeline, type DrawShader, type Output } from '../pipeline.js';
 import type { Painter } from '../scene.js';
@@ -45,7 +45,7 @@ export class GridChunks {
     this.#device = device;
     this.#count = across * down;
 
-    const levels = chunkIndices(columns, rows);
+    const levels = levelIndices(columns, rows);
     levels.forEach(({ length }, level) =>
       this.#emptyDraws.set({ indices: length, firstIndex: levels.slice(0, level).flat().length }, level),
     );
@@ -127,8 +127,7 @@ export class GridChunks {
   /** How many the last submitted frame drew, with those that the grid's border flattens to nothing. */
   async countTriangles(): Promise<number> {
     if (this.#drawsAll) return (this.#emptyDraws.get('indices') * this.#count) / 3;
-    const draws = new Records('Draw', LEVELS);
-    draws.words.set(new Uint32Array(await readBuffer(this.#device, this.#draws)));
+    const draws = await readRecords(this.#device, this.#draws, 'Draw', LEVELS);
     let indices = 0;
     for (let level = 0; level < LEVELS; level++) indices += draws.get('indices', level) * draws.get('instances', level);
     return indices / 3;

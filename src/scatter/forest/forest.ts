@@ -24,7 +24,7 @@ export type Acreage = { readonly range: Range } & (
 
 export interface Sight {
   readonly eye: Vec3;
-  /** The angle of one, in radians. */
+  /** The angle of a pixel, in radians. */
   readonly pixel: number;
   readonly acreage: Acreage;
 }

@@ -1,23 +1,23 @@
 // Computes the parts of a forest. The viewer does that in a worker, and the command line on the spot.
 import { computeGrid } from '../../cpu/generate-grid.js';
 import type { Field } from '../../field/field.js';
+import { fixedGrid } from '../../field/grid.js';
 import { parseColor } from '../../recipe/palettes.js';
 import type { Box } from '../../sources/region.js';
 import { Candidates, MOST_PER_TILE } from '../candidates.js';
 import { Chooser } from '../chooser.js';
 import { models } from '../models/registry.js';
-import { fixedGrid } from '../triangles.js';
 import { Weigher } from '../weigher.js';
 import { speciesOf, type Species } from './species.js';
 
-/** The objects of one rule in one tile. */
+/** A stand: the objects of one rule in one tile. */
 export interface StandOrder {
   readonly rule: number;
   readonly column: number;
   readonly row: number;
 }
 
-/** A square map of all the rules' crowns. Its first texel lies at (column, row) · spacing. */
+/** A cover: a square map of all the rules' crowns. Its first texel lies at (column, row) · spacing. */
 export interface CoverOrder {
   readonly level: number;
   readonly column: number;

@@ -1,7 +1,7 @@
 // How a rule's objects are drawn at each distance.
 import type { Field } from '../../field/field.js';
 import type { ScatterRule } from '../../field/scatter-rules.js';
-import { tilingOf, type Tiling } from '../candidates.js';
+import { tilingOf, type ScatterTiling } from '../candidates.js';
 import { models } from '../models/registry.js';
 
 /** In a model's heights: how far each level of detail is drawn, and last the card. At 720p a card is 11 to 3 pixels tall. */
@@ -16,7 +16,7 @@ const MOST_CELLS = 500;
 /** In radians: the pixel that the reaches suit. A larger one shortens them. */
 const USUAL_PIXEL = 0.001;
 
-export interface Species extends ScatterRule, Tiling {
+export interface Species extends ScatterRule, ScatterTiling {
   /** The share of the ground that its crowns would cover at full weight, if none overlapped. */
   readonly density: number;
   /** None is drawn from farther, whatever its size. */

@@ -1,17 +1,18 @@
 import { vec3d } from 'wgpu-matrix';
-import { around, sum, unit, type ModelKind, type Point, type Sketch } from './sketch.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { around, sum, unit, type ModelKind, type Sketch } from './sketch.js';
 
 /** Half its size along each axis. Its middle is low, so that it is bedded in a slope too. */
-const HALF: Point = [1.35, 1.05, 1];
+const HALF: Vec3 = [1.35, 1.05, 1];
 const MIDDLE = 0.2;
 
 interface Cut {
-  readonly normal: Point;
+  readonly normal: Vec3;
   readonly distance: number;
 }
 
 /** On a ball from which planes have cut flakes. */
-function surfaceAt(cuts: readonly Cut[], direction: Point, roughness: number): Point {
+function surfaceAt(cuts: readonly Cut[], direction: Vec3, roughness: number): Vec3 {
   const distances = cuts.map(({ normal, distance }) => distance / vec3d.dot([...normal], [...direction]));
   const radius = Math.min(1, ...distances.filter((distance) => distance > 0)) * (1 + roughness);
   const [x, y, z] = direction.map((part, axis) => part * radius * HALF[axis]);

@@ -1,10 +1,11 @@
-import { around, GOLDEN_ANGLE, sum, unit, UP, type ModelKind, type Point, type Sketch, type Vertex } from './sketch.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { around, GOLDEN_ANGLE, sum, unit, UP, type ModelKind, type Sketch, type Vertex } from './sketch.js';
 
-const MIDDLE: Point = [0, 0.62, 0];
+const MIDDLE: Vec3 = [0, 0.62, 0];
 const [RADIUS, FORK] = [0.38, 0.27];
 
 interface Clump {
-  readonly center: Point;
+  readonly center: Vec3;
   readonly radius: number;
   readonly tone: number;
 }
@@ -21,7 +22,7 @@ function clumpsOf(sketch: Sketch): Clump[] {
 }
 
 /** A point of foliage, at `depth` times its clump's radius from the middle of that. */
-function foliage({ center, radius, tone }: Clump, direction: Point, depth: number, brightness: number): Vertex {
+function foliage({ center, radius, tone }: Clump, direction: Vec3, depth: number, brightness: number): Vertex {
   const position = sum(center, [direction, depth * radius]);
   const fromMiddle = sum(position, [MIDDLE, -1]);
   const open = Math.min(1, Math.hypot(...fromMiddle) / RADIUS);
@@ -73,7 +74,7 @@ export const broadleaf: ModelKind = {
   ],
   draw(sketch, detail) {
     const clumps = clumpsOf(sketch);
-    const foot: Point = [0, -0.05, 0];
+    const foot: Vec3 = [0, -0.05, 0];
     if (detail === 2) {
       sketch.limb(2, [foot, 0.035, 0.7], [MIDDLE, 0, 0.4]);
       return drawBall(sketch, { center: MIDDLE, radius: RADIUS, tone: 1 }, [-0.65, 0.4, 1], 5, 1.1, 0.8);
@@ -86,7 +87,7 @@ export const broadleaf: ModelKind = {
       }
       return;
     }
-    const fork: Point = [0.012, FORK, 0.006];
+    const fork: Vec3 = [0.012, FORK, 0.006];
     sketch.limb(8, [foot, 0.05, 0.8], [[0, 0.04, 0], 0.027, 1], [fork, 0.021, 0.8], [MIDDLE, 0.008, 0.4]);
     for (const [index, clump] of clumps.entries()) {
       const start = sum(fork, [UP, 0.2 - index / 55]);

@@ -1,11 +1,12 @@
-import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Point, type Sketch, type Vertex } from './sketch.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Sketch, type Vertex } from './sketch.js';
 
 /** The height of the lowest boughs, and their length. */
 const [SKIRT, REACH] = [0.13, 0.225];
 
 const reachAt = (y: number): number => REACH * ((1 - y) / (1 - SKIRT)) ** 0.9;
 
-function needles(position: Point, tone: number): Vertex {
+function needles(position: Vec3, tone: number): Vertex {
   const [x, y, z] = position;
   const out = Math.hypot(x, z);
   return { position, normal: out > 0 ? [x / out, 0.55, z / out] : UP, tone: tone * (0.75 + 0.4 * y) };
@@ -31,7 +32,7 @@ function drawBough(sketch: Sketch, y: number, angle: number): void {
   const length = reachAt(y) * sketch.random(0.8, 1.2) + 0.008;
   const [out, side] = [around(angle), around(angle + Math.PI / 2)];
   const rise = 0.75 * y - 0.62;
-  const along = (share: number): Point =>
+  const along = (share: number): Vec3 =>
     sum([0, y + 0.3 * length * (1 - y), 0], [out, share * length], [UP, length * share * (rise + 0.25 * share ** 2)]);
   const tone = sketch.random(0.85, 1.15);
   const sprays = Math.round(3 + 25 * length);

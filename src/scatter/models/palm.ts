@@ -1,8 +1,9 @@
-import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Point, type Sketch, type Vertex } from './sketch.js';
+import type { Vec3 } from '../../noise/lattice.js';
+import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Sketch, type Vertex } from './sketch.js';
 
 const [CROWN_HEIGHT, LEAN, FROND] = [0.8, 0.1, 0.34];
 
-const trunkAt = (share: number): Point => [LEAN * share * (2 - share), CROWN_HEIGHT * share, 0];
+const trunkAt = (share: number): Vec3 => [LEAN * share * (2 - share), CROWN_HEIGHT * share, 0];
 
 /** `age` runs from 0 for a frond that points up to 1 for one that hangs. */
 function frondOf(angle: number, age: number): (share: number, aside: number, tone: number) => Vertex {

@@ -1,5 +1,4 @@
-import { toLinear } from '../../cpu/colors.js';
-import { saturate } from '../../cpu/paint/painter.js';
+import { saturate, toLinear } from '../../cpu/colors.js';
 import type { ScatterRule } from '../../field/scatter-rules.js';
 import { parseColor } from '../../recipe/palettes.js';
 import type { ModelName } from '../../recipe/scatter.js';
@@ -7,11 +6,11 @@ import { boulder } from './boulder.js';
 import { broadleaf } from './broadleaf.js';
 import { conifer } from './conifer.js';
 import { palm } from './palm.js';
-import { Sketch, type Detail, type ModelKind } from './sketch.js';
+import { Sketch, type ModelDetail, type ModelKind } from './sketch.js';
 
 export const models: Record<ModelName, ModelKind> = { conifer, broadleaf, palm, boulder };
 
-export function sketchOf(model: ModelName, detail: Detail): Sketch {
+export function sketchOf(model: ModelName, detail: ModelDetail): Sketch {
   const sketch = new Sketch();
   models[model].draw(sketch, detail);
   return sketch;
@@ -20,7 +19,7 @@ export function sketchOf(model: ModelName, detail: Detail): Sketch {
 /** A model at its rule's size, in linear colours. */
 export function paintedModel(
   { model, size, color }: Pick<ScatterRule, 'model' | 'size' | 'color'>,
-  detail: Detail,
+  detail: ModelDetail,
 ): Record<'positions' | 'normals' | 'colors' | 'indices', number[]> {
   const { vertices, indices } = sketchOf(model, detail);
   const [own, bark] = [color, models[model].bark].map((each) => parseColor(each).map(toLinear));

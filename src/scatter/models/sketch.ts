@@ -1,16 +1,15 @@
 // What the models are drawn with. Each is 1 tall, and stands on the origin.
 import { vec3d } from 'wgpu-matrix';
 import { seedKey } from '../../noise/hash.js';
-
-export type Point = readonly [number, number, number];
+import type { Vec3 } from '../../noise/lattice.js';
 
 /** From the finest to the coarsest. */
-export type Detail = 0 | 1 | 2;
+export type ModelDetail = 0 | 1 | 2;
 
 export interface Vertex {
-  readonly position: Point;
+  readonly position: Vec3;
   /** Of any length. Foliage takes that of its crown, and not of its leaf, so that it is lit as one soft mass. */
-  readonly normal: Point;
+  readonly normal: Vec3;
   /** Multiplies the colour: under 1 deep in a crown, and over 1 at its tips. */
   readonly tone: number;
   /** Whether it takes the colour of bark, and not the rule's. */
@@ -31,27 +30,27 @@ export interface ModelKind {
   readonly leaves?: number;
   /** The outline of a card that stands for it from afar, in order around it. x runs from the trunk to the side. */
   readonly card: readonly (readonly [x: number, y: number])[];
-  draw(sketch: Sketch, detail: Detail): void;
+  draw(sketch: Sketch, detail: ModelDetail): void;
 }
 
-export const UP: Point = [0, 1, 0];
+export const UP: Vec3 = [0, 1, 0];
 
 /** Successive turns by this never line up. */
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A sum of vectors, each times its factor. */
-export function sum(start: Point, ...parts: readonly (readonly [Point, number])[]): Point {
+export function sum(start: Vec3, ...parts: readonly (readonly [Vec3, number])[]): Vec3 {
   const [x, y, z] = parts.reduce((total, [vector, by]) => vec3d.addScaled(total, [...vector], by), [...start]);
   return [x, y, z];
 }
 
-export function unit(vector: Point): Point {
+export function unit(vector: Vec3): Vec3 {
   const [x, y, z] = vec3d.normalize([...vector]);
   return [x, y, z];
 }
 
 /** The point at this angle and distance from the y axis. */
-export function around(angle: number, radius = 1, y = 0): Point {
+export function around(angle: number, radius = 1, y = 0): Vec3 {
   return [radius * Math.cos(angle), y, radius * Math.sin(angle)];
 }
 
@@ -66,7 +65,7 @@ export class Sketch {
     return low + ((high - low) * seedKey(7, this.#draws++)) / 2 ** 32;
   }
 
-  direction(): Point {
+  direction(): Vec3 {
     const y = this.random(-1, 1);
     return around(this.random(0, 2 * Math.PI), Math.sqrt(1 - y * y), y);
   }
@@ -95,7 +94,7 @@ export class Sketch {
   }
 
   /** A trunk or a limb through some points, each with its radius and tone. A radius of 0 ends it in a point. */
-  limb(sides: number, ...joints: readonly (readonly [Point, radius: number, tone: number])[]): void {
+  limb(sides: number, ...joints: readonly (readonly [Vec3, radius: number, tone: number])[]): void {
     this.skin(
       joints.map(([middle, radius, tone]) =>
         Array.from({ length: radius > 0 ? sides : 1 }, (_, side) => {

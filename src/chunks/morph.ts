@@ -35,7 +35,7 @@ function isHoldingUp({ nodes }: Corner): boolean {
   return nodes.some(({ isSplit, children }) => isSplit && children);
 }
 
-export class Blender {
+export class Morph {
   /** The nodes that have come, gone or changed. The caller empties it. */
   readonly touched = new Set<Node>();
   readonly #tree: Tree;

@@ -1,7 +1,7 @@
 // Who makes the chunks: workers, or else this thread between frames.
 import { InputError, messageOf } from '../errors.js';
 import type { Field } from '../field/field.js';
-import type { Made, Maker, Order } from './maker.js';
+import type { Made, Maker, ChunkOrder } from './maker.js';
 import type { Settings } from './options.js';
 import type { Opening, Reply } from './worker.js';
 
@@ -10,13 +10,13 @@ export interface Job {
   readonly key: string;
   /** The lowest goes first. */
   readonly rank: number;
-  readonly order: Order;
+  readonly order: ChunkOrder;
   accept(made: Made): void;
 }
 
 /** It does one order at a time. */
-interface Hand {
-  make(order: Order): Promise<Made>;
+interface Runner {
+  make(order: ChunkOrder): Promise<Made>;
   stop(): void;
 }
 
@@ -30,7 +30,7 @@ function usualWorkers({ erosions, rasters }: Field): number {
   return Math.max(1, Math.min(most, navigator.hardwareConcurrency - 1));
 }
 
-function onThisThread(field: Field, settings: Settings): Hand {
+function onThisThread(field: Field, settings: Settings): Runner {
   let maker: Maker | undefined;
   let isStopped = false;
   return {
@@ -44,8 +44,8 @@ function onThisThread(field: Field, settings: Settings): Hand {
 }
 
 /** The worker's code is carried as text, so no bundler has to find a file for it. */
-function inWorker(field: Field, settings: Settings): Hand {
-  let spare: Hand | undefined;
+function inWorker(field: Field, settings: Settings): Runner {
+  let spare: Runner | undefined;
   const rasters = Object.entries(field.rasters).map(
     ([source, { columns, rows, samples, spacing, plain }]) =>
       [source, { columns, rows, samples, spacing, plain }] as const,
@@ -61,7 +61,7 @@ function inWorker(field: Field, settings: Settings): Hand {
   });
   // The first order reports a failure.
   started.catch(() => undefined);
-  const ask = async (order: Order): Promise<Reply> => {
+  const ask = async (order: ChunkOrder): Promise<Reply> => {
     const { worker, failed } = await started;
     return new Promise((resolve, reject) => {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
@@ -93,18 +93,18 @@ function inWorker(field: Field, settings: Settings): Hand {
   };
 }
 
-export class Crew {
-  readonly #hands: Hand[];
-  readonly #idle: Hand[];
+export class Pool {
+  readonly #runners: Runner[];
+  readonly #idle: Runner[];
   readonly #running = new Set<string>();
   readonly #onDone: (failure?: Error) => void;
   #isStopped = false;
 
   constructor(field: Field, settings: Settings, workers: number | undefined, onDone: (failure?: Error) => void) {
     const count = typeof Worker === 'undefined' ? 0 : (workers ?? usualWorkers(field));
-    this.#hands =
+    this.#runners =
       count > 0 ? Array.from({ length: count }, () => inWorker(field, settings)) : [onThisThread(field, settings)];
-    this.#idle = [...this.#hands];
+    this.#idle = [...this.#runners];
     this.#onDone = onDone;
   }
 
@@ -112,23 +112,23 @@ export class Crew {
   offer(jobs: readonly Job[]): void {
     if (this.#idle.length === 0) return;
     for (const job of jobs.filter(({ key }) => !this.#running.has(key)).sort((a, b) => a.rank - b.rank)) {
-      const hand = this.#idle.pop();
-      if (!hand) return;
-      void this.#run(hand, job);
+      const runner = this.#idle.pop();
+      if (!runner) return;
+      void this.#run(runner, job);
     }
   }
 
   stop(): void {
     this.#isStopped = true;
-    for (const hand of this.#hands) hand.stop();
+    for (const runner of this.#runners) runner.stop();
   }
 
-  async #run(hand: Hand, job: Job): Promise<void> {
+  async #run(runner: Runner, job: Job): Promise<void> {
     this.#running.add(job.key);
-    const result = await hand.make(job.order).catch((error: Error) => error);
+    const result = await runner.make(job.order).catch((error: Error) => error);
     if (this.#isStopped) return;
     this.#running.delete(job.key);
-    this.#idle.push(hand);
+    this.#idle.push(runner);
     if (result instanceof Error) return this.#onDone(result);
     job.accept(result);
     this.#onDone();

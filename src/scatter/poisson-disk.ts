@@ -8,7 +8,7 @@ const LEAST_DISTANCE = 0.74;
 const MOST_MISSES = 400;
 
 /** In rows, so that neighbours in the list read the same nodes of a lattice. */
-export interface Pattern {
+export interface PoissonDisk {
   /** From 0 to 1 across the square. */
   readonly us: Float64Array;
   readonly vs: Float64Array;
@@ -17,7 +17,7 @@ export interface Pattern {
 }
 
 /** Dart throwing with a radius that shrinks, after McCool and Fiume, "Hierarchical Poisson disk sampling" (1992). */
-function throwDarts(count: number): Pattern {
+function throwDarts(count: number): PoissonDisk {
   const side = Math.ceil(Math.sqrt(count));
   const [us, vs] = [new Float64Array(count), new Float64Array(count)];
   // For each cell its last point, and for each point the one before it in its cell.
@@ -50,9 +50,9 @@ function throwDarts(count: number): Pattern {
 }
 
 const MOST_KEPT = 32;
-const kept = new Map<number, Pattern>();
+const kept = new Map<number, PoissonDisk>();
 
-export function patternOf(count: number): Pattern {
+export function poissonDiskOf(count: number): PoissonDisk {
   const pattern = kept.get(count) ?? throwDarts(count);
   if (kept.size >= MOST_KEPT) kept.clear();
   kept.set(count, pattern);
