@@ -27,6 +27,7 @@ const MOST_COPIED = 2 ** 24;
 function usualWorkers({ erosions, rasters }: Field): number {
   const samples = Object.values(rasters).reduce((sum, { columns, rows }) => sum + columns * rows, 0);
   const most = samples > MOST_COPIED ? 1 : erosions.length > 0 ? 2 : 4;
+  // eslint-disable-next-line no-restricted-globals -- Every host that has Worker has it, and no other comes here.
   return Math.max(1, Math.min(most, navigator.hardwareConcurrency - 1));
 }
 

@@ -47,8 +47,8 @@ export async function verifyClipmap(
       onProgress: (done) => onProgress?.((index + start + done / 2) / stored.length),
     });
     const shaded = await compareGrid({ field, grid, time }, data, half(0));
-    const outline = { field: drawn, grid: { ...grid, gate: drawn.recipe.gate }, time };
-    const { ok, height } = await compareGrid(outline, { heights }, half(0.5));
+    const silhouette = { field: drawn, grid: { ...grid, gate: drawn.recipe.gate }, time };
+    const { ok, height } = await compareGrid(silhouette, { heights }, half(0.5));
     found.push({
       ...shaded,
       ok: ok && shaded.ok,

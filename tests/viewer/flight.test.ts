@@ -1,6 +1,6 @@
 import { parse as parseNpy } from 'npyjs';
 import { expect, test } from 'vitest';
-import { outlineOf } from '../../src/field/outline.js';
+import { silhouetteOf } from '../../src/gpu/clipmap/silhouette.js';
 import { createField, generateGrid, presets, sampleSurface } from '../../src/index.js';
 import { recipeToFragment } from '../../src/io/recipe-link.js';
 import { useFolder } from '../support/cli.js';
@@ -77,7 +77,7 @@ test('the eye stays above the ground, speed follows altitude, and an orbit and b
   const viewer = await open(`${FLIGHT}&eye=40,-500,7&facing=0,0`, { viewport: { width: 160, height: 100 } });
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
   const spacing = 0.75;
-  const ground = sampleSurface(outlineOf(field), 40, 7, { size: 3, extent: 2 * spacing });
+  const ground = sampleSurface(silhouetteOf(field), 40, 7, { size: 3, extent: 2 * spacing });
   const low = await poseOf(viewer);
   expect(low.y).toBeCloseTo(ground + 3 * spacing, 2);
 
@@ -121,7 +121,7 @@ test('a pilot who has left a bounded land is told, and can go back', async () =>
 test('a walk keeps the eye 1.7 above the ground wherever it looks, and is in the link', async () => {
   const viewer = await open(`${FLIGHT}&eye=40,500,7&facing=0,60`, { viewport: { width: 160, height: 100 } });
   await viewer.page.addStyleTag({ content: '#panel { display: none }' });
-  const eyeHeightAt = ({ x, y, z }) => y - sampleSurface(outlineOf(field), x, z, { size: 3, extent: 1.5 });
+  const eyeHeightAt = ({ x, y, z }) => y - sampleSurface(silhouetteOf(field), x, z, { size: 3, extent: 1.5 });
   await viewer.page.keyboard.press('g');
   const start = await poseOf(viewer);
   expect(viewer.page.url()).toContain('walk=1');

@@ -11,10 +11,10 @@ import {
   type Wanted,
 } from '../../field/ahead.js';
 import type { Field } from '../../field/field.js';
-import { OUTLINE_GATE } from '../../field/outline.js';
 import type { Lattice } from '../../sources/lattice.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
 import type { Pair } from './patch.js';
+import { SILHOUETTE_GATE } from './silhouette.js';
 
 /** A level's ground is kept this many nodes beyond its window, or half as far again as it draws if that is more. */
 const LEAD_NODES = 48;
@@ -33,7 +33,7 @@ interface Reading {
 function readingsOf(field: Field, layout: Layout): Reading[] {
   return Array.from({ length: layout.levels }, (_, level) => {
     const spacing = spacingOf(layout, level);
-    const gates = layout.outlined ? [layout.gate, OUTLINE_GATE] : [layout.gate];
+    const gates = layout.hasSilhouette ? [layout.gate, SILHOUETTE_GATE] : [layout.gate];
     const lattices = gates.flatMap((gate) => erodedLattices(field, { edge: edgeOf(layout, level), gate }));
     const cell = Math.min(...lattices.map((lattice) => lattice.cell));
     const lead = Math.max((layout.half / 2) * spacing, LEAD_NODES * cell);

@@ -24,7 +24,7 @@ export interface Layout {
   readonly spacing: number;
   readonly gate: Gate;
   /** Whether heights carry more than that gate lets through. */
-  readonly outlined: boolean;
+  readonly hasSilhouette: boolean;
   /** Vertices along the side of the window that a level stores. */
   readonly side: number;
   /** That window moves in steps of this length. */
@@ -64,7 +64,7 @@ export function resolveLayout(field: Field, options: LayoutOptions = {}): Layout
       levels,
       spacing,
       gate: gate || FLIGHT_GATE,
-      outlined: !gate,
+      hasSilhouette: !gate,
       side: 2 * half + step,
       step,
       half,

@@ -32,7 +32,7 @@ export interface PatchData {
   readonly normals: Float32Array;
 }
 
-/** The grids of one rectangle. They are one and the same unless the layout is `outlined`. */
+/** The grids of one rectangle. They are one and the same unless the layout `hasSilhouette`. */
 interface Grids {
   readonly shaded: ComputedGrid;
   readonly drawn: ComputedGrid;
@@ -215,7 +215,7 @@ export class ComputedLevels {
   }
 
   async #addGrids(device: GPUDevice, field: Field): Promise<void> {
-    const { levels, side, step, gate, outlined } = this.#layout;
+    const { levels, side, step, gate, hasSilhouette } = this.#layout;
     await this.#copy.prepare({});
     for (let level = 0; level < levels; level++) {
       const add = async (list: Grids[], size: Pair): Promise<void> => {
@@ -223,7 +223,7 @@ export class ComputedLevels {
         const shaded = await ComputedGrid.create(device, field, { ...common, gate, planes: this.#planes });
         // It is listed at once, so that it is destroyed if the second grid cannot be made.
         const at = list.push({ shaded, drawn: shaded }) - 1;
-        if (outlined)
+        if (hasSilhouette)
           list[at] = { shaded, drawn: await ComputedGrid.create(device, this.drawn, { ...common, planes: 0 }) };
       };
       await add(this.#wholes, [side, side]);

@@ -3,10 +3,10 @@
 import { InputError } from '../../errors.js';
 import { isAnimated, type Field } from '../../field/field.js';
 import { isOverlay, layersOf } from '../../field/formula.js';
-import { outlineOf, withGate } from '../../field/outline.js';
 import type { Plan } from '../../field/plan.js';
 import { planOnGpu } from '../grid/gpu-grid.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';
+import { silhouetteOf, withGate } from './silhouette.js';
 
 /** Whether time changes a level, and whether its gate leaves it one height throughout. */
 export interface Traits {
@@ -24,11 +24,11 @@ export function planLevels(field: Field, layout: Layout, gate: Plan['gate'] = la
 /** The field of the heights that are drawn, under its recipe's gate. */
 export function drawnField(field: Field, layout: Layout): Field {
   const strict = withGate(field, layout.gate);
-  if (!layout.outlined) return strict;
-  const outline = outlineOf(field);
+  if (!layout.hasSilhouette) return strict;
+  const silhouette = silhouetteOf(field);
   try {
-    planLevels(outline, layout, outline.recipe.gate);
-    return outline;
+    planLevels(silhouette, layout, silhouette.recipe.gate);
+    return silhouette;
   } catch (error) {
     // A recipe at the limit of its accuracy can carry no more.
     if (error instanceof InputError) return strict;
