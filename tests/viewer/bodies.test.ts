@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { readMesh, writeMesh } from '../../src/io.js';
+import { readAddress, writeAddress } from '../../src/viewer/address.js';
 import { useFolder } from '../support/cli.js';
 import { useCommandCheck } from '../support/downloads.js';
 import { referenceMesh } from '../support/meshes.js';
@@ -118,4 +119,12 @@ test('a texture is drawn without a GPU too', async () => {
   const viewer = await open(SMALL, { prepare: () => delete Navigator.prototype.gpu });
   await openFiles(viewer, texturedObj());
   expect(await huesOf(viewer)).toEqual(['r', 'g', 'b', 'rg']);
+});
+
+test('the scene rubble-pile has a short link, which gives all of its parts', () => {
+  const link = 'http://localhost/?preset=rubble-pile';
+  const selection = readAddress(new URL(link));
+  expect(writeAddress(new URL(link), selection).href).toBe(link);
+  const { body, layers } = selection.recipe;
+  expect([...Object.keys(body), layers[1].kind]).toEqual(['round', 'ponds', 'boulders', 'craters']);
 });
