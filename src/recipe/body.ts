@@ -35,10 +35,14 @@ export const bouldersSchema = z.strictObject({
   count: hinted(z.int().min(0).max(limits.bodyBoulders).default(5000), 'About how many there are, before ponds.', {
     slider: [0, 100_000],
   }),
-  sizes: hinted(sizeRange.optional(), 'The smallest and the largest diameter. With none, they suit the mesh.', {
-    parts: ['smallest', 'largest'],
-    start: (_, { width }) => [rounded(width / 400), rounded(width / 12)],
-  }),
+  sizes: hinted(
+    sizeRange.optional(),
+    'The smallest and the largest diameter. With none, they suit the mesh and the count.',
+    {
+      parts: ['smallest', 'largest'],
+      start: (_, { width }) => [rounded(width / 200), rounded(width / 14)],
+    },
+  ),
   exponent: hinted(ranged(0.1, 10).default(2.2), 'The higher it is, the rarer the large ones are.', { slider: [1, 4] }),
   burial: hinted(burialRange.default([0.3, 0.6]), 'The share of its height to which a boulder is sunk.', {
     parts: ['largest', 'smallest'],

@@ -22,7 +22,9 @@ async function displace(flags) {
 const radiiOf = ({ mesh }) => triples(mesh.positions).map((point) => Math.hypot(...point));
 
 test('--rubble gives a closed body, and other flags change its parts', async () => {
-  const { mesh, boulders, triangles, stated } = await displace('--rubble --boulders 300 --target-edge 0.05');
+  const { mesh, boulders, triangles, stated } = await displace(
+    '--rubble --boulders 300 --boulder-sizes 0.01,0.2 --target-edge 0.05',
+  );
   expect(meshInfo(mesh)).toMatchObject({ openEdges: 0, triangles });
   expect([boulders > 150, boulders < 300, stated.some(({ kept }) => kept === 0)]).toEqual([true, true, true]);
   expect((await displace('--rubble --boulders 300 --ponds 1 --levels 0')).boulders).toBe(0);
@@ -46,7 +48,7 @@ test('--craters digs, and --ponds calms', async () => {
 });
 
 test('the GPU makes the same body', async () => {
-  const flags = '--rubble --boulders 100 --target-edge 0.05';
+  const flags = '--rubble --boulders 10 --target-edge 0.05';
   const { mesh } = await displace(flags);
   await resultOf('displace', inFolder('ball.obj'), '-o', inFolder('gpu.obj'), '--backend', 'gpu', ...flags.split(' '));
   const { positions } = await readMesh(readFileSync(inFolder('gpu.obj')), 'gpu.obj');

@@ -92,6 +92,7 @@ test.each([
   ['?preset=alpine&size=96', ['wireframe', 'normal', 'slope', 'error']],
   ['?preset=canyons&size=96&mode=fly', ['wireframe']],
   ['?preset=asteroid&edge=0', ['before', 'gate', 'geometry', 'normal']],
+  ['?preset=rubble-pile&edge=0', ['normal']],
 ])("the viewer's shaders at %s", async (address, views) => {
   const viewer = await open(address, { viewport: { width: 64, height: 40 }, prepare: recordShaders });
   for (const view of views) {

@@ -127,7 +127,10 @@ describe('craters', () => {
 
 describe('a body', () => {
   const source = sphere(3);
-  const body = bodySchema.parse({ ponds: { fraction: 0.3, calm: 1, shore: 0.2 }, boulders: { count: 600 } });
+  const body = bodySchema.parse({
+    ponds: { fraction: 0.3, calm: 1, shore: 0.2 },
+    boulders: { count: 600, sizes: [0.01, 0.3] },
+  });
   const [coarse, fine] = [0.08, 0.025].map((targetEdge) => prepareSurface(source, { targetEdge, body, seed: 2 }));
   const centersOf = ({ model, boulders }) => valuesAt(boulders.seats, model.positions, 3);
 

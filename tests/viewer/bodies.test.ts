@@ -26,7 +26,7 @@ test("ponds and boulders are set in the panel, kept in the link, and downloaded 
   const viewer = await open('?preset=asteroid&edge=0', { prepare: holdWorkers });
   const plain = await viewer.picture();
   for (const label of ['round', 'ponds', 'boulders']) await viewer.toggle(label);
-  await viewer.type('count', 400);
+  await viewer.type('count', 40);
   await viewer.type('exponent', 0.5);
   const strewn = await viewer.picture();
   expect(pictureDistance(plain, strewn)).toBeGreaterThan(1);
@@ -40,7 +40,7 @@ test("ponds and boulders are set in the panel, kept in the link, and downloaded 
   await viewer.says('#subdivide-message', 'Preparing asteroid');
   await viewer.page.$eval('#subdivide-message .close', (button) => button.click());
   await viewer.settle();
-  expect((await viewer.recipe()).body.boulders.count).toBe(400);
+  expect((await viewer.recipe()).body.boulders.count).toBe(40);
   expect(pictureDistance(strewn, await (await open(new URL(viewer.page.url()).href)).picture())).toBeLessThan(0.2);
 });
 

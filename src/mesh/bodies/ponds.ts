@@ -22,7 +22,11 @@ const USUAL_SHORE = 1 / 30;
 const BORDER = 3;
 
 /** Faces that are small beside a shore, with the mask of each. */
-function maskedFaces(source: Geometry, { fraction, method, wavelength }: Ponds, seed: number): [Geometry, Float64Array] {
+function maskedFaces(
+  source: Geometry,
+  { fraction, method, wavelength }: Ponds,
+  seed: number,
+): [Geometry, Float64Array] {
   const options = { smoothFraction: fraction, method, seed, wavelength };
   const cap = { faces: source.indices.length / 3 + 4 * MASK_FACES, vertices: Infinity };
   let targetEdge = edgeForFaces(areaOf(source), MASK_FACES);

@@ -49,7 +49,7 @@ export function rubbleRecipe(diagonal: number): RecipeInput {
     body: {
       round: true,
       ponds: { fraction: 0.15, wavelength: part(7.5), calm: 0.8 },
-      boulders: { count: 70_000, sizes: [part(480), part(14)], exponent: 2.5, burial: [0.45, 0.55] },
+      boulders: { count: 70_000, exponent: 2.5, burial: [0.45, 0.55] },
     },
   };
 }

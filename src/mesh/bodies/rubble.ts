@@ -16,8 +16,8 @@ import { drawBoulders } from './sample-boulders.js';
 import { reseated } from './seats.js';
 import { buried, framed, hullOf, quartered, uprightFrame, type Stone } from './stone-shapes.js';
 
-/** The usual diameters, as shares of the mesh's diagonal. */
-const USUAL_SIZES = [1 / 400, 1 / 12];
+/** The usual largest diameter, as a share of the mesh's diagonal, and the usual smallest, as one of their spacing. */
+const [USUAL_LARGEST, USUAL_SMALLEST] = [1 / 14, 0.6];
 
 /** A boulder's faces are cut in four for each halving that keeps them over this share of the diagonal, up to this often. */
 const [FINEST_FACET, MOST_LEVELS] = [1 / 260, 4];
@@ -82,7 +82,8 @@ export function strewBoulders(
   const { diagonal } = boxOf(source.positions);
   const area = areaOf(source);
   if (area === 0) throw new InputError('the mesh has no area for boulders to lie on. Check the file.');
-  const [dMin, dMax] = sizes ?? USUAL_SIZES.map((share) => share * diagonal);
+  const largest = USUAL_LARGEST * diagonal;
+  const [dMin, dMax] = sizes ?? [Math.min(USUAL_SMALLEST * Math.sqrt(area / count), largest / 3), largest];
   if (dMin >= diagonal) {
     throw new InputError(
       `body.boulders.sizes starts at ${dMin}, and the whole mesh is ${formatFigure(diagonal)} across. Give diameters in the mesh's units.`,
