@@ -1,3 +1,4 @@
+// The command line's files. It remembers what it has read, so that no output replaces an input.
 import {
   createReadStream,
   createWriteStream,
@@ -5,7 +6,6 @@ import {
   openSync,
   readlinkSync,
   realpathSync,
-  renameSync,
   statSync,
   type Stats,
 } from 'node:fs';
@@ -15,7 +15,7 @@ import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { blaming, InputError } from '../errors.js';
-import { claimPartial, discardPartial } from './partials.js';
+import { claimPartial, discardPartial, finishPartial } from './partials.js';
 import { reasonOf, writeFailure } from './system-errors.js';
 
 /** The real paths of the files that this command has read. */
@@ -90,7 +90,7 @@ export async function checkOutput<Format extends string>(path: string, formats: 
   return format;
 }
 
-export interface Output {
+export interface OutputFile {
   readonly path: string;
   readonly chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
   /** An input that this output may replace, since the user has asked for that. */
@@ -98,7 +98,7 @@ export interface Output {
 }
 
 /** Refuses to replace an input, unless with the bytes that it has. Returns whether the output needs writing. */
-async function checkAgainstInputs({ path, chunks, mayReplace }: Output, main: string): Promise<boolean> {
+async function checkAgainstInputs({ path, chunks, mayReplace }: OutputFile, main: string): Promise<boolean> {
   if (!isInput(path) || (mayReplace && placesOf(mayReplace).includes(realPathOf(path)))) return true;
   if (path !== main && (await buffer(Readable.from(chunks))).equals(await readFile(path))) return false;
   const what = path === main ? 'it' : `${path}, which goes with it,`;
@@ -107,41 +107,68 @@ async function checkAgainstInputs({ path, chunks, mayReplace }: Output, main: st
   );
 }
 
+/** Files that are written under hidden names, and then take their own together. A link stays, and its target is written. */
+export class PendingFiles {
+  /** By the real path of each. */
+  readonly #files = new Map<string, { path: string; partial: string }>();
+
+  /** Writes a file and its side files to the disk. */
+  async add(outputs: readonly OutputFile[]): Promise<void> {
+    const writes = new Map<string, OutputFile & { partial?: string }>();
+    let current = outputs[0].path;
+    try {
+      for (const output of outputs) {
+        const stats = statSync((current = output.path), { throwIfNoEntry: false });
+        if (stats?.isDirectory())
+          throw new InputError(`Cannot write ${current}: it is a folder. Move it, or use another name.`);
+        // A pipe or a device has no content to keep, and must not be replaced by a file.
+        if (stats && !stats.isFile()) writes.set(current, output);
+        else if (await checkAgainstInputs(output, outputs[0].path)) {
+          const real = realPathOf(current);
+          const write = { ...output, partial: claimPartial(real) };
+          writes.set(real, write);
+          this.#files.set(real, { path: current, partial: write.partial });
+        }
+      }
+      for (const { path, chunks, partial } of writes.values()) {
+        current = path;
+        // A stream would open its partial later, perhaps after a failure had discarded it.
+        await pipeline(chunks, createWriteStream(path, partial ? { fd: openSync(partial, 'w'), flush: true } : {}));
+      }
+    } catch (error) {
+      throw writeFailure(current, error);
+    }
+  }
+
+  /** Gives all of them their names. No signal is handled between these. */
+  commit(): void {
+    for (const [real, { path, partial }] of this.#files) {
+      try {
+        finishPartial(partial, real);
+      } catch (error) {
+        throw writeFailure(path, error);
+      }
+    }
+  }
+
+  /** Removes those that have not taken their names. */
+  discard(): void {
+    for (const { partial } of this.#files.values()) discardPartial(partial);
+  }
+}
+
 /**
  * Writes a file and its side files whole, and all or none: after a failure or Ctrl-C, whatever was at their paths is
- * untouched. Each is on the disk before it takes its name. A link stays, and its target is written.
+ * untouched.
  *
  * @param confirm Asked once all are written. If it says no, what is at their paths stays.
  */
-export async function writeWhole(outputs: readonly Output[], confirm?: () => boolean): Promise<void> {
-  const writes = new Map<string, Output & { partial?: string }>();
-  let current = outputs[0].path;
+export async function writeWhole(outputs: readonly OutputFile[], confirm?: () => boolean): Promise<void> {
+  const pending = new PendingFiles();
   try {
-    for (const output of outputs) {
-      const stats = statSync((current = output.path), { throwIfNoEntry: false });
-      if (stats?.isDirectory())
-        throw new InputError(`Cannot write ${current}: it is a folder. Move it, or use another name.`);
-      // A pipe or a device has no content to keep, and must not be replaced by a file.
-      if (stats && !stats.isFile()) writes.set(current, output);
-      else if (await checkAgainstInputs(output, outputs[0].path)) {
-        const real = realPathOf(current);
-        writes.set(real, { ...output, partial: claimPartial(real) });
-      }
-    }
-    for (const { path, chunks, partial } of writes.values()) {
-      current = path;
-      // A stream would open its partial later, perhaps after a failure had discarded it.
-      await pipeline(chunks, createWriteStream(path, partial ? { fd: openSync(partial, 'w'), flush: true } : {}));
-    }
-    if (confirm?.() === false) return;
-    // No signal is handled between these.
-    for (const [real, { path, partial }] of writes) {
-      current = path;
-      if (partial) renameSync(partial, real);
-    }
-  } catch (error) {
-    throw writeFailure(current, error);
+    await pending.add(outputs);
+    if (confirm?.() !== false) pending.commit();
   } finally {
-    for (const { partial } of writes.values()) if (partial) discardPartial(partial);
+    pending.discard();
   }
 }

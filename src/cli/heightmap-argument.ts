@@ -3,14 +3,10 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { InputError } from '../errors.js';
-import type { Field } from '../field/field.js';
-import { resolveGrid } from '../field/grid.js';
-import { formatFigure } from '../format.js';
-import { mapsOf, type HeightmapLayer } from '../io/bake/from-heightmap.js';
+import type { HeightmapLayer } from '../io/bake/from-heightmap.js';
 import { heightmapInputs } from '../io/heightmap/formats.js';
 import { readRasters } from '../io/heightmap/gather.js';
 import { encodingNames, type Encoding, type Heightmap } from '../io/heightmap/heightmap.js';
-import { placementOf } from '../recipe/layers/heightmap.js';
 import { parseNumber, parsePair } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { readInput } from './files.js';
@@ -24,22 +20,28 @@ export interface HeightmapFlags {
   sourceRange?: [number, number];
   encoding?: Encoding;
   edge?: HeightmapLayer['edge'];
-  amplify?: number;
+  /** `true` where no strength is given. */
+  amplify?: number | true;
   allowFolder?: string[];
+}
+
+function withOptions(command: Command, options: Option[]): Command {
+  for (const option of options) command.addOption(option.helpGroup('Options for a height map:'));
+  return command;
 }
 
 /** The flags that say how to read a height map. */
 export function withScaleFlags(command: Command): Command {
-  return command
-    .option('--source-extent <length>', "a height map's width, from its first column to its last", (text) =>
+  return withOptions(command, [
+    new Option('--source-extent <length>', "the map's width on the ground, in metres").argParser((text) =>
       parseNumber('--source-extent', text),
-    )
-    .option(
+    ),
+    new Option(
       '--source-range <low,high>',
-      'the heights of its black and white, or of its lowest and highest ground',
-      (text) => parsePair('--source-range', text),
-    )
-    .addOption(new Option('--encoding <encoding>', 'how its colours hold heights').choices(encodingNames));
+      "the heights of the map's black and white, or of its lowest and highest ground",
+    ).argParser((text) => parsePair('--source-range', text)),
+    new Option('--encoding <encoding>', "how a colour image's pixels hold heights").choices(encodingNames),
+  ]);
 }
 
 function parseStrength(text: string): number {
@@ -48,26 +50,20 @@ function parseStrength(text: string): number {
   return parseNumber('--amplify', text);
 }
 
+/** Those flags, and the ones that say how it becomes land. */
 export function withHeightmapFlags(command: Command): Command {
-  return withScaleFlags(command)
-    .addOption(
-      new Option('--edge <edge>', 'what lies beyond it (default: fade)').choices([
-        'fade',
-        'extend',
-        'mirror',
-        'repeat',
-      ]),
-    )
-    .addOption(
-      new Option('--amplify [strength]', 'add the detail that is finer than its cells')
-        .preset('1')
-        .argParser(parseStrength),
-    )
-    .option(
+  const edges = ['fade', 'extend', 'mirror', 'repeat'];
+  return withOptions(withScaleFlags(command), [
+    new Option('--edge <edge>', 'what lies beyond the map; by default it fades out').choices(edges),
+    new Option(
+      '--amplify [strength]',
+      "add made-up detail, finer than the map's cells (default strength: 1)",
+    ).argParser(parseStrength),
+    new Option(
       '--allow-folder <folder>',
-      'let a recipe read its sources from this folder too; it may be repeated',
-      (folder, before: string[] = []) => [...before, folder],
-    );
+      'let a recipe read maps from this folder, as well as its own; may be repeated',
+    ).argParser((folder, before: string[] = []) => [...before, folder]),
+  ]);
 }
 
 /** The first flag that is given of those that `add` adds. */
@@ -78,7 +74,7 @@ export function firstGiven(add: (command: Command) => Command, flags: object): s
 export type LayerKeys = Pick<HeightmapLayer, 'extent' | 'range' | 'encoding' | 'edge' | 'amplify'>;
 
 export function layerKeysOf({ sourceExtent, sourceRange, encoding, edge, amplify }: HeightmapFlags): LayerKeys {
-  const keys = { extent: sourceExtent, range: sourceRange, encoding, edge, amplify };
+  const keys = { extent: sourceExtent, range: sourceRange, encoding, edge, amplify: amplify === true ? 1 : amplify };
   return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
 }
 
@@ -119,41 +115,4 @@ export async function loadHeightmap(
 
 function refuseStream(): never {
   throw new InputError('it is a folder or a pipe. Give a file.');
-}
-
-/** Says where a default stands in for a map's scale. `mends` names what sets each part of it. */
-export function noteAssumed(field: Field, mends: Record<'extent' | 'range', string>): void {
-  for (const { layer, map } of mapsOf(field)) {
-    const { spacing, range, assumed } = placementOf(layer, map);
-    const guesses = {
-      extent: `cells of ${formatFigure(spacing[0])}`,
-      range: `heights of ${range.map((height) => formatFigure(height, 6)).join(' to ')}`,
-    };
-    const [guessed, mend] = [guesses, mends].map((texts) => assumed.map((key) => texts[key]).join(' and '));
-    if (guessed) printNote(`${layer.source}: It does not say its scale, so it is given ${guessed}. Set ${mend}.`);
-  }
-}
-
-/** For a file, which has no shading to carry what its grid cannot. */
-export function noteUnamplified(field: Field, spacing: number): void {
-  for (const { layer, map } of mapsOf(field)) {
-    const cell = Math.min(...placementOf(layer, map).spacing);
-    if (layer.amplify && spacing > 0.99 * cell)
-      printNote(
-        `${basename(layer.source)}: Amplifying adds detail finer than its cells of ${formatFigure(cell)}, and this grid is no finer. Use a larger --size or a smaller --extent.`,
-      );
-  }
-}
-
-/** Says so where the grid of a lone height map shows ground that the map does not hold. */
-export function noteBeyondEdge(field: Field): void {
-  const [{ layer, map }] = mapsOf(field);
-  const { columns, rows, spacing, center } = resolveGrid(field);
-  const cell = placementOf(layer, map).spacing;
-  const reaches = (count: number, own: number, axis: number): boolean =>
-    Math.abs(center[axis]) + ((count - 1) * spacing) / 2 > (own * cell[axis]) / 2;
-  if (!layer.edge && (reaches(columns, map.columns, 0) || reaches(rows, map.rows, 1)))
-    printNote(
-      `${layer.source}: The grid reaches beyond it, where the ground fades to 0. Use --edge extend, mirror or repeat for other ground.`,
-    );
 }

@@ -1,9 +1,10 @@
 // A partial is the hidden file that an output is written to before it takes its name.
 import { createHash } from 'node:crypto';
-import { rmSync, statSync } from 'node:fs';
+import { renameSync, rmSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { printNote } from './progress.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -13,7 +14,7 @@ const ABANDONED_MS = 24 * 3600 * 1000;
 /** A file's name may have 255 bytes, and a partial's adds to it. */
 const LONGEST_NAME_BYTES = 200;
 
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** Shards on several machines may share a folder, where a process id alone does not tell them apart. */
 const MACHINE = digestOf(hostname());
@@ -26,18 +27,41 @@ export function hiddenStem(path: string): string {
 
 const open = new Set<string>();
 
+/** How many files have taken their names, and what to tell a user who stops the command after some have. */
+const finished = { count: 0, advice: '' };
+
 function stop(signal: NodeJS.Signals): void {
   for (const partial of open) discardPartial(partial);
+  const { count, advice } = finished;
+  printNote(
+    count === 0
+      ? 'terrawave: Stopped. No file was written or changed.'
+      : `terrawave: Stopped. ${count === 1 ? 'One file was' : `${count} files were`} finished, and no other was changed.${advice}`,
+  );
   process.off(signal, stop).kill(process.pid, signal);
 }
 
-/** Names this process's partial of `path`. Until it is discarded, a signal removes it before it ends the process. */
-export function claimPartial(path: string): string {
-  const partial = join(dirname(path), `${hiddenStem(path)}.${process.pid}@${MACHINE}.partial`);
+/**
+ * From now on, a signal removes every partial and says what is left, before it ends the process. It must wait for the event
+ * loop to do so, so this is not for work that never yields.
+ */
+export function handleSignals(advice?: string): void {
+  if (advice) finished.advice = ` ${advice}`;
   // The listeners stay, since a signal is lost if its listener goes between its arrival and its turn.
   for (const signal of SIGNALS) if (!process.listeners(signal).includes(stop)) process.on(signal, stop);
+}
+
+/** Names this process's partial of `path`. */
+export function claimPartial(path: string): string {
+  const partial = join(dirname(path), `${hiddenStem(path)}.${process.pid}@${MACHINE}.partial`);
+  handleSignals();
   open.add(partial);
   return partial;
+}
+
+export function finishPartial(partial: string, path: string): void {
+  renameSync(partial, path);
+  finished.count++;
 }
 
 /** Removes it, unless it has been renamed or was never made. */

@@ -19,12 +19,11 @@ import {
   layerKeysOf,
   loadHeightmap,
   loadRasters,
-  noteAssumed,
-  noteBeyondEdge,
   withHeightmapFlags,
   withLayerKeys,
   type HeightmapFlags,
 } from './heightmap-argument.js';
+import { noteAssumed, noteBeyondEdge } from './heightmap-notes.js';
 import { isMeshArgument } from './mesh-argument.js';
 import { printNote } from './progress.js';
 import { SourceFolder } from './sources.js';
@@ -46,20 +45,28 @@ export function wholeNumber(flag: string, least: number, most: number): (text: s
 }
 
 export function withSeedFlag(command: Command): Command {
-  return command.option('--seed <n>', "the recipe's seed", wholeNumber('--seed', 0, Number.MAX_SAFE_INTEGER));
+  return command.option(
+    '--seed <n>',
+    'another number gives other land of the same kind',
+    wholeNumber('--seed', 0, Number.MAX_SAFE_INTEGER),
+  );
 }
 
 export function withGridFlags(command: Command): Command {
   return command
-    .option('--size <N|CxR>', 'vertices along each side', (text) => parseSize('--size', text))
-    .option('--extent <length>', 'distance from the first column to the last', (text) => parseNumber('--extent', text))
-    .option('--center <x,z>', "the grid's middle", (text) => parsePair('--center', text));
+    .option('--size <N|CxR>', 'points along each side of the grid, or columns x rows', (text) =>
+      parseSize('--size', text),
+    )
+    .option('--extent <length>', "the grid's width on the ground", (text) => parseNumber('--extent', text))
+    .option('--center <x,z>', "where the grid's middle lies: x is east, and z south", (text) =>
+      parsePair('--center', text),
+    );
 }
 
 /** Adds the flags of a command that computes one moment. */
 export function withMomentFlags(command: Command): Command {
   return command
-    .option('--time <seconds>', 'the moment to compute (default: 0)', (text) => parseNumber('--time', text))
+    .option('--time <seconds>', 'the moment, for land that moves (default: 0)', (text) => parseNumber('--time', text))
     .option('--json', 'print the result as JSON');
 }
 
@@ -68,7 +75,7 @@ export function withRecipeFlags(command: Command): Command {
 }
 
 export function backendOption(): Option {
-  return new Option('--backend <backend>', 'where to compute').choices(['cpu', 'gpu']).default('cpu');
+  return new Option('--backend <backend>', 'what does the computing').choices(['cpu', 'gpu']).default('cpu');
 }
 
 export async function loadRecipe(source: string): Promise<Recipe> {

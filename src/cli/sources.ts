@@ -1,11 +1,22 @@
 // The files that a recipe names. It may come from anyone, so it reads only from its own folder and those allowed.
-import { realpathSync, statSync } from 'node:fs';
+import { createReadStream, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { InputError } from '../errors.js';
 import { createField, type Field } from '../field/field.js';
+import { isHeightmapName } from '../io/heightmap/formats.js';
 import { requireHeightmapSize } from '../io/heightmap/limits.js';
+import { checkHeader } from '../io/heightmap/read.js';
 import type { RecipeInput } from '../recipe/schema.js';
 import { placesOf, readInput } from './files.js';
+
+/** A larger map has its header checked before it is read whole. */
+const [LARGE_BYTES, HEADER_BYTES] = [2 ** 25, 2 ** 16];
+
+/** A file that cannot be read gives nothing here, and its reason when it is read whole. */
+function startOf(path: string): Promise<Uint8Array> {
+  return buffer(createReadStream(path, { end: HEADER_BYTES - 1 })).catch(() => new Uint8Array(0));
+}
 
 function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -26,7 +37,7 @@ export class SourceFolder {
   /** The real path of each file that has been read, by the name that it was asked for. */
   readonly files = new Map<string, string>();
 
-  /** With no `allowed` folders, every file is. */
+  /** Without a list of `allowed` folders, any file may be read. */
   private constructor(
     private readonly folder: string,
     private readonly allowed?: readonly string[],
@@ -57,7 +68,8 @@ export class SourceFolder {
       );
     if (!isFile(real)) return undefined;
     this.files.set(source, real);
-    return readInput(real, requireHeightmapSize);
+    if (isHeightmapName(source) && statSync(real).size > LARGE_BYTES) await checkHeader(await startOf(real), source);
+    return readInput(real, (bytes) => requireHeightmapSize(bytes, source));
   }
 
   /** The same field, with its sources named from the folder of `output`, where its sidecar goes. */

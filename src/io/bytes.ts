@@ -10,6 +10,11 @@ export function asBytes(given: Bytes): Uint8Array {
   throw new InputError(`bytes is ${show(given)}. Give the file's content, as a Uint8Array or an ArrayBuffer.`);
 }
 
+/** Every platform that runs WebGPU or Node's releases is little-endian, as the formats that use this are. */
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
 /** Decodes a text file as editors save it: UTF-8, or UTF-16 behind a byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {
   const mark = (bytes[0] << 8) | bytes[1];
@@ -35,4 +40,12 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuff
   const bytes = allocate(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
   chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
   return bytes;
+}
+
+export async function collectBytes(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  return concatBytes(all);
 }

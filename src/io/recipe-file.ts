@@ -1,4 +1,3 @@
-import { parse, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { InputError } from '../errors.js';
 import { createDraft } from '../field/field.js';
 import { limits } from '../recipe/limits.js';
@@ -6,60 +5,8 @@ import type { RecipeJson } from '../recipe/parts.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import { sourcesOf } from '../recipe/sources.js';
 import { show } from '../recipe/validate.js';
-import { asBytes, decodeText, encodeText, type Bytes } from './bytes.js';
-
-const LENIENT = { allowTrailingComma: true };
-
-function explain(code: ParseErrorCode, text: string, offset: number): string {
-  const around = text.slice(Math.max(0, offset - 3), offset + 1);
-  if (/\d,\d/.test(around)) return 'a number has a decimal comma. Write it with a point, as in 0.5.';
-  if (text[offset] === '\0') return 'it is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.';
-  if (offset >= text.length)
-    return 'the file ends too early. Check that it is whole, and that every bracket is closed.';
-  const problem = printParseErrorCode(code)
-    .replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase();
-  const found = show(text.slice(offset, offset + 20).split(/[\r\n]/)[0]);
-  return `${problem} at ${found}. A recipe is JSON: keys and text in straight double quotes, commas between entries.`;
-}
-
-/** In [60,5, 30,5] some commas have a space and some have none, so it may be four numbers or two. */
-function mayHaveDecimalCommas(text: string, offset: number): boolean {
-  const list = /^\[ *-?\d+(,\d+)?(, +-?\d+(,\d+)?)+ *\]/.exec(text.slice(offset, offset + 1024));
-  return list !== null && /\d,\d/.test(list[0]);
-}
-
-/** Refuses what is not JSON, what nests deeply enough to overflow the stack, and keys that would overwrite each other. */
-function checkSyntax(text: string): void {
-  const refuse = (line: number, column: number, reason: string): never => {
-    throw new InputError(`line ${line + 1}, column ${column + 1}: ${reason}`);
-  };
-  const open: Set<string>[] = [];
-  const begin = (offset: number, _length: number, line: number, column: number): void => {
-    if (mayHaveDecimalCommas(text, offset))
-      refuse(
-        line,
-        column,
-        'this list may have decimal commas. Write 0.5 with a point, and put a space after every comma.',
-      );
-    if (open.push(new Set()) > limits.recipeNesting)
-      refuse(line, column, `brackets nest over ${limits.recipeNesting} deep. No recipe needs that.`);
-  };
-  const end = (): void => void open.pop();
-  const onObjectProperty = (key: string, _offset: number, _length: number, line: number, column: number): void => {
-    const keys = open[open.length - 1];
-    if (keys.has(key)) refuse(line, column, `the key ${show(key)} is given twice. Keep one.`);
-    if (key === '__proto__') refuse(line, column, `the key ${show(key)} is unknown. Remove it.`);
-    keys.add(key);
-  };
-  const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): void =>
-    refuse(line, column, explain(code, text, offset));
-  visit(
-    text,
-    { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end, onObjectProperty, onError },
-    LENIENT,
-  );
-}
+import { asBytes, decodeText, type Bytes } from './bytes.js';
+import { parseJson, writeJson } from './json.js';
 
 export function requireRecipeSize(bytes: number): void {
   if (bytes > limits.recipeBytes) {
@@ -81,8 +28,7 @@ export function readRecipe(file: Bytes): Recipe {
   requireRecipeSize(bytes.length);
   const text = decodeText(bytes);
   if (text.trim() === '') throw new InputError('the file is empty. A recipe starts { "version": 1, "layers": [ … ] }.');
-  checkSyntax(text);
-  const content = parse(text, [], LENIENT) as { sidecar?: number; recipe?: unknown } | null;
+  const content = parseJson(text, 'recipe') as { sidecar?: number; recipe?: unknown } | null;
   const sidecar = content?.sidecar;
   if (sidecar !== undefined && sidecar !== 1)
     throw new InputError(
@@ -91,14 +37,6 @@ export function readRecipe(file: Bytes): Recipe {
   if (sidecar && content?.recipe === undefined)
     throw new InputError('it is a sidecar with no recipe. Open the height map that it describes.');
   return checkRecipe(sidecar ? content?.recipe : content);
-}
-
-/** Indented JSON, with lists of numbers kept on one line. */
-export function writeJson(content: object): Uint8Array<ArrayBuffer> {
-  const text = JSON.stringify(content, null, 2).replace(/\[\n[-+.,\de\s]+\]/g, (list) =>
-    list.replace(/\s+/g, '').replaceAll(',', ', '),
-  );
-  return encodeText(`${text}\n`);
 }
 
 /** Writes a recipe as it is given, once it has been checked. */

@@ -8,18 +8,19 @@ import { planSet } from '../../io/bake/engine-set.js';
 import { engineNames, type EngineName } from '../../io/bake/engines.js';
 import { largerSize } from '../../io/bake/larger-size.js';
 import { mapNames } from '../../io/bake/maps.js';
-import { bakeOutputs, checkRequest, holdsLevels, type BakeSettings, type Request } from '../../io/bake/request.js';
-import { sidecarName } from '../../io/bake/sidecar.js';
+import { bakeOutputs, checkRequest, holdsLevels, type BakeRequest } from '../../io/bake/request.js';
+import type { BakeSettings } from '../../io/bake/settings.js';
 import { refinedSide } from '../../io/bake/strips.js';
-import { isHeightmapName } from '../../io/heightmap/formats.js';
 import { formatSize, parsePair, parseSize } from '../../recipe/overrides.js';
-import { withMeshFlags } from '../bake-mesh-flags.js';
-import { describeOutcomes, notesOn } from '../bake-report.js';
-import { describeSet, writeSet } from '../bake-set.js';
-import { listTasks, parseSeeds, parseShard, type BatchFlags, type Task } from '../batch.js';
-import { onBackend, type Backend } from '../dawn.js';
-import { checkOutput, isInput } from '../files.js';
-import { noteUnamplified } from '../heightmap-argument.js';
+import { batchOf, runBatch } from '../bake/batch.js';
+import { withMeshFlags } from '../bake/mesh-flags.js';
+import { describeOutcomes, notesOn } from '../bake/report.js';
+import { describeSet, writeSet } from '../bake/set.js';
+import { watchSidecar } from '../bake/sidecars.js';
+import { parseSeeds, parseShard, type BatchFlags } from '../bake/tasks.js';
+import { onBackend } from '../dawn.js';
+import { checkOutput } from '../files.js';
+import { noteUnamplified } from '../heightmap-notes.js';
 import { printNote, printResult } from '../progress.js';
 import {
   backendOption,
@@ -29,33 +30,41 @@ import {
   withRecipeFlags,
   type RecipeFlags,
 } from '../recipe-argument.js';
-import { ResumeLog } from '../resume.js';
-import { runBatch, type Batch } from '../run-batch.js';
-import { flagsToKeep, readSidecar } from '../sidecars.js';
+import type { SourceFolder } from '../sources.js';
 
 interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {
   output: string;
-  backend: Backend;
   for?: EngineName;
   set?: boolean;
 }
 
-/** Where `source` is a sidecar, says once what is dropped of it, before its record can be overwritten. */
-function watchSidecar(source: string, settings: BakeSettings, tasks: Task[]): Batch['onJob'] {
-  let sidecar = isInput(source) && !isHeightmapName(source) ? readSidecar(source) : undefined;
-  return (job) => {
-    const flags = sidecar ? flagsToKeep(sidecar, settings, job) : [];
-    sidecar = undefined;
-    if (flags.length === 0) return;
-    const isReplaced = job.sidecar && tasks.some(({ path }) => isInput(sidecarName(path)));
-    printNote(
-      `${source} is a sidecar, and only its recipe is baked${isReplaced ? ', which overwrites the rest of its record' : ''}. To keep the rest, add: ${flags.join(' ')}`,
-    );
-  };
+interface Checked {
+  /** Its sources are named from the output's folder. */
+  readonly field: Field;
+  readonly folder: SourceFolder;
+  readonly settings: BakeSettings;
+  /** For a set, that of its heights. */
+  readonly request: BakeRequest;
+}
+
+/** Reads the input, and checks all that can be checked before any work. */
+async function check(source: string, flags: BakeFlags): Promise<Checked> {
+  const { output, set, for: engine } = flags;
+  if (set && !engine) throw new InputError(`--set is for one engine. Add --for and one of: ${engineNames.join(', ')}.`);
+  const { field, folder, tookRange } = await loadTerrain(source, flags);
+  const requestOf = (settings: BakeSettings): BakeRequest =>
+    set ? planSet(field, output, settings).members[0].request : checkRequest(field, output, settings);
+  // A range that has scaled the image is of no more use to a file of real heights.
+  const isRangeSpent = tookRange && !holdsLevels(requestOf({ ...flags, engine, range: undefined }));
+  const settings = { ...flags, engine, ...(isRangeSpent && { range: undefined }) };
+  const request = requestOf(settings);
+  const path = request.stem + request.extension;
+  await checkOutput(path, bakeOutputs);
+  return { field: folder.seenFrom(path, field), folder, settings, request };
 }
 
 /** Says what the gate leaves out, with a size that keeps it all and that the same command takes. */
-function noteGated(field: Field, request: Request, detail: number): Gated {
+function noteGated(field: Field, request: BakeRequest, detail: number): Gated {
   const { wavelengths, size: least } = gatedBy(field, detail);
   const size = least && largerSize(field, request, least);
   let mend: string | undefined;
@@ -65,53 +74,35 @@ function noteGated(field: Field, request: Request, detail: number): Gated {
   return { wavelengths, size };
 }
 
-async function bakeSet(source: string, flags: BakeFlags): Promise<void> {
-  const { backend, output } = flags;
-  if (!flags.for) throw new InputError(`--set is for one engine. Add --for and one of: ${engineNames.join(', ')}.`);
-  const { field: loaded, folder, tookRange } = await loadTerrain(source, flags);
-  const heightsOf = (settings: BakeSettings): Request => planSet(loaded, output, settings).members[0].request;
-  const isRangeSpent = tookRange && !holdsLevels(heightsOf({ ...flags, engine: flags.for, range: undefined }));
-  const settings = { ...flags, engine: flags.for, ...(isRangeSpent && { range: undefined }) };
-  const request = heightsOf(settings);
-  await checkOutput(request.stem + request.extension, bakeOutputs);
-  const field = folder.seenFrom(output, loaded);
-  const written = await writeSet(field, settings, flags);
-
-  const [{ columns, rows }, { spacing }] = [request.tiles[0].window, resolveGrid(field)];
-  const gated = noteGated(field, request, 1);
-  printResult(
-    flags,
-    { ...written, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
-    describeSet(written, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`, flags.for),
-  );
-}
-
-async function bake(source: string, flags: BakeFlags): Promise<void> {
-  if (flags.set) return bakeSet(source, flags);
-  const { backend } = flags;
-  const { field: loaded, folder, tookRange } = await loadTerrain(source, flags);
-  // A range that has scaled the image is of no more use to a file of real heights.
-  const isRangeSpent =
-    tookRange && !holdsLevels(checkRequest(loaded, flags.output, { ...flags, engine: flags.for, range: undefined }));
-  const settings = { ...flags, engine: flags.for, ...(isRangeSpent && { range: undefined }) };
-  const request = checkRequest(loaded, flags.output, settings);
-  await checkOutput(request.stem + request.extension, bakeOutputs);
-  const field = folder.seenFrom(request.stem + request.extension, loaded);
-  const tasks = listTasks(field, request, flags);
-  const log = flags.resume || flags.seeds || request.tiled ? new ResumeLog(field, request, flags) : undefined;
-  const batch = { field, request, tasks, flags, log, onJob: watchSidecar(source, settings, tasks) };
-  const outcomes = await onBackend(backend, (device) => runBatch(batch, device));
-
+/** The part of the result that tells of the files' grid, for --json and in words. */
+function reportGrid({ field, request }: Checked, { backend, seeds }: BakeFlags): { data: object; text: string } {
   // The detail of a GLB goes to its normal map, and leaves its grid as it is.
   const detail = request.map === 'height' ? 1 : request.detail;
   const { window } = request.tiles[0];
   const [columns, rows] = [window.columns, window.rows].map((side) => refinedSide(side, detail));
   const spacing = resolveGrid(field).spacing / detail;
-  const gated = noteGated(
-    createField({ ...field.recipe, seed: flags.seeds?.[0] ?? field.recipe.seed }, field),
-    request,
-    detail,
-  );
+  const gated = noteGated(seeds ? createField({ ...field.recipe, seed: seeds[0] }, field) : field, request, detail);
+  return {
+    data: { columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
+    text: `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`,
+  };
+}
+
+async function bakeSet(source: string, flags: BakeFlags): Promise<void> {
+  const checked = await check(source, flags);
+  const written = await writeSet(checked.field, checked.settings, flags);
+  const grid = reportGrid(checked, flags);
+  printResult(flags, { ...written, ...grid.data }, describeSet(written, grid.text, flags.for));
+}
+
+async function bakeFiles(source: string, flags: BakeFlags): Promise<void> {
+  const checked = await check(source, flags);
+  const { field, folder, settings, request } = checked;
+  const batch = batchOf(field, request, flags);
+  const onJob = watchSidecar(source, settings, batch.tasks);
+  const outcomes = await onBackend(flags.backend, (device) => runBatch({ ...batch, onJob }, device));
+
+  const grid = reportGrid(checked, flags);
   noteUnamplified(field, resolveGrid(field).spacing / request.detail);
   for (const note of notesOn(batch, outcomes)) printNote(note);
   const outside = holdsLevels(request) ? folder.foldersOutside(request.stem + request.extension) : [];
@@ -126,50 +117,57 @@ async function bake(source: string, flags: BakeFlags): Promise<void> {
     settings,
     ...mesh,
   }));
-  printResult(
-    flags,
-    { files, columns, rows, spacing, backend, gated: gated.wavelengths, suggestedSize: gated.size ?? null },
-    describeOutcomes(request, outcomes, `${columns}×${rows}, ${formatFigure(spacing, 6)} apart`),
-  );
+  printResult(flags, { files, ...grid.data }, describeOutcomes(request, outcomes, grid.text));
+}
+
+function withBatchFlags(command: Command): Command {
+  return command
+    .optionsGroup('Options for many files:')
+    .option('--tiles <N|CxR>', 'cut the grid into tiles, a file each, that repeat their common edges', (text) =>
+      parseSize('--tiles', text),
+    )
+    .option('--no-shared-edges', 'do not repeat the edges, for an importer that joins the tiles')
+    .option('--true-range', "fit the tiles' 16 bits to the whole grid's heights, at the cost of a first pass")
+    .addOption(new Option('--seeds <a..b,c>', 'bake each of these seeds').argParser(parseSeeds).conflicts('seed'))
+    .option('--shard <i/n>', 'write only the i-th of n shares of the files, counting from 1', parseShard)
+    .option('--resume', 'skip the files that an earlier run with these settings finished');
 }
 
 export function addBake(program: Command): void {
-  const command = withRecipeFlags(program.command('bake'))
-    .description('export heights, a map or a mesh')
+  const command = program
+    .command('bake')
+    .description('export a terrain as heights, a texture map or a mesh')
     .argument('<recipe>', RECIPE_HELP)
     .requiredOption('-o, --output <file>', `the file to write: .${bakeOutputs.join(', .')}`)
     .addOption(
-      new Option('--for <engine>', "use an engine's conventions, and print its import settings").choices(engineNames),
+      new Option('--for <engine>', 'write what this engine imports, and print the settings to type in').choices(
+        engineNames,
+      ),
     )
     .addOption(
       new Option(
         '--set',
-        "with --for, write the engine's whole set: heights, weights, colour, normals, water, objects and settings; -o may be a .zip",
+        "with --for, write all that the engine's landscape takes: heights, material weights, colour, normals, water, objects and settings; -o may be a .zip",
       ).conflicts(['seeds', 'shard', 'recenter']),
     )
-    .addOption(new Option('--map <map>', 'what a raster holds').choices(mapNames).default('height'))
+    .addOption(new Option('--map <map>', 'what the image shows').choices(mapNames).default('height'))
     .option(
       '--detail <n>',
-      'samples of a map to each cell; a GLB embeds such a normal map, and a simplified one its colours too',
+      'make a --map n times as fine as the grid, or give a GLB textures that fine',
       wholeNumber('--detail', 1, 64),
     )
     .option(
       '--range <min,max>',
-      'the heights that 16 bits span (default: the true range, or ± the bound for tiles)',
+      "the heights of black and white in a 16-bit file (default: the grid's lowest and highest, or for tiles the most that the recipe could reach)",
       (text) => parsePair('--range', text),
     )
-    .option('--true-range', "give tiles the whole grid's true range, which takes a first pass over it")
-    .option('--recenter', "measure a mesh from the grid's centre, where an STL is most precise")
-    .option('--tiles <N|CxR>', 'cut the grid into tiles that share their edges', (text) => parseSize('--tiles', text))
-    .option('--no-shared-edges', 'cut them as parts of one picture, for an importer that joins them')
-    .addOption(new Option('--seeds <a..b,c>', 'bake each of these seeds').argParser(parseSeeds).conflicts('seed'))
-    .option('--shard <i/n>', 'do only the i-th of n shares of the files, counting from 1', parseShard)
-    .option('--resume', 'skip the files that these same settings have finished')
     .option(
       '--threads <n>',
-      'the most CPU threads to compute on (default: one to a core, divided among the shards)',
+      'the most CPU threads to use (default: one for each core, divided among the shards)',
       wholeNumber('--threads', 1, 1024),
     )
     .addOption(backendOption());
-  withMeshFlags(command).action(bake);
+  withMeshFlags(withBatchFlags(withRecipeFlags(command))).action((source: string, flags: BakeFlags) =>
+    (flags.set ? bakeSet : bakeFiles)(source, flags),
+  );
 }

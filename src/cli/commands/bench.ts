@@ -22,18 +22,18 @@ async function bench(
 
 export function addBench(program: Command): void {
   withHeightmapFlags(program.command('bench'))
-    .description('time generation with nothing kept, drawing, and animated frames on this adapter')
-    .argument('[recipe]', `${RECIPE_HELP} (default: the standard work)`)
+    .description("measure how fast this machine's GPU computes and draws terrain")
+    .argument('[recipe]', `${RECIPE_HELP} (default: a standard terrain)`)
     .option('--size <N,...>', 'grid sizes (default: 512,1024,4097)', (text) =>
       text.split(',').map(wholeNumber('--size', 2, 8192)),
     )
     .option(
       '--rounds <n>',
-      'samples of each figure (default: 40, or 5 on a software adapter)',
+      'how often to time each step (default: 40, or 5 without a hardware GPU)',
       wholeNumber('--rounds', 1, 10000),
     )
     .option('--effects', 'time shadows, occlusion, water and the sky too')
-    .option('--flight', 'time a flight over endless terrain too, beside the 1024² grid')
+    .option('--flight', 'time a flight over endless terrain too')
     .option('--json', 'print the result as JSON')
     .action(bench);
 }

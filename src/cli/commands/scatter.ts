@@ -44,6 +44,6 @@ export function addScatter(program: Command): void {
     .description("write where a recipe's trees and rocks stand")
     .argument('<recipe>', RECIPE_HELP)
     .requiredOption('-o, --output <file>', `the file to write: .${scatterFormats.join(', .')}`)
-    .option('--recenter', "measure x and z from the grid's middle, as bake --recenter does");
+    .option('--recenter', "put the grid's middle at the origin, as bake --recenter does");
   withRecipeFlags(command).action(writeObjects);
 }

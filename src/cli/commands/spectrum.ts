@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolveGrid, type Grid, type GridWindow } from '../../field/grid.js';
 import { formatFigure, formatTable } from '../../format.js';
-import { compute } from '../../io/bake/strips.js';
+import { compute } from '../../io/bake/compute.js';
 import { defaultPreset } from '../../recipe/presets.js';
 import { measureSpectrum } from '../../verify/spectrum.js';
 import { onBackend, type Backend } from '../dawn.js';
@@ -20,7 +20,7 @@ async function spectrum(source: string, flags: RecipeFlags & { backend: Backend 
   const field = await loadField(source, flags);
   const grid = resolveGrid(field, { window: middleOf(resolveGrid(field)) });
   const { heights } = await onBackend(flags.backend, (device) =>
-    compute({ field, time: flags.time ?? 0, device }, grid.window, false),
+    compute({ field, time: flags.time ?? 0, device, pace: () => Promise.resolve() }, grid.window, false),
   );
   const result = measureSpectrum(field, grid, heights);
   const figures = ({ wavelength, amplitude }: { wavelength: number; amplitude: number }): string[] => [
@@ -41,7 +41,7 @@ async function spectrum(source: string, flags: RecipeFlags & { backend: Backend 
 
 export function addSpectrum(program: Command): void {
   withRecipeFlags(program.command('spectrum'))
-    .description('print the stated amplitudes, the share that the gate keeps, and the spectrum measured by FFT')
+    .description('show how tall the features of each size are: as the recipe states, and as measured on its grid')
     .argument('[recipe]', RECIPE_HELP, defaultPreset)
     .addOption(backendOption())
     .action(spectrum);

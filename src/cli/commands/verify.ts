@@ -21,7 +21,7 @@ async function verify(source: string, flags: RecipeFlags): Promise<void> {
 
 export function addVerify(program: Command): void {
   withRecipeFlags(program.command('verify'))
-    .description('compare the GPU with the float64 reference at every vertex; exit 1 outside the tolerance')
+    .description("check this GPU's heights against exact ones from the CPU; exit with 1 if they are too far off")
     .argument('[recipe]', RECIPE_HELP, defaultPreset)
     .action(verify);
 }

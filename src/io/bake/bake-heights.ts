@@ -82,12 +82,10 @@ function fieldOfHeights(heights: ArrayLike<number>, { field, ...given }: BakeHei
   const grid = resolveGrid(original, { size, extent, center });
   const { columns, rows, spacing } = grid;
   const raster = {
-    ...{
-      columns: columns + 2,
-      rows: rows + 2,
-      samples: withMargin(heights, grid),
-      spacing: [spacing, spacing] as const,
-    },
+    columns: columns + 2,
+    rows: rows + 2,
+    samples: withMargin(heights, grid),
+    spacing: [spacing, spacing] as const,
     place: placeOnEarth(original, [columnX(grid, -1), rowZ(grid, -1)], spacing),
   };
   // Materials may read an erosion's sediment and water, so eroded land stays beneath.

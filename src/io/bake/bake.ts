@@ -4,18 +4,20 @@ import type { GridOptions } from '../../field/grid.js';
 import type { Pacing } from '../../pacing.js';
 import type { RecipeInput } from '../../recipe/schema.js';
 import { validate } from '../../recipe/validate.js';
+import { collectBytes } from '../bytes.js';
 import type { NamedFile } from '../mesh/model.js';
-import { concatBytes } from '../bytes.js';
-import { isZip, planSet, type Member } from './engine-set.js';
+import { sidecarName } from '../paths.js';
+import { planSet, type Member } from './engine-set.js';
 import { mergeSettings, type ImportSettings } from './engines.js';
-import { pacingBySamples, startJob, totalSamples } from './job.js';
+import { startJob } from './job.js';
 import type { MeshFigures } from './mesh/mesh-file.js';
 import { budgetWarning } from './mesh/report.js';
 import { roundingWarning } from './mesh/rounding.js';
-import { checkRequest, settingsSchema, type BakeSettings } from './request.js';
+import { pacingBySamples, totalSamples } from './progress.js';
+import { checkRequest } from './request.js';
 import { importOf, objectsOf } from './set-files.js';
-import { sidecarName } from './sidecar.js';
-import { zipOf } from './zip.js';
+import { settingsSchema, type BakeSettings } from './settings.js';
+import { isZip, zipOf } from './zip.js';
 
 export interface BakeOptions extends BakeSettings, Omit<GridOptions, 'window'>, Pacing {
   /** Compute on this device. Default: on the CPU. */
@@ -56,9 +58,7 @@ async function bakeMembers(
     const sampling = { field, time: request.time, device: options.device, pace };
     for (const tile of request.tiles) {
       const job = await startJob(request, sampling, tile);
-      const chunks: Uint8Array[] = [];
-      for await (const chunk of job.chunks) chunks.push(chunk);
-      const file = { name: request.stem + tile.suffix + request.extension, bytes: concatBytes(chunks) };
+      const file = { name: request.stem + tile.suffix + request.extension, bytes: await collectBytes(job.chunks) };
       files.push(file, ...(job.sidecar ? [{ name: sidecarName(file.name), bytes: job.sidecar }] : []));
       if (job.settings) settings.set(file.name, job.settings);
       if (job.mesh) meshes.push(job.mesh);
@@ -67,8 +67,9 @@ async function bakeMembers(
   return { files, settings, meshes };
 }
 
-/** On the recipe's own grid. */
+/** Bakes the recipe's own grid. `edited` is that of `BakeRequest`. */
 export async function bakeField(field: Field, name: string, options: BakeOptions, edited = false): Promise<Baked> {
+  options.signal?.throwIfAborted();
   if (options.set) {
     const set = planSet(field, name, options);
     const objects = await objectsOf(set);

@@ -7,7 +7,7 @@ import type { Field } from '../../field/field.js';
 import type { Grid } from '../../field/grid.js';
 
 /** A window of a grid at one moment. */
-export interface Wish extends Pick<Land, 'grid' | 'time'> {
+export interface MapWindow extends Pick<Land, 'grid' | 'time'> {
   readonly field: Field;
   /** Which of the map's files it is for. */
   readonly part: number;
@@ -27,7 +27,7 @@ function withoutHalo(values: Float32Array, { window: { columns, rows } }: Grid, 
   return inner;
 }
 
-async function landOf({ field, grid, time, compute }: Wish): Promise<Land> {
+async function landOf({ field, grid, time, compute }: MapWindow): Promise<Land> {
   const halo = readsOpenness(field) ? OCCLUSION_HALO : 0;
   const { heights, normals } = (await compute(halo, true)) as Required<GridData>;
   return {
@@ -40,10 +40,10 @@ async function landOf({ field, grid, time, compute }: Wish): Promise<Land> {
 }
 
 /** The levels of `count` materials from `first`, side by side. It is running sums that are rounded, so all sum to 255. */
-async function levelsOf(wish: Wish, first: number, count: number): Promise<Float32Array> {
-  const land = await landOf(wish);
+async function levelsOf(wanted: MapWindow, first: number, count: number): Promise<Float32Array> {
+  const land = await landOf(wanted);
   const levels = new Float32Array(count * land.heights.length);
-  paintRows(wish.field, land, ({ weights }, start) => {
+  paintRows(wanted.field, land, ({ weights }, start) => {
     const end = Math.min(first + count, weights.length);
     for (let column = 0; column < weights[0].length; column++) {
       for (let index = 0, sum = 0, before = 0; index < end; index++) {
@@ -56,7 +56,7 @@ async function levelsOf(wish: Wish, first: number, count: number): Promise<Float
   return levels;
 }
 
-async function curvature({ grid: { window, spacing }, compute }: Wish): Promise<Float32Array> {
+async function curvature({ grid: { window, spacing }, compute }: MapWindow): Promise<Float32Array> {
   const { heights } = await compute(1, false);
   const [{ columns, rows }, stride] = [window, window.columns + 2];
   return new Float32Array(columns * rows).map((_, vertex) => {
@@ -66,18 +66,18 @@ async function curvature({ grid: { window, spacing }, compute }: Wish): Promise<
   });
 }
 
-async function occlusion({ grid: { window, spacing }, compute }: Wish): Promise<Float32Array> {
+async function occlusion({ grid: { window, spacing }, compute }: MapWindow): Promise<Float32Array> {
   const { heights } = await compute(OCCLUSION_HALO, false);
   return opennessOf(heights, window.columns, window.rows, spacing).map((open) => Math.min(1, open / PLANE_OPENNESS));
 }
 
 export const derivedMaps = {
-  color: async (wish) => colorsOf(wish.field, await landOf(wish)),
-  weights: (wish) => levelsOf(wish, wish.part, 1),
-  splat: (wish) => levelsOf(wish, SPLAT_CHANNELS * wish.part, SPLAT_CHANNELS),
+  color: async (wanted) => colorsOf(wanted.field, await landOf(wanted)),
+  weights: (wanted) => levelsOf(wanted, wanted.part, 1),
+  splat: (wanted) => levelsOf(wanted, SPLAT_CHANNELS * wanted.part, SPLAT_CHANNELS),
   curvature,
   occlusion,
-} satisfies Record<string, (wish: Wish) => Promise<Float32Array>>;
+} satisfies Record<string, (wanted: MapWindow) => Promise<Float32Array>>;
 
 export type DerivedMap = keyof typeof derivedMaps;
 

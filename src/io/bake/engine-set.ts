@@ -3,16 +3,18 @@ import { InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { riversOf } from '../../field/rivers.js';
 import { applyOverrides } from '../../recipe/overrides.js';
-import { extensionOf } from '../mesh/formats.js';
+import { extensionOf } from '../mesh/names.js';
 import { engineNames, engines, type EngineName } from './engines.js';
 import type { MapName } from './maps.js';
-import { checkRequest, type BakeSettings, type Request } from './request.js';
+import { checkRequest, type BakeRequest } from './request.js';
+import type { BakeSettings } from './settings.js';
 import { joinedSize, tileSides } from './tiling.js';
+import { isZip, requireFitsZip } from './zip.js';
 
 /** The files of one map. */
 export interface Member {
   readonly field: Field;
-  readonly request: Request;
+  readonly request: BakeRequest;
 }
 
 export interface EngineSet {
@@ -23,16 +25,8 @@ export interface EngineSet {
   readonly members: readonly Member[];
 }
 
-export function isZip(name: string): boolean {
-  return extensionOf(name) === 'zip';
-}
-
-export function withoutFolder(path: string): string {
-  return path.replace(/^.*[/\\]/, '');
-}
-
 /** The same land, with one sample fewer along each side of each tile. */
-function withSmallerTiles(field: Field, { size, counts }: Request): Field {
+function withSmallerTiles(field: Field, { size, counts }: BakeRequest): Field {
   const [columns, rows] = tileSides(size, counts, true, (step) => step - 1);
   return createField(applyOverrides(field.recipe, { size: [...joinedSize([columns, rows], counts, true)] }), field);
 }
@@ -70,5 +64,10 @@ export function planSet(field: Field, name: string, settings: BakeSettings): Eng
     member('normal', { detail }),
     ...(riversOf(field) ? [member('water')] : []),
   ];
+  if (isZip(name))
+    requireFitsZip(
+      name,
+      members.map(({ request }) => request),
+    );
   return { engine, stem, members };
 }

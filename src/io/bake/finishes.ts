@@ -2,16 +2,16 @@
 import type { GridData } from '../../cpu/generate-grid.js';
 import { rangeOf, type Range } from '../../cpu/range.js';
 import { rasterFormats } from '../raster/formats.js';
-import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
+import type { EncodedStrip, RasterLayout, RasterFormat } from '../raster/raster.js';
 import { maps, type MapName } from './maps.js';
 
 interface Encoding {
   readonly format: string;
-  readonly raster: Raster;
+  readonly raster: RasterLayout;
   readonly map: MapName;
   readonly greenDown: boolean;
   readonly southFirst: boolean;
-  /** Whether to find how the heights fit the range, which is known already where a first pass found that. */
+  /** Whether to report the heights' own range, and how many are clipped. After a pass for the true range, none are. */
   readonly checksFit: boolean;
 }
 

@@ -2,11 +2,11 @@
 import { rangeOf, type Range } from '../../cpu/range.js';
 import { amplitudeBound } from '../../field/field.js';
 import { resolveGrid } from '../../field/grid.js';
-import { holdsLevels, type Request } from './request.js';
+import { holdsLevels, type BakeRequest } from './request.js';
 import { finishedStrips, type Sampling } from './strips.js';
 
 /** Whether a first pass over the whole grid finds the range. */
-export function needsRangePass(request: Request): boolean {
+export function needsRangePass(request: BakeRequest): boolean {
   if (request.solid) return request.tiles.length > 1;
   return (
     holdsLevels(request) &&
@@ -33,7 +33,7 @@ export function trueRangeOf(sampling: Sampling): Promise<Range> {
   return pass;
 }
 
-export async function heightRange(sampling: Sampling, request: Request): Promise<Range> {
+export async function heightRange(sampling: Sampling, request: BakeRequest): Promise<Range> {
   const known = request.range ?? request.ownRange;
   if (known) return known;
   const bound = amplitudeBound(sampling.field);

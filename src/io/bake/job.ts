@@ -1,16 +1,15 @@
 import { rangeOf, type Range } from '../../cpu/range.js';
 import { columnX, resolveGrid, rowZ, type GridWindow } from '../../field/grid.js';
-import { createPacer, type Pacing } from '../../pacing.js';
 import { rasterFormats } from '../raster/formats.js';
-import type { EncodedStrip, Raster, RasterFormat } from '../raster/raster.js';
-import { writeJson } from '../recipe-file.js';
+import type { EncodedStrip, RasterLayout, RasterFormat } from '../raster/raster.js';
 import { engines, type Engine, type ImportSettings } from './engines.js';
 import { placeOnEarth } from './from-heightmap.js';
 import { heightRange, needsRangePass, trueRangeOf } from './height-range.js';
 import { maps, type TerrainMap } from './maps.js';
 import { meshFileOf, type MeshFigures } from './mesh/mesh-file.js';
 import { meshSettingsOf } from './mesh/settings.js';
-import { holdsLevels, type Request } from './request.js';
+import { holdsLevels, type BakeRequest } from './request.js';
+import { writeSidecar } from './sidecar.js';
 import { finishedStrips, refine, type Sampling } from './strips.js';
 import type { Tile } from './tiling.js';
 
@@ -18,33 +17,22 @@ import type { Tile } from './tiling.js';
 export interface Job {
   /** Computes the file as it is read. */
   readonly chunks: AsyncIterable<Uint8Array>;
-  /** For quantised heights: what turns the integers back into the terrain. */
+  /** For 16-bit heights: what turns the integers back into the terrain. */
   readonly sidecar?: Uint8Array<ArrayBuffer>;
-  /** For quantised heights: what the lowest and highest integer stand for. */
+  /** For 16-bit heights: what the lowest and highest integer stand for. */
   readonly range?: Range;
   readonly settings?: ImportSettings;
   /** How many heights lay outside the range, once the chunks have been read. */
   clipped: number;
-  /** For quantised heights over a range that is not the true one: the lowest and highest, once the chunks have been read. */
+  /** For 16-bit heights over a range that is not the true one: the lowest and highest, once the chunks have been read. */
   reached?: Range;
   /** For a mesh, once the chunks have been read. */
   mesh?: MeshFigures;
 }
 
-/** The samples that one tile's file takes, for a progress bar. */
-export function samplesOf({ tiles, detail }: Request): number {
-  return tiles[0].window.columns * tiles[0].window.rows * detail ** 2;
-}
-
-/** The samples of a bake of so many files from so many seeds, with any passes for the range. */
-export function totalSamples(request: Request, files: number, seeds: number): number {
-  const [columns, rows] = request.size;
-  return samplesOf(request) * files + (needsRangePass(request) ? columns * rows * seeds : 0);
-}
-
 async function rasterJob(
   format: RasterFormat,
-  request: Request,
+  request: BakeRequest,
   part: Tile['part'],
   sampling: Sampling,
   window: GridWindow,
@@ -60,7 +48,7 @@ async function rasterJob(
     (typeof map.range === 'function' ? map.range(sampling.field) : map.range) ?? (await heightRange(sampling, request));
   const corner = [columnX(grid, window.column), rowZ(grid, window.row)] as const;
   const place = placeOnEarth(sampling.field, corner, spacing);
-  const raster: Raster = { columns, rows, channels: map.channels, bits: map.bits, range, corner, spacing, place };
+  const raster: RasterLayout = { columns, rows, channels: map.channels, bits: map.bits, range, corner, spacing, place };
 
   async function* strips(): AsyncIterable<EncodedStrip> {
     const greenDown = engine?.greenDown === true;
@@ -74,20 +62,11 @@ async function rasterJob(
     }
   }
   const { time, field } = sampling;
-  const description = {
-    sidecar: 1,
-    size: [columns, rows],
-    spacing,
-    range,
-    corner,
-    firstRow: southFirst ? 'south' : 'north',
-    window,
-    time,
-    recipe: request.edited ? undefined : field.recipe,
-  };
+  const recipe = request.edited ? undefined : field.recipe;
+  const firstRow = southFirst ? 'south' : 'north';
   const job: Job = {
     chunks: format.join(raster, strips()),
-    ...(holdsLevels(request) && { sidecar: writeJson(description), range }),
+    ...(holdsLevels(request) && { sidecar: writeSidecar(raster, { firstRow, window, time, recipe }), range }),
     settings: isHeight
       ? engine?.settings({
           ...window,
@@ -104,7 +83,7 @@ async function rasterJob(
   return job;
 }
 
-function meshJob(request: Request, sampling: Sampling, window: GridWindow, makeMesh: typeof meshFileOf): Job {
+function meshJob(request: BakeRequest, sampling: Sampling, window: GridWindow, makeMesh: typeof meshFileOf): Job {
   const { format, detail, recenter, tiled } = request;
   async function* chunks(): AsyncIterable<Uint8Array> {
     const lowest = needsRangePass(request) ? (await trueRangeOf(sampling))[0] : undefined;
@@ -126,7 +105,7 @@ function meshJob(request: Request, sampling: Sampling, window: GridWindow, makeM
 
 /** `makeMesh` lets a caller have a mesh's file made on another thread. */
 export async function startJob(
-  request: Request,
+  request: BakeRequest,
   sampling: Sampling,
   { window, part }: Tile,
   makeMesh = meshFileOf,
@@ -136,11 +115,4 @@ export async function startJob(
   return request.detail > 1
     ? rasterJob(format, request, part, ...refine(sampling, window, request.detail))
     : rasterJob(format, request, part, sampling, window);
-}
-
-/** A sampling's `pace`, which reports the share of `total` samples that is done. */
-export function pacingBySamples(pacing: Pacing, total: number): Sampling['pace'] {
-  const pace = createPacer(pacing);
-  let done = 0;
-  return (samples) => pace(Math.min(1, (done += samples) / total));
 }

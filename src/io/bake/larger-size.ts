@@ -3,11 +3,11 @@ import { InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { applyOverrides, sidesOf, type GridSize } from '../../recipe/overrides.js';
 import { engines } from './engines.js';
-import { checkRequest, sizingEngine, type Request } from './request.js';
+import { checkRequest, sizingEngine, type BakeRequest } from './request.js';
 import { refinedSide } from './strips.js';
 import { joinedSize, tileSides, type Pair } from './tiling.js';
 
-function engineSides(request: Request, least: Pair): Pair {
+function engineSides(request: BakeRequest, least: Pair): Pair {
   const engine = sizingEngine(request);
   const { sides = [], square = false } = engine ? engines[engine] : {};
   const atLeast = (side: number): number => sides.find((each) => each >= side) ?? side;
@@ -15,7 +15,7 @@ function engineSides(request: Request, least: Pair): Pair {
 }
 
 /** The smallest size from `least` up with which the same request is taken, if there is one. */
-export function largerSize(field: Field, request: Request, least: GridSize): GridSize | undefined {
+export function largerSize(field: Field, request: BakeRequest, least: GridSize): GridSize | undefined {
   const { counts, sharedEdges, detail, time } = request;
   const sides = engineSides(request, tileSides(sidesOf(least), counts, sharedEdges, Math.ceil));
   const [columns, rows] = joinedSize(sides, counts, sharedEdges);

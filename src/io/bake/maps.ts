@@ -17,7 +17,7 @@ export interface TerrainMap {
   readonly parts?: (field: Field) => string[];
   /** Absent for heights, whose range depends on the terrain. */
   readonly range?: Range | ((field: Field) => Range);
-  /** Its data then hold that in place of the heights, and no normals. */
+  /** What is computed in place of the heights and normals. `values` is then given that as `heights`. */
   readonly from?: ErosionMap | DerivedMap;
   values(data: Required<GridData>, how: { greenDown: boolean; quantised: boolean }): Float32Array;
 }

@@ -1,5 +1,5 @@
 // The pieces of a bake that any thread can make: a strip, or the whole file of a small mesh.
-import { concatBytes } from '../bytes.js';
+import { collectBytes } from '../bytes.js';
 import type { Finished } from './finishes.js';
 import { meshFileOf, type MeshFigures } from './mesh/mesh-file.js';
 import type { MeshOrder } from './mesh/terrain-mesh.js';
@@ -15,11 +15,9 @@ export interface WholeMeshFile {
 export type Fulfilled = Finished | WholeMeshFile;
 
 export async function fulfil({ field, time, pace }: Sampling, order: Order): Promise<Fulfilled> {
-  if ('finish' in order) return makeStrip({ field, time }, order);
+  if ('finish' in order) return makeStrip({ field, time, pace }, order);
   const file = await meshFileOf({ field, time, pace }, order);
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of file.chunks) chunks.push(chunk);
-  return { bytes: concatBytes(chunks), figures: file.figures };
+  return { bytes: await collectBytes(file.chunks), figures: file.figures };
 }
 
 export function samplesIn(order: Order): number {

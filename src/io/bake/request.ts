@@ -1,41 +1,20 @@
-import * as z from 'zod';
+// Turns a bake's settings into the files to make, or refuses them.
 import type { Range } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
 import type { Field } from '../../field/field.js';
 import { mapField } from '../../field/maps.js';
 import { sidesOf } from '../../recipe/overrides.js';
 import { validate } from '../../recipe/validate.js';
-import { pair } from '../../recipe/values.js';
 import { extensionOf, meshOutputs } from '../mesh/formats.js';
 import { rasterFormats } from '../raster/formats.js';
 import { isDerived } from './derived-maps.js';
-import { engineNames, engines, type EngineName } from './engines.js';
+import { engines, type EngineName } from './engines.js';
 import { ownRange } from './from-heightmap.js';
-import { formatsOfMap, mapNames, maps, type MapName, type TerrainMap } from './maps.js';
-import { isSimplified, meshSettingsShape, requireMeshSuits, type MeshSettings } from './mesh/settings.js';
+import { formatsOfMap, maps, type TerrainMap } from './maps.js';
+import { isSimplified, requireMeshSuits, type MeshSettings } from './mesh/settings.js';
+import { settingsSchema, type BakeSettings, type CheckedSettings } from './settings.js';
 import { refinedSide } from './strips.js';
 import { cutTiles, requireEngineSize, requireEvenCut, tileSides, type Pair, type Tile } from './tiling.js';
-
-export interface BakeSettings extends MeshSettings {
-  /** In seconds. Default 0. */
-  time?: number;
-  /** What a raster holds. Default `height`. */
-  map?: MapName;
-  /** Sets the default format, the row order and the normal convention, and checks the size. */
-  engine?: EngineName;
-  /** The heights that 16 bits span. Default: the true range for one file, and ± the amplitude bound for tiles. */
-  range?: readonly [number, number];
-  /** Gives tiles the true range of the whole grid, which takes a first pass over it. Default false. */
-  trueRange?: boolean;
-  /** Tiles along each side, or [columns, rows]. */
-  tiles?: number | readonly [number, number];
-  /** Whether neighbouring tiles both hold their common edge. Without it, they are plain cuts of one picture. Default true. */
-  sharedEdges?: boolean;
-  /** Samples of any map but the heights to each cell. Above 1, a GLB embeds such a normal map, and a simplified one its colours too. Default 1. */
-  detail?: number;
-  /** Measures a mesh's x and z from the grid's centre, where an STL is most precise. Default false. */
-  recenter?: boolean;
-}
 
 export const bakeOutputs = [...rasterFormats.keys(), ...meshOutputs];
 
@@ -45,28 +24,8 @@ const [MOST_MESH_VERTICES, MOST_TEXELS] = [4097 ** 2, 8193 ** 2];
 /** A compressed GLB is made whole, in memory. A simplified one has a limit of its own. */
 const MOST_COMPRESSED_VERTICES = 2049 ** 2;
 
-const tileCount = z.int().min(1).max(1024);
-export const settingsSchema = z.object({
-  time: z.number().default(0),
-  map: z.enum(mapNames).default('height'),
-  engine: z.enum(engineNames).optional(),
-  range: pair
-    .refine(([low, high]) => low < high, { error: 'is empty. Give the lowest height, and then a higher one.' })
-    .optional(),
-  trueRange: z.boolean().default(false),
-  tiles: z
-    .union([tileCount, z.tuple([tileCount, tileCount])], { error: 'Give a count, or [columns, rows].' })
-    .optional(),
-  sharedEdges: z.boolean().default(true),
-  detail: z.int().min(1).max(64).default(1),
-  recenter: z.boolean().default(false),
-  ...meshSettingsShape,
-});
-
-type Settings = z.output<typeof settingsSchema>;
-
-/** A checked wish for files. */
-export interface Request extends Omit<Settings, 'tiles'> {
+/** The files of one bake, with the settings that have been checked for them. */
+export interface BakeRequest extends Omit<CheckedSettings, 'tiles'> {
   readonly stem: string;
   /** With its dot, as the caller spelt it. */
   readonly extension: string;
@@ -79,12 +38,12 @@ export interface Request extends Omit<Settings, 'tiles'> {
   readonly tiles: Tile[];
   /** For a grey image that is baked back with no range asked for: the one that keeps its levels. */
   readonly ownRange?: Range;
-  /** Whether the heights are a caller's own. No recipe gives them again, and no bound is wanted for land beyond them. */
+  /** Whether the heights came from `bakeHeights`. Their sidecar then has no recipe, and their tiles take the true range. */
   readonly edited?: boolean;
 }
 
 /** Whether the files hold heights as 16-bit levels, which have a range and a sidecar. */
-export function holdsLevels({ map, format }: Pick<Request, 'map' | 'format'>): boolean {
+export function holdsLevels({ map, format }: Pick<BakeRequest, 'map' | 'format'>): boolean {
   return map === 'height' && rasterFormats.get(format)?.quantised === true;
 }
 
@@ -95,7 +54,7 @@ function requireFormat(name: string, allowed: readonly string[], purpose: string
 
 function requireSuitable(
   name: string,
-  { map, engine, detail, range, trueRange, tiles, sharedEdges, recenter }: Settings,
+  { map, engine, detail, range, trueRange, tiles, sharedEdges, recenter }: CheckedSettings,
 ): void {
   const format = extensionOf(name);
   const raster = rasterFormats.get(format);
@@ -131,12 +90,12 @@ export function sizingEngine({
   map,
   format,
   sharedEdges,
-}: Pick<Request, 'engine' | 'map' | 'format' | 'sharedEdges'>): EngineName | undefined {
+}: Pick<BakeRequest, 'engine' | 'map' | 'format' | 'sharedEdges'>): EngineName | undefined {
   return map === 'height' && rasterFormats.has(format) && sharedEdges ? engine : undefined;
 }
 
 /** Checks all that can be checked before any work. An engine's own format is used where the name has no extension. */
-export function checkRequest(field: Field, given: string, options: BakeSettings): Request {
+export function checkRequest(field: Field, given: string, options: BakeSettings): BakeRequest {
   const settings = validate(settingsSchema, options, 'the options');
   const { map, engine, sharedEdges } = settings;
   const name =
@@ -145,6 +104,7 @@ export function checkRequest(field: Field, given: string, options: BakeSettings)
   requireSuitable(name, settings);
   requireMeshSuits(name, { ...settings, format, isMesh: !rasterFormats.has(format) });
   const { from, parts }: TerrainMap = maps[map];
+  // This refuses a map that the recipe cannot give.
   if (from && !isDerived(from)) mapField(field, from);
 
   const [size, counts] = [sidesOf(field.recipe.grid.size), sidesOf(settings.tiles ?? 1)];

@@ -1,16 +1,17 @@
-// The files of an engine's set that are no rasters.
+// The files of an engine's set besides its rasters: its objects, and its import settings.
 import { columnX, resolveGrid, rowZ } from '../../field/grid.js';
 import { materialNames } from '../../field/materials.js';
 import { riversOf } from '../../field/rivers.js';
 import { scatter } from '../../scatter/scatter.js';
+import { writeJson } from '../json.js';
 import type { NamedFile } from '../mesh/model.js';
-import { writeJson } from '../recipe-file.js';
+import { withoutFolder } from '../paths.js';
 import { writeScatter } from '../scatter/formats.js';
-import { withoutFolder, type EngineSet } from './engine-set.js';
+import type { EngineSet } from './engine-set.js';
 import { engines, mergeSettings, type ImportSettings } from './engines.js';
 import { tidy } from './engines/engine.js';
 import { maps } from './maps.js';
-import type { Request } from './request.js';
+import type { BakeRequest } from './request.js';
 
 /** One file, or none where the recipe scatters nothing. It may be refused, so it is made before any other. */
 export async function objectsOf({ stem, members: [{ field, request }] }: EngineSet): Promise<NamedFile[]> {
@@ -18,7 +19,7 @@ export async function objectsOf({ stem, members: [{ field, request }] }: EngineS
   return rules.length > 0 ? [await writeScatter(rules, `${stem}_objects.csv`)] : [];
 }
 
-function namesOf({ stem, extension, tiles }: Request): string[] {
+function namesOf({ stem, extension, tiles }: BakeRequest): string[] {
   return tiles.map(({ suffix }) => withoutFolder(stem + suffix + extension));
 }
 

@@ -1,14 +1,13 @@
 // The file beside 16-bit heights that turns their integers back into the terrain.
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import type { GridWindow } from '../../field/grid.js';
+import type { Recipe } from '../../recipe/schema.js';
 import { decodeText } from '../bytes.js';
+import { writeJson } from '../json.js';
+import type { RasterLayout } from '../raster/raster.js';
 
-/** A sidecar takes its file's whole name, so that baking hills.json to hills.png cannot overwrite the recipe. */
-export function sidecarName(name: string): string {
-  return `${name}.json`;
-}
-
-const sidecarSchema = z.object({
+const recordSchema = z.object({
   sidecar: z.literal(1),
   range: z.tuple([z.number(), z.number()]),
   firstRow: z.enum(['north', 'south']),
@@ -16,9 +15,16 @@ const sidecarSchema = z.object({
 });
 
 /** What a sidecar says of its bake that its recipe does not. */
-export type Sidecar = z.output<typeof sidecarSchema>;
+export type BakeRecord = z.output<typeof recordSchema>;
 
-/** Gives nothing for a file that is no sidecar. */
-export function parseSidecar(bytes: Uint8Array): Sidecar | undefined {
-  return sidecarSchema.safeParse(parse(decodeText(bytes))).data;
+export function writeSidecar(
+  { columns, rows, spacing, range, corner }: RasterLayout,
+  { firstRow, window, time, recipe }: Pick<BakeRecord, 'firstRow' | 'time'> & { window: GridWindow; recipe?: Recipe },
+): Uint8Array<ArrayBuffer> {
+  return writeJson({ sidecar: 1, size: [columns, rows], spacing, range, corner, firstRow, window, time, recipe });
+}
+
+/** Gives nothing for a file that no bake wrote. */
+export function parseSidecar(bytes: Uint8Array): BakeRecord | undefined {
+  return recordSchema.safeParse(parse(decodeText(bytes))).data;
 }

@@ -1,11 +1,10 @@
-import { generateGrid, type GridData } from '../../cpu/generate-grid.js';
+// A window of a grid is computed in strips of rows, so that no more than a few are in memory at once.
+import type { GridData } from '../../cpu/generate-grid.js';
 import { createField, type Field } from '../../field/field.js';
-import { resolveGrid, type GridOptions, type GridWindow } from '../../field/grid.js';
+import { resolveGrid, type GridWindow } from '../../field/grid.js';
 import { mapField, type ErosionMap } from '../../field/maps.js';
-import { submit } from '../../gpu/adapter.js';
-import { createGpuGrid } from '../../gpu/grid/gpu-grid.js';
-import { readBuffer } from '../../gpu/readback.js';
 import { applyOverrides, sidesOf } from '../../recipe/overrides.js';
+import { compute } from './compute.js';
 import { derivedMaps, isDerived, type DerivedMap } from './derived-maps.js';
 import { applyFinish, type Finish, type Finished, type FinishName } from './finishes.js';
 
@@ -17,7 +16,7 @@ export interface Sampling {
   readonly device?: GPUDevice;
   /** Absent where each strip is made on this thread, when it is read. */
   readonly pool?: Pool;
-  /** Awaited after each strip, with the number of samples that it held. */
+  /** Awaited after each step of the work, with the number of samples that it finished. */
   readonly pace: (samples: number) => Promise<void>;
 }
 
@@ -47,35 +46,7 @@ const STRIP_SAMPLES = { cpu: 2 ** 20, gpu: 2 ** 22 };
 const FEWEST_ROWS = 256;
 const MOST_STRIP_SAMPLES = 2 ** 23;
 
-/** All windows lie on one wider grid, so that they agree bit for bit. */
-function widened(field: Field, window: GridWindow, halo: number): GridOptions {
-  const { columns, rows, spacing } = resolveGrid(field);
-  return {
-    size: [columns + 2 * halo, rows + 2 * halo],
-    extent: spacing * (columns - 1 + 2 * halo),
-    window: { ...window, columns: window.columns + 2 * halo, rows: window.rows + 2 * halo },
-  };
-}
-
-/** With a `halo`, it gives that many more vertices on every side of the window, beyond the grid's border too. */
-export async function compute(
-  { field, time, device }: Omit<Sampling, 'pace'>,
-  window: GridWindow,
-  normals: boolean,
-  halo = 0,
-): Promise<GridData> {
-  const options = halo > 0 ? widened(field, window, halo) : { window };
-  if (!device) return generateGrid(field, { ...options, time, normals });
-  const grid = await createGpuGrid(device, field, options);
-  try {
-    submit(device, (encoder) => grid.encode(encoder, { time }));
-    return normals ? await grid.read() : { heights: new Float32Array(await readBuffer(device, grid.heights)) };
-  } finally {
-    grid.destroy();
-  }
-}
-
-async function dataOf(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<GridData> {
+async function dataOf(sampling: Sampling, order: StripOrder): Promise<GridData> {
   const [{ field, time }, { map, window, part = 0 }] = [sampling, order];
   if (!map) return compute(sampling, window, order.normals);
   if (!isDerived(map)) return compute({ ...sampling, field: mapField(field, map) }, window, order.normals);
@@ -87,7 +58,7 @@ async function dataOf(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Prom
   return { heights };
 }
 
-export async function makeStrip(sampling: Omit<Sampling, 'pace'>, order: StripOrder): Promise<Finished> {
+export async function makeStrip(sampling: Sampling, order: StripOrder): Promise<Finished> {
   return applyFinish(order.finish, await dataOf(sampling, order), order.rowsBefore);
 }
 

@@ -1,10 +1,10 @@
 // ESRI's ASCII grid: some lines of a key and a value, and then the heights, north first.
-import { InputError } from '../../errors.js';
+import { blaming, InputError } from '../../errors.js';
 import { show, suggest } from '../../recipe/validate.js';
 import { decodeText } from '../bytes.js';
 import { keysOfWkt } from './geo-keys.js';
 import type { Context, Decoded, GeoKeys, Place } from './heightmap.js';
-import { damaged, heightmapLimits, requireHeightmapSize, requireSides } from './limits.js';
+import { damaged, requireHeightmapSize, requireSides } from './limits.js';
 import { locate, voidUsualMarks } from './locate.js';
 import { voidWhere } from './numbers.js';
 
@@ -72,8 +72,12 @@ function required(header: Header, key: string): number {
 
 function keysOfPrj({ prj, notes }: Context): GeoKeys {
   if (!prj) return {};
-  const wkt = decodeText(prj).trim();
-  if (/^\w+\[.*\]$/s.test(wkt)) return keysOfWkt(wkt.replace(/\s*[\r\n]\s*/g, ''));
+  blaming('its .prj', () => requireHeightmapSize(prj.length, '.prj'));
+  const wkt = decodeText(prj)
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .join('');
+  if (/^\w+\[.*\]$/s.test(wkt)) return keysOfWkt(wkt);
   notes.push('Its .prj file is not well-known text, and was not used.');
   return {};
 }
@@ -87,7 +91,6 @@ function placeOf(header: Header, rows: number, geoKeys: GeoKeys): Place {
 }
 
 export function readAsc(bytes: Uint8Array, context: Context): Decoded {
-  requireHeightmapSize(bytes.length, heightmapLimits.textBytes);
   const words = new Words(decodeText(bytes));
   const header = readHeader(words);
   const [columns, rows] = [required(header, 'ncols'), required(header, 'nrows')];

@@ -59,7 +59,7 @@ function attributesOf(bytes: Uint8Array, view: DataView): Map<string, number> {
 }
 
 /** parse-exr trusts the header: it allocates for any size, and never stops reading one that is cut short. */
-function checkHeader(bytes: Uint8Array): void {
+function requireSoundHeader(bytes: Uint8Array): void {
   if (bytes[5] & DEEP_OR_MULTIPART) throw new InputError('it is a deep or multi-part EXR. Save it as a plain one.');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const attributes = attributesOf(bytes, view);
@@ -83,7 +83,7 @@ function decode(bytes: Uint8Array): ReturnType<typeof parseExr> {
 
 export function readExr(bytes: Uint8Array, { notes }: Context): Decoded {
   requireStart(bytes, 'an EXR', 'v/1\x01');
-  checkHeader(bytes);
+  requireSoundHeader(bytes);
   const { width: columns, height: rows, data } = decode(bytes);
   const channels = data.length / (columns * rows);
   const samples = new Float32Array(columns * rows);

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
-import { sidecarName } from '../bake/sidecar.js';
 import { extensionOf } from '../mesh/names.js';
+import { sidecarName } from '../paths.js';
 import type { Reader } from './heightmap.js';
 
 const geotiff = async (): Promise<Reader> => (await import('./geotiff.js')).readGeotiff;
@@ -29,14 +29,10 @@ export function isHeightmapName(name: string): boolean {
   return readers.has(extensionOf(name));
 }
 
-export function requireHeightmapName(name: string): void {
-  if (!isHeightmapName(name))
-    throw new InputError(`its name is not that of a height map. Give a .${heightmapInputs.join(', .')}.`);
-}
-
 export function readerFor(name: string): Promise<Reader> {
-  requireHeightmapName(name);
-  return (readers.get(extensionOf(name)) as () => Promise<Reader>)();
+  const load = readers.get(extensionOf(name));
+  if (!load) throw new InputError(`its name is not that of a height map. Give a .${heightmapInputs.join(', .')}.`);
+  return load();
 }
 
 /** The names of the files that may lie beside a height map and describe it, by the option that takes each. */

@@ -59,9 +59,9 @@ function lastUnitIn(wkt = ''): number | undefined {
   return last && Number(last[1]);
 }
 
-/** Metres in a unit that has such a name, as in "US survey foot" or "NAD83 / Idaho East (ftUS)". */
+/** Metres in a unit that has such a name, as in "US colorStatistics foot" or "NAD83 / Idaho East (ftUS)". */
 export function unitNamed(name = ''): number | undefined {
-  if (/ftUS|us-ft|survey.f|foot_us/i.test(name)) return SURVEY_FOOT;
+  if (/ftUS|us-ft|colorStatistics.f|foot_us/i.test(name)) return SURVEY_FOOT;
   if (/\b(ft|foot|feet)\b/i.test(name)) return FOOT;
   return /^(m|met(re|er)s?)$/i.test(name) ? 1 : undefined;
 }

@@ -4,7 +4,7 @@ import type { Context, Decoded, Place } from './heightmap.js';
 import { damaged, requireLength, requireSides, requireStart } from './limits.js';
 import { locate, pointAt, voidUsualMarks } from './locate.js';
 import { rescale, voidWhere } from './numbers.js';
-import { decodePicture } from './picture.js';
+import { decodeImage } from './image.js';
 import { readBands, sampleTypeOf } from './tiff-blocks.js';
 
 /** geotiff.js reads a directory in pieces of up to this size, without knowing where the file ends. */
@@ -94,7 +94,7 @@ export async function readGeotiff(bytes: Uint8Array, context: Context): Promise<
     const data = new (type === 'u1' ? Uint8Array : Uint16Array)(columns * rows * channels);
     await readBands(bytes, image, data, channels, mark ?? 0);
     const clear = mark === undefined ? undefined : [mark, mark, mark];
-    map = decodePicture({ columns, rows, channels, data, clear }, context);
+    map = decodeImage({ columns, rows, channels, data, clear }, context);
   } else {
     map = { columns, rows, samples: await readHeights(bytes, image, mark) };
     if (mark === undefined) voidUsualMarks(map.samples, notes);

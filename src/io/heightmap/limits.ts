@@ -1,29 +1,48 @@
 import { InputError } from '../../errors.js';
+import { extensionOf } from '../mesh/names.js';
 
 /** What a height map's file may hold. */
 export const heightmapLimits = {
   /** The most that Node reads at once. */
   bytes: 2 ** 31 - 1,
-  /** Text must fit in one string. */
-  textBytes: 500 * 2 ** 20,
   /** 1 GiB of float32. */
   samples: 16385 ** 2,
   /** Anything larger is some program's mark for a void. */
   height: 1e15,
 } as const;
 
-export function requireHeightmapSize(bytes: number, most: number = heightmapLimits.bytes): void {
-  if (bytes > most)
-    throw new InputError(`it holds ${bytes} bytes, over the limit of ${most}. Crop it, or cut it into tiles.`);
+const TOO_MUCH_GROUND = 'Crop it, shrink it, or cut it into tiles.';
+const BARE_16_BITS = [2 * heightmapLimits.samples, TOO_MUCH_GROUND] as const;
+
+/** The kinds of file that have a lower limit in bytes, by extension, and what to do past it. */
+const SMALLER_FILES = new Map<string, readonly [number, string]>([
+  // Text must fit in one string.
+  ['asc', [500 * 2 ** 20, 'Convert it to GeoTIFF, or crop it.']],
+  ['hgt', BARE_16_BITS],
+  ['r16', BARE_16_BITS],
+  ['raw', BARE_16_BITS],
+  // It may hold a whole recipe, indented.
+  ['json', [2 ** 24, 'Check that it is a sidecar.']],
+  // A GeoTIFF that is baked from the map must have room for its text.
+  ['prj', [2 ** 15, 'Check that it is a coordinate system.']],
+]);
+
+/** For a height map, or a file that lies beside one. */
+export function requireHeightmapSize(bytes: number, name = ''): void {
+  const [most, mend] = SMALLER_FILES.get(extensionOf(name)) ?? [heightmapLimits.bytes, TOO_MUCH_GROUND];
+  if (bytes > most) throw new InputError(`it holds ${bytes} bytes, over the limit of ${most}. ${mend}`);
 }
+
+/** The one refusal that a file's first bytes can justify, without the rest. */
+export class TooManySamples extends InputError {}
 
 /** Checks the sides that a file states, before anything is allocated for them. */
 export function requireSides(columns: number, rows: number): void {
   if (![columns, rows].every((side) => Number.isInteger(side) && side >= 2))
     throw new InputError(`it has ${columns}×${rows} samples. A height map needs at least 2×2.`);
   if (columns * rows > heightmapLimits.samples)
-    throw new InputError(
-      `it has ${columns}×${rows} samples, over the limit of ${Math.sqrt(heightmapLimits.samples)}² in all. Crop it, shrink it, or cut it into tiles.`,
+    throw new TooManySamples(
+      `it has ${columns}×${rows} samples, over the limit of ${Math.sqrt(heightmapLimits.samples)}² in all. ${TOO_MUCH_GROUND}`,
     );
 }
 

@@ -3,7 +3,7 @@ import { InputError } from '../../errors.js';
 import type { Context, Decoded } from './heightmap.js';
 import { unzlibWithin } from './inflate.js';
 import { damaged, requireLength, requireSides, requireStart } from './limits.js';
-import { decodePicture, type Picture } from './picture.js';
+import { decodeImage, type Pixels } from './image.js';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 
@@ -43,7 +43,7 @@ function requireWhole(bytes: Uint8Array): void {
 }
 
 /** A palette's colours, or greys of under 8 bits, as bytes. */
-function expand(png: DecodedPng): Pick<Picture, 'channels' | 'data'> {
+function expand(png: DecodedPng): Pick<Pixels, 'channels' | 'data'> {
   const greys = 2 ** png.depth;
   const palette = png.palette ?? Array.from({ length: greys }, (_, level) => [(255 * level) / (greys - 1)]);
   return { channels: palette[0].length, data: convertIndexedToRgb({ ...png, palette }) };
@@ -56,6 +56,6 @@ export function readPng(bytes: Uint8Array, context: Context): Decoded {
   const pixels =
     png.channels === 1 && (png.palette || png.depth < 8)
       ? expand(png)
-      : { channels: png.channels, data: png.data as Picture['data'], clear: png.transparency };
-  return decodePicture({ columns: png.width, rows: png.height, ...pixels }, context);
+      : { channels: png.channels, data: png.data as Pixels['data'], clear: png.transparency };
+  return decodeImage({ columns: png.width, rows: png.height, ...pixels }, context);
 }

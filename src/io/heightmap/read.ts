@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { blame, InputError, messageOf } from '../../errors.js';
 import { show, validate } from '../../recipe/validate.js';
 import { asBytes, type Bytes } from '../bytes.js';
+import { withoutFolder } from '../paths.js';
 import { readerFor } from './formats.js';
 import { encodingNames, type Context, type Decoded, type Encoding, type Heightmap } from './heightmap.js';
-import { damaged, heightmapLimits, requireHeightmapSize } from './limits.js';
+import { damaged, heightmapLimits, requireHeightmapSize, TooManySamples } from './limits.js';
 import { flipRows, rescale } from './numbers.js';
 import { readSidecar, requireSidecarFits } from './sidecar.js';
 import { smoothTerraces } from './terraces.js';
@@ -27,7 +28,7 @@ const optionsSchema = z.strictObject({
 
 async function decode(bytes: Uint8Array, context: Context): Promise<Decoded> {
   const read = await readerFor(context.name);
-  requireHeightmapSize(bytes.length);
+  requireHeightmapSize(bytes.length, context.name);
   if (bytes.length === 0) throw damaged('it is empty');
   try {
     return await read(bytes, context);
@@ -35,6 +36,13 @@ async function decode(bytes: Uint8Array, context: Context): Promise<Decoded> {
     // The libraries throw whatever they stumble on.
     throw error instanceof InputError ? error : damaged(`reading it gave "${messageOf(error)}"`);
   }
+}
+
+/** Refuses a map whose first bytes state too many samples, so that the rest need not be read. Any other fault passes. */
+export async function checkHeader(start: Uint8Array, name: string): Promise<void> {
+  await decode(start, { name, notes: [] }).catch((error: unknown) => {
+    if (error instanceof TooManySamples) throw blame(name, error);
+  });
 }
 
 /** Also turns what cannot be a height into a void. */
@@ -109,7 +117,7 @@ export async function readHeightmap(
   const notes: string[] = [];
   try {
     const context = {
-      name: name.slice(name.search(/[^\\/]*$/)),
+      name: withoutFolder(name),
       encoding,
       sidecar: options.sidecar && readSidecar(asBytes(options.sidecar), notes),
       prj: options.prj && asBytes(options.prj),

@@ -1,11 +1,12 @@
 // What a sidecar says of the heights beside it. A bake writes every key; one written by hand may have any of them.
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { blaming, InputError } from '../../errors.js';
 import { validate } from '../../recipe/validate.js';
 import { length } from '../../recipe/values.js';
 import { decodeText } from '../bytes.js';
+import { parseJson } from '../json.js';
 import type { Decoded } from './heightmap.js';
+import { requireHeightmapSize } from './limits.js';
 
 const sidecarSchema = z.object({
   sidecar: z.literal(1),
@@ -20,15 +21,19 @@ const sidecarSchema = z.object({
 
 export type Sidecar = z.output<typeof sidecarSchema>;
 
+function parseIfSidecar(bytes: Uint8Array): Sidecar | undefined {
+  requireHeightmapSize(bytes.length, '.json');
+  const text = decodeText(bytes);
+  // Another program's JSON may have this name, and is held to none of a sidecar's rules.
+  if (!/\bsidecar\b/.test(text)) return undefined;
+  const content = parseJson(text, 'sidecar') as { sidecar?: unknown } | null;
+  return content?.sidecar === undefined ? undefined : validate(sidecarSchema, content, 'the sidecar');
+}
+
 export function readSidecar(bytes: Uint8Array, notes: string[]): Sidecar | undefined {
-  const errors: Parameters<typeof parse>[1] = [];
-  const content = parse(decodeText(bytes), errors, { allowTrailingComma: true }) as { sidecar?: unknown } | null;
-  if (content?.sidecar === undefined) {
-    notes.push('The JSON file beside it has no "sidecar": 1, and was not used.');
-    return undefined;
-  }
-  if (errors.length > 0) throw new InputError('its sidecar is cut short, or is not JSON. Mend it, or bake both again.');
-  return blaming('its sidecar', () => validate(sidecarSchema, content, 'the sidecar'));
+  const sidecar = blaming('its sidecar', () => parseIfSidecar(bytes));
+  if (!sidecar) notes.push('The JSON file beside it has no "sidecar": 1, and was not used.');
+  return sidecar;
 }
 
 export function requireSidecarFits({ size }: Sidecar, { columns, rows }: Decoded): void {

@@ -10,7 +10,7 @@ import { bytesIn, isNumberType, numbersIn, swapBytes } from './numbers.js';
 const [NONE, LZW, DEFLATE, PACKBITS, OLD_DEFLATE, LERC, ZSTD] = [1, 5, 8, 32773, 32946, 34887, 50000];
 const [DIFFERENCES, FLOAT_DIFFERENCES] = [2, 3];
 
-export const CONVERT = 'Convert it: gdal_translate -ot Float32 -co COMPRESS=DEFLATE in.tif out.tif';
+const CONVERT = 'Convert it: gdal_translate -ot Float32 -co COMPRESS=DEFLATE in.tif out.tif';
 
 type DecoderParameters = Parameters<typeof getDecoder>[1];
 

@@ -1,11 +1,11 @@
 // An archive of one height map, as SRTM's tiles are downloaded.
 import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
-import { InputError } from '../../errors.js';
+import { blaming, InputError } from '../../errors.js';
 import { passesChecksum } from '../zip-checksum.js';
 import { companionsOf, isHeightmapName, readerFor } from './formats.js';
 import type { Context, Decoded } from './heightmap.js';
 import { inSteps, Unpacked } from './inflate.js';
-import { damaged, requireStart } from './limits.js';
+import { damaged, requireHeightmapSize, requireStart } from './limits.js';
 import { readSidecar } from './sidecar.js';
 
 /** A tile of open sea packs 1000 to 1, but is small. Large land packs under 10 to 1. */
@@ -23,6 +23,7 @@ function extract(archive: Uint8Array, { name, originalSize }: UnzipFileInfo): Ui
     throw new InputError(
       `${name} in it would unpack to ${originalSize} bytes, from ${archive.length}. If you trust it, unzip it first.`,
     );
+  blaming(`${name} in it`, () => requireHeightmapSize(originalSize, name));
   const bytes = new Uint8Array(originalSize);
   const unpacked = new Unpacked(originalSize, bytes);
   const unzip = new Unzip((file) => {

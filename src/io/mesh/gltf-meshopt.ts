@@ -1,7 +1,7 @@
 // A GLB with EXT_meshopt_compression. Positions keep every bit, so that a mesh's error and its seams stay as they are.
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { bytesOf } from '../raster/raster.js';
+import { bytesOf } from '../bytes.js';
 import { INDEX_TARGET, padding, VERTEX_TARGET, type Layout, type Part } from './gltf-layout.js';
 import { writeGlb } from './gltf-write.js';
 import type { Channel, LazyFile, LazyMesh } from './lazy-mesh.js';

@@ -1,5 +1,5 @@
-import { concatBytes, encodeText } from '../bytes.js';
-import { bytesOf, joinAfter, type RasterFormat } from './raster.js';
+import { bytesOf, concatBytes, encodeText } from '../bytes.js';
+import { joinAfter, type RasterFormat } from './raster.js';
 
 /** In the alphabetical order that the format demands. Some importers take nothing but RGB. */
 const CHANNELS = ['B', 'G', 'R'];

@@ -1,8 +1,8 @@
-import { concatBytes, encodeText } from '../bytes.js';
+import { bytesOf, concatBytes, encodeText } from '../bytes.js';
 import { KEY, METRE, PIXEL_IS_POINT, PROJECTED, USER_DEFINED } from '../heightmap/geo-keys.js';
 import type { GeoKeys, Place } from '../heightmap/heightmap.js';
 import { pointAt } from '../heightmap/locate.js';
-import { bytesOf, joinAfter, type Raster, type RasterFormat } from './raster.js';
+import { joinAfter, type RasterLayout, type RasterFormat } from './raster.js';
 
 type Values = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
@@ -20,7 +20,7 @@ const PLANE: GeoKeys = {
 };
 
 /** North is −z. */
-function placeOnPlane({ corner, spacing }: Raster): Place {
+function placeOnPlane({ corner, spacing }: RasterLayout): Place {
   return { first: [corner[0], -corner[1]], across: [spacing, 0], down: [0, -spacing], geoKeys: PLANE };
 }
 
@@ -58,7 +58,7 @@ function keyEntries(geoKeys: GeoKeys): Entry[] {
 }
 
 /** The directory's entries, in the order of their tags, for samples that start at byte `start`. */
-function entriesOf(raster: Raster, start: number): Entry[] {
+function entriesOf(raster: RasterLayout, start: number): Entry[] {
   const { columns, rows, place = placeOnPlane(raster) } = raster;
   const short = (...values: number[]): Values => Uint16Array.from(values);
   return [

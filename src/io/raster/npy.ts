@@ -1,5 +1,5 @@
-import { encodeText } from '../bytes.js';
-import { bytesOf, joinAfter, type RasterFormat } from './raster.js';
+import { bytesOf, encodeText } from '../bytes.js';
+import { joinAfter, type RasterFormat } from './raster.js';
 
 /** The start of a NumPy file, format 1.0, for little-endian float32 in shape (rows, columns). The samples follow it. */
 function npyHeader(columns: number, rows: number): Uint8Array {

@@ -4,7 +4,7 @@ import adler32 from 'adler-32';
 import crc32 from 'crc-32';
 import { Deflate } from 'fflate';
 import { concatBytes, encodeText } from '../bytes.js';
-import { quantise, type EncodedStrip, type Raster, type RasterFormat } from './raster.js';
+import { quantise, type EncodedStrip, type RasterLayout, type RasterFormat } from './raster.js';
 
 interface PngStrip extends EncodedStrip {
   /** The length and Adler-32 of its rows before they were compressed. */
@@ -31,7 +31,7 @@ function* chunk(type: string, ...data: Uint8Array[]): Iterable<Uint8Array> {
   yield bigEndian(checked.reduce((crc, part) => crc32.buf(part, crc), 0));
 }
 
-function pixelBytes({ bits, range }: Raster, values: Float32Array): Uint8Array {
+function pixelBytes({ bits, range }: RasterLayout, values: Float32Array): Uint8Array {
   if (bits === 8) return quantise(values, range, new Uint8Array(values.length));
   const levels = quantise(values, range, new Uint16Array(values.length));
   for (let at = 0; at < levels.length; at++) levels[at] = (levels[at] << 8) | (levels[at] >> 8);

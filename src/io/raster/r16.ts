@@ -1,4 +1,5 @@
-import { bytesOf, joinAfter, quantise, type RasterFormat } from './raster.js';
+import { bytesOf } from '../bytes.js';
+import { joinAfter, quantise, type RasterFormat } from './raster.js';
 
 /** Little-endian 16-bit samples, with no header. */
 export const r16: RasterFormat = {

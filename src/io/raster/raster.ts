@@ -1,8 +1,8 @@
 import type { Range } from '../../cpu/range.js';
 import type { Place } from '../heightmap/heightmap.js';
 
-/** A picture of numbers, which is written in strips of whole rows so that it need never be in memory at once. */
-export interface Raster {
+/** All of a raster file but its samples, which come in strips of whole rows so that they need never be in memory at once. */
+export interface RasterLayout {
   readonly columns: number;
   readonly rows: number;
   /** Numbers to a sample. Only a PNG holds more than 1. */
@@ -26,20 +26,15 @@ export interface RasterFormat<Strip extends EncodedStrip = EncodedStrip> {
   readonly quantised: boolean;
   readonly mostSamples: number;
   /** Encodes the rows from `firstRow` on. It needs no other strip, so any thread can do it. */
-  encode(raster: Raster, values: Float32Array, firstRow: number): Strip;
+  encode(raster: RasterLayout, values: Float32Array, firstRow: number): Strip;
   /** Makes the file of its strips, in order. Every strip passes through one thread here, so it must do little. */
-  join(raster: Raster, strips: AsyncIterable<Strip>): AsyncIterable<Uint8Array>;
+  join(raster: RasterLayout, strips: AsyncIterable<Strip>): AsyncIterable<Uint8Array>;
 }
 
 /** The `join` of a format that is a header and then its strips. */
 export async function* joinAfter(header: Uint8Array[], strips: AsyncIterable<EncodedStrip>): AsyncIterable<Uint8Array> {
   yield* header;
   for await (const { bytes } of strips) yield bytes;
-}
-
-/** Every platform that runs WebGPU or Node's releases is little-endian, as these formats are. */
-export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
 /** Maps the range onto all of `dst`'s integers, and clips what lies outside it. */

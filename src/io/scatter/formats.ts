@@ -4,6 +4,7 @@ import type { Scattered } from '../../scatter/scatter.js';
 import { concatBytes } from '../bytes.js';
 import type { LazyFile } from '../mesh/lazy-mesh.js';
 import type { NamedFile } from '../mesh/model.js';
+import { extensionOf } from '../mesh/names.js';
 import { writeCsv, writeJsonList } from './text.js';
 
 type Chunks = Iterable<Uint8Array>;
@@ -18,7 +19,7 @@ export const scatterFormats = [...writers.keys()];
 
 /** The file, made as it is read. */
 export async function streamScatter(all: readonly Scattered[], name: string): Promise<LazyFile> {
-  const write = writers.get(/\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? '');
+  const write = writers.get(extensionOf(name));
   if (!write)
     throw new InputError(`Cannot tell what to write to ${name}. End its name in .${scatterFormats.join(', .')}.`);
   if (!Array.isArray(all) || !all.every((each?: Partial<Scattered>) => each?.positions instanceof Float64Array))

@@ -3,8 +3,8 @@ import type { Range } from '../../../cpu/range.js';
 import type { GridWindow } from '../../../field/grid.js';
 import { rounded } from '../../../format.js';
 
-/** A height map, as its importer needs to know it. Its window is its place in the whole grid. */
-export interface HeightMap extends GridWindow {
+/** A file of heights, as its importer needs to know it. Its window is its place in the whole grid. */
+export interface HeightsFile extends GridWindow {
   readonly format: string;
   readonly spacing: number;
   /** Absent where the file holds real heights. */
@@ -43,7 +43,7 @@ export interface Engine {
   readonly greenDown?: boolean;
   /** What a tile's name gains, where `_x0_y0` will not do. */
   readonly tileSuffix?: (x: number, y: number, counts: readonly number[]) => string;
-  settings(map: HeightMap): ImportSettings;
+  settings(map: HeightsFile): ImportSettings;
   readonly paint: Painting;
   /** How our x, y and z become its own. */
   objectPosition(bounds: Bounds): string;
@@ -64,4 +64,4 @@ export function saying(key: 'Note' | 'Warning', ...sentences: (string | false)[]
 export const less = (name: string, value: number): string =>
   `${name} ${value < 0 ? '+' : '-'} ${tidy(Math.abs(value))}`;
 
-export const isTile = ({ tiles }: HeightMap): boolean => tiles[0] * tiles[1] > 1;
+export const isTile = ({ tiles }: HeightsFile): boolean => tiles[0] * tiles[1] > 1;

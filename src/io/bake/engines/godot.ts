@@ -1,5 +1,5 @@
 // Godot's Terrain3D, at its default region size.
-import { isTile, less, saying, tidy, type Engine, type HeightMap } from './engine.js';
+import { isTile, less, saying, tidy, type Engine, type HeightsFile } from './engine.js';
 
 /** In vertices: the side of a region, and how far regions reach from the origin. */
 const [REGION, REACH] = [256, 4096];
@@ -28,7 +28,7 @@ function place(whole: number, side: number, spacing: number): Placing {
   return plain.isInReach && plain.canBeTyped ? plain : centred;
 }
 
-function advise(map: HeightMap, placings: Placing[]): Record<'notes' | 'warnings', (string | false)[]> {
+function advise(map: HeightsFile, placings: Placing[]): Record<'notes' | 'warnings', (string | false)[]> {
   const { columns, rows, whole, tiles, sharesEdges } = map;
   const spacing = tidy(map.spacing);
   const steps = [columns, rows].map((side) => side - Number(sharesEdges));

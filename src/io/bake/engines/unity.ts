@@ -1,10 +1,10 @@
-import { fullSpan, isTile, less, saying, tidy, type Engine, type HeightMap, type ImportSettings } from './engine.js';
+import { fullSpan, isTile, less, saying, tidy, type Engine, type HeightsFile, type ImportSettings } from './engine.js';
 
 /** The Terrain Toolbox keeps a terrain's size within these, without a word. */
 const [LEAST, MOST_WIDTH, MOST_HEIGHT] = [1, 100_000, 10_000];
 
 /** The Terrain Toolbox's fields for a batch of tiles. */
-function toolboxSettings({ columns, spacing, tiles, range = [0, 1] }: HeightMap): ImportSettings {
+function toolboxSettings({ columns, spacing, tiles, range = [0, 1] }: HeightsFile): ImportSettings {
   return {
     'Total Terrain Width(m)': tidy(spacing * (columns - 1) * tiles[0]),
     'Total Terrain Length(m)': tidy(spacing * (columns - 1) * tiles[1]),
@@ -19,7 +19,7 @@ function toolboxSettings({ columns, spacing, tiles, range = [0, 1] }: HeightMap)
   };
 }
 
-function warnings(map: HeightMap): (string | false)[] {
+function warnings(map: HeightsFile): (string | false)[] {
   const { columns, spacing, whole, tiles, format, range = [0, 1] } = map;
   const [tileWidth, width, height] = [spacing * (columns - 1), spacing * (Math.max(...whole) - 1), fullSpan(range)].map(
     tidy,

@@ -2,10 +2,11 @@
 import { lazyFilesOf } from '../../mesh/formats.js';
 import type { Channel, LazyFile, LazyMesh } from '../../mesh/lazy-mesh.js';
 import { wholeOf, type Sampling } from '../strips.js';
-import { unitOf } from './frame.js';
+import { unitOf } from './coordinates.js';
 import { isSimplified, upOf } from './settings.js';
-import { simplifiedSurface, wholeSurface } from './surface.js';
+import { simplifiedTessellation, fullTessellation } from './tessellation.js';
 import { terrainMesh, type MeshOrder } from './terrain-mesh.js';
+import { requireFewEnough } from './triangle-limit.js';
 
 export interface MeshFigures {
   readonly triangles: number;
@@ -74,17 +75,18 @@ export async function meshFileOf(sampling: Sampling, order: MeshOrder): Promise<
   const { window, detail, solid } = order;
   const samples = window.columns * window.rows * detail ** 2;
   const computing = { ...sampling, pace: (computed: number) => sampling.pace(COMPUTING * computed) };
+  await requireFewEnough(sampling, order);
   const data = await wholeOf(computing, window);
   const grid = { columns: window.columns, rows: window.rows, heights: data.heights };
 
   const share = isSimplified(order) ? SIMPLIFYING : 0;
   const simplifying = stepOf(sampling, share * samples);
-  const surface = share > 0 ? await simplifiedSurface(grid, order, simplifying) : wholeSurface(grid);
+  const tessellation = share > 0 ? await simplifiedTessellation(grid, order, simplifying) : fullTessellation(grid);
   await simplifying(1);
 
-  const mesh = await terrainMesh(computing, order, data, surface);
+  const mesh = await terrainMesh(computing, order, data, tessellation);
   return {
-    figures: { triangles: mesh.triangles, error: surface.error, ...(solid && { size: sizeOf(mesh, order) }) },
+    figures: { triangles: mesh.triangles, error: tessellation.error, ...(solid && { size: sizeOf(mesh, order) }) },
     chunks: chunksOf(mesh, order, stepOf(sampling, (1 - COMPUTING - share) * samples)),
   };
 }

@@ -3,12 +3,12 @@ import type { Field } from '../../../field/field.js';
 import { resolveGrid } from '../../../field/grid.js';
 import { boxOf } from '../../../mesh/mesh.js';
 import { describeRounding, harmfulRounding } from '../../mesh/losses.js';
-import type { Request } from '../request.js';
+import type { BakeRequest } from '../request.js';
 
 /** The warning for an STL whose coordinates are rounded too coarsely, if centring it would help. */
 export function roundingWarning(
   field: Field,
-  { format, recenter, printSize, tiles }: Request,
+  { format, recenter, printSize, tiles }: BakeRequest,
   mend: string,
 ): string | undefined {
   if (format !== 'stl' || recenter || printSize) return undefined;

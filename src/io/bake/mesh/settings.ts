@@ -24,6 +24,12 @@ export interface MeshSettings {
 /** A simplified mesh is held in memory, at about 60 bytes a triangle. */
 export const MOST_SIMPLIFIED_TRIANGLES = 10_000_000;
 
+export function tooManyTriangles(maxError: number, millions: string): InputError {
+  return new InputError(
+    `a max-error of ${maxError} takes ${millions} million triangles in one file, and the limit is ${MOST_SIMPLIFIED_TRIANGLES / 1e6} million. Raise the error, or cut the grid into more tiles.`,
+  );
+}
+
 /** The rim of a solid takes two triangles of wall and one of base for each of its vertices. */
 export const TRIANGLES_PER_RIM_VERTEX = 3;
 

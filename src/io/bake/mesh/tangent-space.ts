@@ -3,7 +3,7 @@
 import { vec3 } from 'wgpu-matrix';
 import type { GridWindow } from '../../../field/grid.js';
 import { Footprint } from '../../../mesh/simplify/footprint.js';
-import type { Surface } from './surface.js';
+import type { Tessellation } from './tessellation.js';
 
 /** For two triangles to a cell. It overwrites `fine`. */
 export function overGrid(
@@ -54,13 +54,13 @@ function readFrame(normals: Float32Array, point: number, dst: Float64Array): voi
 }
 
 /** For a simplified mesh. Inside a large triangle, the blended tangent is no longer at right angles to the blended normal. */
-export function overSurface(
+export function overSimplified(
   fine: Float32Array,
   firstRow: number,
   detail: number,
   coarse: Float32Array,
   { columns }: GridWindow,
-  { triangles, corners, pointOf }: Surface,
+  { triangles, corners, pointOf }: Tessellation,
 ): Float32Array {
   const width = (columns - 1) * detail + 1;
   const lastRow = firstRow + fine.length / 3 / width - 1;

@@ -6,11 +6,11 @@ import { boxOf } from '../../../mesh/mesh.js';
 import { channelOf, type Channel, type LazyMesh } from '../../mesh/lazy-mesh.js';
 import { NO_MATERIAL, WHITE, type FullMaterial } from '../../mesh/model.js';
 import type { Sampling } from '../strips.js';
-import { frameOf, withZUp, type Frame } from './frame.js';
-import { eastTangents, gridUvs, groundColors } from './looks.js';
+import { coordinatesOf, withZUp, type Coordinates } from './coordinates.js';
+import { eastTangents, gridUvs, groundColors } from './attributes.js';
 import { isSimplified, upOf, type MeshSettings } from './settings.js';
 import { closed } from './solid.js';
-import { rimOf, type Surface } from './surface.js';
+import { rimOf, type Tessellation } from './tessellation.js';
 import { colorMapOf, normalMapOf } from './textures.js';
 
 /** All that shapes one mesh's file. It is plain data, to cross threads. */
@@ -29,7 +29,7 @@ async function texturedMaterial(
   sampling: Sampling,
   order: MeshOrder,
   normals: Float32Array,
-  surface: Surface,
+  tessellation: Tessellation,
 ): Promise<FullMaterial> {
   const { window, detail } = order;
   const plain = { name: 'terrain', color: WHITE };
@@ -40,15 +40,15 @@ async function texturedMaterial(
     // From afar, a texture that repeated would blend its opposite edges, and show the seams of tiles.
     placement: { uvs: 'uv', matrix: [1, 0, 0, 0, 1, 0], clamped: true },
     texture: await colorMapOf(halfPaced, window, detail),
-    normalMap: await normalMapOf(halfPaced, window, normals, detail, surface),
+    normalMap: await normalMapOf(halfPaced, window, normals, detail, tessellation),
   };
 }
 
 function placed(
-  { vertices, pointOf }: Surface,
+  { vertices, pointOf }: Tessellation,
   heights: Float32Array,
   window: GridWindow,
-  { x, y, z }: Frame,
+  { x, y, z }: Coordinates,
 ): Pick<LazyMesh, 'position' | 'box'> {
   const { columns, rows } = window;
   const xs = new Float64Array(columns).map((_, column) => x(window.column + column));
@@ -65,23 +65,23 @@ function placed(
   return { position: { size: 3, read }, box: boxOf([xs[0], y(low), zs[0], xs[columns - 1], y(high), zs[rows - 1]]) };
 }
 
-/** A surface with normals, UVs and the ground's colours, in the coordinates of its file. Above 1, `detail` adds textures. */
+/** The triangles with normals, UVs and the ground's colours, in the coordinates of its file. Above 1, `detail` adds textures. */
 export async function terrainMesh(
   sampling: Sampling,
   order: MeshOrder,
   data: Required<GridData>,
-  surface: Surface,
+  tessellation: Tessellation,
 ): Promise<LazyMesh> {
   const [{ window, detail, solid, format }, { heights, normals }] = [order, data];
-  const { vertices, triangles, corners, pointOf } = surface;
-  const frame = frameOf(sampling.field, order, order.lowest ?? rangeOf(heights)[0]);
-  const textured = detail > 1 ? await texturedMaterial(sampling, order, normals, surface) : undefined;
+  const { vertices, triangles, corners, pointOf } = tessellation;
+  const coordinates = coordinatesOf(sampling.field, order, order.lowest ?? rangeOf(heights)[0]);
+  const textured = detail > 1 ? await texturedMaterial(sampling, order, normals, tessellation) : undefined;
   const material = textured ? 0 : NO_MATERIAL;
   const atVertices = (channel: Channel): Channel =>
     isSimplified(order) ? { ...channel, read: (vertex, dst) => channel.read(pointOf(vertex), dst) } : channel;
   const ground: LazyMesh = {
     ...{ vertices, triangles, corners },
-    ...placed(surface, heights, window, frame),
+    ...placed(tessellation, heights, window, coordinates),
     normal: atVertices(channelOf(3, normals)),
     attributes: {
       uv: atVertices(gridUvs(window, detail)),
@@ -92,6 +92,6 @@ export async function terrainMesh(
     materialOf: () => material,
     materials: textured ? [textured] : [],
   };
-  const mesh = solid ? closed(ground, rimOf(surface, { ...window, heights }), frame.floor) : ground;
+  const mesh = solid ? closed(ground, rimOf(tessellation, { ...window, heights }), coordinates.floor) : ground;
   return upOf(order, format) === 'z' ? withZUp(mesh) : mesh;
 }

@@ -1,23 +1,21 @@
 // The textures that a baked GLB embeds.
 import type { GridWindow } from '../../../field/grid.js';
-import { concatBytes } from '../../bytes.js';
+import { collectBytes } from '../../bytes.js';
 import type { NamedFile } from '../../mesh/model.js';
 import { png } from '../../raster/png.js';
-import type { Raster } from '../../raster/raster.js';
+import type { RasterLayout } from '../../raster/raster.js';
 import { finishedStrips, refine, stripsOf, type Sampling } from '../strips.js';
-import type { Surface } from './surface.js';
-import { overGrid, overSurface } from './tangent-space.js';
+import type { Tessellation } from './tessellation.js';
+import { overGrid, overSimplified } from './tangent-space.js';
 
 type PngStrip = ReturnType<typeof png.encode>;
 
-function imageOf({ columns, rows }: GridWindow, range: Raster['range']): Raster {
+function imageOf({ columns, rows }: GridWindow, range: RasterLayout['range']): RasterLayout {
   return { columns, rows, channels: 3, bits: 8, range, corner: [0, 0], spacing: 1 };
 }
 
-async function pngOf(name: string, raster: Raster, strips: AsyncIterable<PngStrip>): Promise<NamedFile> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of png.join(raster, strips)) chunks.push(chunk);
-  return { name, bytes: concatBytes(chunks) };
+async function pngOf(name: string, raster: RasterLayout, strips: AsyncIterable<PngStrip>): Promise<NamedFile> {
+  return { name, bytes: await collectBytes(png.join(raster, strips)) };
 }
 
 /** A PNG with `detail` texels to each cell of a window whose own normals are `coarse`. */
@@ -26,7 +24,7 @@ export function normalMapOf(
   window: GridWindow,
   coarse: Float32Array,
   detail: number,
-  simplified?: Surface,
+  simplified?: Tessellation,
 ): Promise<NamedFile> {
   const [finer, fineWindow] = refine(sampling, window, detail);
   const raster = imageOf(fineWindow, [-1, 1]);
@@ -34,7 +32,7 @@ export function normalMapOf(
     let row = 0;
     for await (const { heights, normals = heights } of stripsOf(finer, fineWindow, true)) {
       const turned = simplified
-        ? overSurface(normals, row, detail, coarse, window, simplified)
+        ? overSimplified(normals, row, detail, coarse, window, simplified)
         : overGrid(normals, row, detail, coarse, window);
       yield png.encode(raster, turned, row);
       row += heights.length / raster.columns;

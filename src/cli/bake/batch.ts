@@ -1,29 +1,39 @@
 // Writes the files of one bake, several at a time.
 import { availableParallelism } from 'node:os';
-import { createField, type Field } from '../field/field.js';
-import { pacingBySamples, samplesOf, startJob, totalSamples, type Job } from '../io/bake/job.js';
-import { isSimplified } from '../io/bake/mesh/settings.js';
-import { holdsLevels, type Request } from '../io/bake/request.js';
-import { sidecarName } from '../io/bake/sidecar.js';
-import { refinedSide, rowsPerStrip, type Sampling } from '../io/bake/strips.js';
-import { rasterFormats } from '../io/raster/formats.js';
-import { BakePool } from './bake-pool.js';
-import type { BatchFlags, Task } from './batch.js';
-import { placesOf, writeWhole } from './files.js';
-import { discardAbandoned } from './partials.js';
-import { progressBar } from './progress.js';
-import { Checksum, checksumOnDisk, type ResumeLog } from './resume.js';
+import { createField, type Field } from '../../field/field.js';
+import { startJob, type Job } from '../../io/bake/job.js';
+import { isSimplified } from '../../io/bake/mesh/settings.js';
+import { pacingBySamples, samplesPerFile, totalSamples } from '../../io/bake/progress.js';
+import { holdsLevels, type BakeRequest } from '../../io/bake/request.js';
+import { refinedSide, rowsPerStrip, type Sampling } from '../../io/bake/strips.js';
+import { sidecarName } from '../../io/paths.js';
+import { rasterFormats } from '../../io/raster/formats.js';
+import { placesOf, writeWhole, type PendingFiles } from '../files.js';
+import { discardAbandoned, handleSignals } from '../partials.js';
+import { progressBar } from '../progress.js';
+import { Checksum, checksumOnDisk } from './checksum.js';
+import { BakePool } from './pool.js';
+import { ResumeLog } from './resume.js';
 import { readSidecar, removeStaleSidecars, sidecarOutputs } from './sidecars.js';
+import { listTasks, type BatchFlags, type Task } from './tasks.js';
 
 export interface Batch {
   readonly field: Field;
-  readonly request: Request;
+  readonly request: BakeRequest;
   readonly tasks: Task[];
   readonly flags: BatchFlags;
   /** Absent for a lone file with no --resume. */
   readonly log?: ResumeLog;
   /** Called before each file is written. */
-  readonly onJob: (job: Job) => void;
+  readonly onJob?: (job: Job) => void;
+  /** Holds its files back, to take their names with others. Without it, each takes its name when it is finished. */
+  readonly pending?: PendingFiles;
+}
+
+export function batchOf(field: Field, request: BakeRequest, flags: BatchFlags): Batch {
+  const tasks = listTasks(field, request, flags);
+  const log = flags.resume || flags.seeds || request.tiled ? new ResumeLog(field, request, flags) : undefined;
+  return { field, request, tasks, flags, log };
 }
 
 export interface Outcome extends Pick<Job, 'clipped' | 'settings' | 'range' | 'reached' | 'mesh'> {
@@ -45,10 +55,11 @@ const SMALL_SIMPLIFIED_SAMPLES = 1025 ** 2;
 /** A larger one is held and written by the main thread, which more threads than these would only wait for. */
 const THREADS_FOR_LARGE_MESH = 4;
 
-const isMesh = ({ format }: Request): boolean => !rasterFormats.has(format);
+const isMesh = ({ format }: BakeRequest): boolean => !rasterFormats.has(format);
 const isSmallMesh = ({ request, tasks }: Batch): boolean =>
   isMesh(request) &&
-  samplesOf(request) <= (isSimplified(request) && tasks.length > 1 ? SMALL_SIMPLIFIED_SAMPLES : SMALL_MESH_SAMPLES);
+  samplesPerFile(request) <=
+    (isSimplified(request) && tasks.length > 1 ? SMALL_SIMPLIFIED_SAMPLES : SMALL_MESH_SAMPLES);
 
 /** How many files to write at a time, and what computes them. */
 function divideWork(
@@ -73,7 +84,7 @@ function divideWork(
 }
 
 async function runTask(batch: Batch, task: Task, sampling: Sampling & { pool?: BakePool }): Promise<Outcome> {
-  const [{ request, flags, log, onJob }, { path, tile }, { pool }] = [batch, task, sampling];
+  const [{ request, flags, log, onJob, pending }, { path, tile }, { pool }] = [batch, task, sampling];
   const sidecar = holdsLevels(request) ? [sidecarName(path)] : [];
   const found = flags.resume ? await checksumOnDisk([path, ...sidecar]) : undefined;
   const isLogged = found !== undefined && log?.has(path, found) === true;
@@ -86,27 +97,30 @@ async function runTask(batch: Batch, task: Task, sampling: Sampling & { pool?: B
     isSmallMesh(batch) ? pool?.makeMesh.bind(pool) : undefined,
   );
   let skipped = isLogged;
-  if (skipped) await sampling.pace(samplesOf(request));
+  if (skipped) await sampling.pace(samplesPerFile(request));
   else {
-    onJob(job);
+    onJob?.(job);
     const checksum = new Checksum();
     const file = { path, chunks: log ? checksum.passing(job.chunks) : job.chunks };
-    await writeWhole([file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])], () => {
+    const outputs = [file, ...(job.sidecar ? sidecarOutputs(path, job.sidecar) : [])];
+    const record = (): boolean => {
       if (job.sidecar) checksum.add(job.sidecar);
       log?.add(path, checksum.text);
       // A file that the log does not know may still be the right one, which only making it again can show.
       skipped = found === checksum.text;
       return !skipped;
-    });
+    };
+    await (pending ? pending.add(outputs).then(record) : writeWhole(outputs, record));
   }
   const { clipped, settings, reached, mesh } = job;
-  const staleSidecars = job.sidecar ? [] : removeStaleSidecars(path);
+  const staleSidecars = job.sidecar || pending ? [] : removeStaleSidecars(path);
   const replaced = found !== undefined && !skipped;
   return { task, skipped, replaced, staleSidecars, clipped, settings, range: job.range, reached, mesh };
 }
 
 export async function runBatch(batch: Batch, device?: GPUDevice): Promise<Outcome[]> {
   const { field, request, tasks, flags } = batch;
+  handleSignals(batch.log && 'To go on from there, run it again with --resume.');
   const failure = new AbortController();
   const { signal } = failure;
   const samples = totalSamples(request, tasks.length, new Set(tasks.map(({ seed }) => seed)).size);

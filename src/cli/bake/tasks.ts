@@ -1,9 +1,10 @@
 // The files of one bake: each seed's tiles, shared out among shards.
-import { InputError } from '../errors.js';
-import type { Field } from '../field/field.js';
-import type { Request } from '../io/bake/request.js';
-import type { Tile } from '../io/bake/tiling.js';
-import { show } from '../recipe/validate.js';
+import { InputError } from '../../errors.js';
+import type { Field } from '../../field/field.js';
+import type { BakeRequest } from '../../io/bake/request.js';
+import type { Tile } from '../../io/bake/tiling.js';
+import { show } from '../../recipe/validate.js';
+import type { Backend } from '../dawn.js';
 
 type Shard = [index: number, count: number];
 
@@ -12,6 +13,7 @@ export interface BatchFlags {
   shard?: Shard;
   resume?: boolean;
   threads?: number;
+  backend: Backend;
 }
 
 const MOST_SEEDS = 100_000;
@@ -48,7 +50,7 @@ const MOST_FILES = 2 ** 20;
 /** Every shard lists the same tasks, and takes every n-th, so shards need no coordination. */
 export function listTasks(
   field: Field,
-  { stem, extension, tiles }: Request,
+  { stem, extension, tiles }: BakeRequest,
   { seeds, shard = [1, 1] }: BatchFlags,
 ): Task[] {
   if ((seeds?.length ?? 1) * tiles.length > MOST_FILES)

@@ -8,7 +8,7 @@ import type { Channel, LazyMesh } from '../../mesh/lazy-mesh.js';
 import type { MeshSettings } from './settings.js';
 
 /** With y up. Columns and rows are those of the whole grid. */
-export interface Frame {
+export interface Coordinates {
   x(this: void, column: number): number;
   y(this: void, height: number): number;
   z(this: void, row: number): number;
@@ -16,7 +16,7 @@ export interface Frame {
   readonly floor: number;
 }
 
-type Framing = MeshSettings & { format: string; recenter: boolean };
+type FileSettings = MeshSettings & { format: string; recenter: boolean };
 
 /** As a share of the longer side. */
 const USUAL_BASE = 0.02;
@@ -25,12 +25,12 @@ const USUAL_BASE = 0.02;
 const THINNEST_BASE = 2 ** -20;
 
 /** What a millimetre of a print is in its file, since a glTF is in metres. It is 1 for any other mesh. */
-export function unitOf({ printSize, format }: Framing): number {
+export function unitOf({ printSize, format }: FileSettings): number {
   return printSize && format === 'glb' ? 0.001 : 1;
 }
 
 /** `lowest` is the lowest height of the whole grid. Only a solid needs it. */
-export function frameOf(field: Field, settings: Framing, lowest: number): Frame {
+export function coordinatesOf(field: Field, settings: FileSettings, lowest: number): Coordinates {
   const { recenter, solid, printSize, exaggeration = 1 } = settings;
   const grid = resolveGrid(field);
   const longerSide = grid.spacing * (Math.max(grid.columns, grid.rows) - 1);

@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.js';
 import type { Context, Decoded, Encoding } from './heightmap.js';
 
-export interface Picture {
+export interface Pixels {
   readonly columns: number;
   readonly rows: number;
   /** Grey, grey and alpha, RGB, or RGBA. */
@@ -23,9 +23,9 @@ const ENCODINGS: Record<Encoding, Decode> = {
 /** Rec. 709's weights. */
 const brightness: Decode = (red, green, blue) => Math.round(0.2126 * red + 0.7152 * green + 0.0722 * blue);
 
-/** What the visible pixels of a colour image have in common. */
-function survey({ data, channels }: Picture): { isGrey: boolean; reds: [number, number]; carries: number } {
-  let [isGrey, least, most, steps, carries, before] = [true, Infinity, 0, 0, 0, -1];
+/** Of the visible pixels. `wraps` is the share of the steps in red at which green jumps the other way. */
+function colorStatistics({ data, channels }: Pixels): { isGrey: boolean; reds: [number, number]; wraps: number } {
+  let [isGrey, least, most, steps, wraps, before] = [true, Infinity, 0, 0, 0, -1];
   for (let at = 0; at < data.length; at += channels) {
     if (channels === 4 && data[at + 3] === 0) continue;
     const red = data[at];
@@ -34,29 +34,29 @@ function survey({ data, channels }: Picture): { isGrey: boolean; reds: [number, 
     most = Math.max(most, red);
     if (before >= 0 && red !== data[before]) {
       steps++;
-      if ((red - data[before]) * (data[at + 1] - data[before + 1]) < -64) carries++;
+      if ((red - data[before]) * (data[at + 1] - data[before + 1]) < -64) wraps++;
     }
     before = at;
   }
-  return { isGrey, reds: [least, most], carries: steps ? carries / steps : 1 };
+  return { isGrey, reds: [least, most], wraps: steps ? wraps / steps : 1 };
 }
 
 /**
  * Heights on Earth leave red from 0 to 2 in Terrain-RGB, and from 84 to 163 in Terrarium. There, green wraps round
  * wherever red steps, as it does in no painting or photograph.
  */
-function evidentEncoding({ reds: [least, most], carries }: ReturnType<typeof survey>): Encoding | undefined {
+function evidentEncoding({ reds: [least, most], wraps }: ReturnType<typeof colorStatistics>): Encoding | undefined {
   if (most === 1 || most === 2) return 'terrain-rgb';
   const isLowland = least >= 127 && most <= 128;
-  return least >= 84 && most <= 163 && carries > 0.5 && (least < most || isLowland) ? 'terrarium' : undefined;
+  return least >= 84 && most <= 163 && wraps > 0.5 && (least < most || isLowland) ? 'terrarium' : undefined;
 }
 
-function chooseEncoding(picture: Picture, { encoding, notes }: Context): Encoding | undefined {
-  const canEncode = picture.channels >= 3 && picture.data.BYTES_PER_ELEMENT === 1;
+function chooseEncoding(pixels: Pixels, { encoding, notes }: Context): Encoding | undefined {
+  const canEncode = pixels.channels >= 3 && pixels.data.BYTES_PER_ELEMENT === 1;
   if (encoding && !canEncode)
     throw new InputError(`${encoding} is an encoding of 8-bit colour, and this image is not. Leave the encoding out.`);
-  if (encoding || picture.channels < 3) return encoding;
-  const found = survey(picture);
+  if (encoding || pixels.channels < 3) return encoding;
+  const found = colorStatistics(pixels);
   if (found.isGrey) return undefined;
   const evident = canEncode ? evidentEncoding(found) : undefined;
   notes.push(
@@ -67,10 +67,10 @@ function chooseEncoding(picture: Picture, { encoding, notes }: Context): Encodin
   return evident;
 }
 
-export function decodePicture(picture: Picture, context: Context): Decoded {
-  const { columns, rows, channels, data, clear } = picture;
+export function decodeImage(pixels: Pixels, context: Context): Decoded {
+  const { columns, rows, channels, data, clear } = pixels;
   const top = 256 ** data.BYTES_PER_ELEMENT - 1;
-  const encoding = chooseEncoding(picture, context);
+  const encoding = chooseEncoding(pixels, context);
   const decode = encoding ? ENCODINGS[encoding] : brightness;
   // In a drawing, what is left transparent is the background. In measurements, it is missing.
   const isDrawing = top === 255 && !encoding;

@@ -3,14 +3,14 @@ import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Tinypool } from 'tinypool';
-import { InputError } from '../errors.js';
-import type { Finished } from '../io/bake/finishes.js';
-import type { MeshFile } from '../io/bake/mesh/mesh-file.js';
-import type { MeshOrder } from '../io/bake/mesh/terrain-mesh.js';
-import { fulfil, samplesIn, type Fulfilled, type Order, type WholeMeshFile } from '../io/bake/orders.js';
-import type { Pool, Sampling, StripOrder } from '../io/bake/strips.js';
-import type { Rasters } from '../sources/raster/raster.js';
-import type { Answer, Question } from './bake-worker.js';
+import { InputError } from '../../errors.js';
+import type { Finished } from '../../io/bake/finishes.js';
+import type { MeshFile } from '../../io/bake/mesh/mesh-file.js';
+import type { MeshOrder } from '../../io/bake/mesh/terrain-mesh.js';
+import { fulfil, samplesIn, type Fulfilled, type Order, type WholeMeshFile } from '../../io/bake/orders.js';
+import type { Pool, Sampling, StripOrder } from '../../io/bake/strips.js';
+import type { Rasters } from '../../sources/raster/raster.js';
+import type { Answer, Question } from '../bake-worker.js';
 
 /** A thread takes about a third of a second to load and warm up, so less work than this is done sooner without. */
 const WORTHWHILE_MS = 1000;

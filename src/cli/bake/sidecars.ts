@@ -1,14 +1,18 @@
 // Keeps the sidecars on the disk true to their files.
 import { readFileSync, rmSync, statSync } from 'node:fs';
-import type { Job } from '../io/bake/job.js';
-import type { BakeSettings } from '../io/bake/request.js';
-import { parseSidecar, sidecarName, type Sidecar } from '../io/bake/sidecar.js';
-import { limits } from '../recipe/limits.js';
-import { isInput, placesOf, type Output } from './files.js';
-import { writeFailure } from './system-errors.js';
+import type { Job } from '../../io/bake/job.js';
+import type { BakeSettings } from '../../io/bake/settings.js';
+import { parseSidecar, type BakeRecord } from '../../io/bake/sidecar.js';
+import { isHeightmapName } from '../../io/heightmap/formats.js';
+import { sidecarName } from '../../io/paths.js';
+import { limits } from '../../recipe/limits.js';
+import { isInput, placesOf, type OutputFile } from '../files.js';
+import { printNote } from '../progress.js';
+import { writeFailure } from '../system-errors.js';
+import type { Task } from './tasks.js';
 
 /** Gives nothing unless a sidecar is there. */
-export function readSidecar(path: string): Sidecar | undefined {
+export function readSidecar(path: string): BakeRecord | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= 2 * limits.recipeBytes ? parseSidecar(readFileSync(path)) : undefined;
@@ -24,7 +28,7 @@ function sidecarsOf(path: string): string[] {
 }
 
 /** A sidecar that is baked may be replaced by its successor. A recipe that has a sidecar's name may not. */
-export function sidecarOutputs(path: string, bytes: Uint8Array): Output[] {
+export function sidecarOutputs(path: string, bytes: Uint8Array): OutputFile[] {
   const old = sidecarsOf(path);
   return [...new Set([sidecarName(path), ...old])].map((name) => ({
     path: name,
@@ -47,11 +51,25 @@ export function removeStaleSidecars(path: string): string[] {
 }
 
 /** The flags that would keep what a baked sidecar records and `job` does not, other than those that the user has set. */
-export function flagsToKeep(sidecar: Sidecar, given: BakeSettings, job: Job): string[] {
+function flagsToKeep(sidecar: BakeRecord, given: BakeSettings, job: Job): string[] {
   const [range, rangeNow] = [sidecar.range.join(','), job.range?.join(',')];
   return [
     given.time === undefined && sidecar.time !== 0 && `--time ${sidecar.time}`,
     rangeNow !== undefined && !given.range && !given.trueRange && rangeNow !== range && `--range ${range}`,
     rangeNow !== undefined && !given.engine && sidecar.firstRow === 'south' && '--for unity',
   ].filter((flag) => flag !== false);
+}
+
+/** Where `source` is a sidecar, says once what is dropped of it, before its record can be overwritten. */
+export function watchSidecar(source: string, settings: BakeSettings, tasks: Task[]): (job: Job) => void {
+  let sidecar = isInput(source) && !isHeightmapName(source) ? readSidecar(source) : undefined;
+  return (job) => {
+    const flags = sidecar ? flagsToKeep(sidecar, settings, job) : [];
+    sidecar = undefined;
+    if (flags.length === 0) return;
+    const isReplaced = job.sidecar && tasks.some(({ path }) => isInput(sidecarName(path)));
+    printNote(
+      `${source} is a sidecar, and only its recipe is baked${isReplaced ? ', which overwrites the rest of its record' : ''}. To keep the rest, add: ${flags.join(' ')}`,
+    );
+  };
 }

@@ -1,12 +1,16 @@
 // The triangles over a window's heights: two for every cell, or as few as an error or a budget allows.
-import { InputError } from '../../../errors.js';
 import { BAND_ROWS } from '../../../field/grid-indices.js';
 import type { HeightGrid } from '../../../mesh/simplify/border.js';
 import { simplify } from '../../../mesh/simplify/simplify.js';
 import { channelOf, type Channel } from '../../mesh/lazy-mesh.js';
-import { MOST_SIMPLIFIED_TRIANGLES, TRIANGLES_PER_RIM_VERTEX, type MeshSettings } from './settings.js';
+import {
+  MOST_SIMPLIFIED_TRIANGLES,
+  tooManyTriangles,
+  TRIANGLES_PER_RIM_VERTEX,
+  type MeshSettings,
+} from './settings.js';
 
-export interface Surface {
+export interface Tessellation {
   readonly vertices: number;
   readonly triangles: number;
   /** A vertex's index in the window. */
@@ -17,7 +21,7 @@ export interface Surface {
 }
 
 /** The triangles of `gridIndices`, one at a time. */
-export function wholeSurface({ columns, rows }: HeightGrid): Surface {
+export function fullTessellation({ columns, rows }: HeightGrid): Tessellation {
   const cellsPerBand = BAND_ROWS * (columns - 1);
   const read: Channel['read'] = (triangle, dst) => {
     const band = Math.floor((triangle >> 1) / cellsPerBand);
@@ -40,12 +44,15 @@ export function wholeSurface({ columns, rows }: HeightGrid): Surface {
 /** The share of `maxError` that is used. The rest is for a file's float32, which moves x and z a little. */
 const AIM = 0.999;
 
+/** For land that is far rougher than the patches by which `requireFewEnough` judged it. */
+const FAR_OVER_THE_LIMIT = 1.25 * MOST_SIMPLIFIED_TRIANGLES;
+
 /** `pace` is given a guess at the share that is done. */
-export async function simplifiedSurface(
+export async function simplifiedTessellation(
   grid: HeightGrid,
   { maxError = 0, maxTriangles = Infinity, solid, tiled }: MeshSettings & { tiled: boolean },
   pace: (done: number) => Promise<void>,
-): Promise<Surface> {
+): Promise<Tessellation> {
   const { points, indices, error } = await simplify(grid, {
     maxError: AIM * maxError,
     maxTriangles,
@@ -53,10 +60,7 @@ export async function simplifiedSurface(
     // Within a budget, a side that must meet another can only be given a fixed share.
     meets: tiled || maxTriangles === Infinity,
     pace(triangles) {
-      if (maxTriangles === Infinity && triangles > MOST_SIMPLIFIED_TRIANGLES)
-        throw new InputError(
-          `a max-error of ${maxError} takes over ${MOST_SIMPLIFIED_TRIANGLES} triangles in one file. Raise it, or cut the grid into more tiles.`,
-        );
+      if (triangles > FAR_OVER_THE_LIMIT) throw tooManyTriangles(maxError, `over ${FAR_OVER_THE_LIMIT / 1e6}`);
       return pace(Math.min(1, Math.max(triangles / maxTriangles, triangles / (triangles + grid.heights.length / 8))));
     },
   });
@@ -70,7 +74,7 @@ export async function simplifiedSurface(
 }
 
 /** The vertices on the border, in the order that the triangles' own edges run: from the north-west corner, southwards. */
-export function rimOf({ vertices, pointOf }: Surface, { columns, rows }: HeightGrid): Int32Array {
+export function rimOf({ vertices, pointOf }: Tessellation, { columns, rows }: HeightGrid): Int32Array {
   const [across, down] = [columns - 1, rows - 1];
   const places = new Int32Array(2 * (across + down)).fill(-1);
   for (let vertex = 0; vertex < vertices; vertex++) {

@@ -1,55 +1,16 @@
 // What --resume knows a finished file by. Most formats have no room to say which settings made them, so a hidden log does.
-import { createHash } from 'node:crypto';
-import { appendFileSync, createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { crc32 } from 'node:zlib';
-import manifest from '../../package.json' with { type: 'json' };
-import type { Field } from '../field/field.js';
-import { meshSettingsOf } from '../io/bake/mesh/settings.js';
-import type { Request } from '../io/bake/request.js';
-import { bytesOf } from '../io/raster/raster.js';
-import type { Raster } from '../sources/raster/raster.js';
-import { listTasks, type BatchFlags } from './batch.js';
-import type { Backend } from './dawn.js';
-import { hiddenStem } from './partials.js';
-import { writeFailure } from './system-errors.js';
-
-/** The length and CRC-32 of some bytes. It is to catch mistakes, and is several times as fast as a secure hash. */
-export class Checksum {
-  private length = 0;
-  private crc = 0;
-
-  add(bytes: Uint8Array): void {
-    this.length += bytes.length;
-    // Node gives 0 for an empty array, and not the sum so far.
-    if (bytes.length > 0) this.crc = crc32(bytes, this.crc);
-  }
-
-  async *passing(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    for await (const chunk of chunks) {
-      this.add(chunk);
-      yield chunk;
-    }
-  }
-
-  get text(): string {
-    return `${this.length}:${this.crc.toString(16)}`;
-  }
-}
-
-/** Of these files one after another, if all are there to read. */
-export async function checksumOnDisk(paths: string[]): Promise<string | undefined> {
-  const checksum = new Checksum();
-  try {
-    for (const path of paths) {
-      if (!statSync(path).isFile()) return undefined;
-      for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) checksum.add(chunk as Buffer);
-    }
-    return checksum.text;
-  } catch {
-    return undefined;
-  }
-}
+import manifest from '../../../package.json' with { type: 'json' };
+import type { Field } from '../../field/field.js';
+import { meshSettingsOf } from '../../io/bake/mesh/settings.js';
+import type { BakeRequest } from '../../io/bake/request.js';
+import { bytesOf } from '../../io/bytes.js';
+import type { Raster } from '../../sources/raster/raster.js';
+import { digestOf, hiddenStem } from '../partials.js';
+import { writeFailure } from '../system-errors.js';
+import { Checksum } from './checksum.js';
+import { listTasks, type BatchFlags } from './tasks.js';
 
 /** All of a source that can change a file. */
 function fingerprint({ samples, ...rest }: Raster): object {
@@ -74,8 +35,8 @@ export class ResumeLog {
 
   constructor(
     private readonly field: Field,
-    private readonly request: Request,
-    private readonly flags: BatchFlags & { backend: Backend },
+    private readonly request: BakeRequest,
+    private readonly flags: BatchFlags,
   ) {
     const { stem, extension, map, engine, time, range, trueRange, counts, sharedEdges, detail } = request;
     this.path = join(dirname(stem + extension), `${hiddenStem(stem + extension)}.resume`);
@@ -97,7 +58,7 @@ export class ResumeLog {
       ...Object.entries(meshSettingsOf(request)),
       ...Object.values(field.rasters).map(fingerprint),
     ];
-    this.settings = createHash('sha256').update(JSON.stringify(all)).digest('hex').slice(0, 16);
+    this.settings = digestOf(JSON.stringify(all));
     this.entries = this.read();
   }
 
@@ -135,7 +96,7 @@ export class ResumeLog {
   }
 
   /** Files of this output's name, other than this run's, that are not known to come from these settings. */
-  strangers(): string[] {
+  leftovers(): string[] {
     const { field, request, flags } = this;
     const [own, all] = [flags.shard, undefined].map((shard) =>
       listTasks(field, request, { ...flags, shard }).map(({ path }) => path),
