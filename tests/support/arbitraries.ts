@@ -1,4 +1,4 @@
-// Random recipes that use every key which changes a height.
+// Random recipes of waves and noise, with every key that changes a height, and random faults in files.
 import fc from 'fast-check';
 import { NOISES } from './recipes.js';
 
@@ -83,3 +83,22 @@ export const anyRecipe = record(
     gate: fc.oneof(fc.constant(false), record({}, { nyquist: between(0.5, 4), fade: between(0, 2) })),
   },
 );
+
+/** Deletes, repeats and replaces the words of a text. */
+export function mutationsOf(text, separators = /([\s,:[\]{}]+)/) {
+  const pieces = text.split(separators);
+  const odd = fc.constantFrom('', '-1', '0', '0,5', '1e309', '4294967296', 'nan', 'null', '[]', '{}', '"', '\n', '\\');
+  const change = fc.tuple(fc.nat(pieces.length - 1), fc.oneof(odd, fc.constantFrom(...pieces)));
+  return fc
+    .array(change, { minLength: 1, maxLength: 3 })
+    .map((changes) => changes.reduce((all, [at, piece]) => all.with(at, piece), pieces).join(''));
+}
+
+/** Overwrites a few bytes of a file, most often in its header. */
+export function damageTo(bytes) {
+  const place = fc.oneof(fc.nat(Math.min(bytes.length, 200) - 1), fc.nat(bytes.length - 1));
+  const change = fc.tuple(place, fc.oneof(fc.constantFrom(0, 1, 127, 128, 255), fc.nat(255)));
+  return fc
+    .array(change, { minLength: 1, maxLength: 3 })
+    .map((changes) => changes.reduce((all, [at, byte]) => all.with(at, byte), bytes));
+}

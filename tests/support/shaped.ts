@@ -45,6 +45,18 @@ function layersNear([x, z], tiles) {
   };
   return fc.oneof(
     fc.tuple(pattern, record({}, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
+    record(
+      { kind: kind('craters'), sizes: fc.tuple(between(4, 8), between(9, 20)) },
+      {
+        density: between(0, 1),
+        exponent: between(1, 4),
+        depth: between(0, 0.5),
+        rim: between(0, 1),
+        warp,
+        blend,
+        mask,
+      },
+    ),
     record({ kind: kind('level'), height }, { blend, mask, warp }),
     fc.tuple(curve, record({ kind: kind('curve') }, { blend, mask })).map(([own, more]) => ({ ...own, ...more })),
     record({ ...stamp, shape: fc.constantFrom('hill', 'mesa', 'volcano', 'crater') }, stampKeys),
@@ -85,6 +97,53 @@ export const anyShapedRecipe = fc
     ),
   );
 
+const share = between(0, 1);
+
+const erosion = record(
+  { kind: fc.constant('erosion'), cell: between(20, 60) },
+  {
+    ...{ strength: share, sediment: share, hardness: share, rivers: share, roughness: share },
+    talus: between(10, 70),
+    seaLevel: between(-60, 20),
+    blend: fc.constantFrom('replace', 'min', 'max'),
+    mask: record({ radius: between(300, 900) }, { feather: between(0, 200) }),
+  },
+);
+
+const maskByErosion = fc.oneof(
+  record({ flow: band(0, 1e5) }, { feather: between(0, 1e4), invert: fc.boolean() }),
+  record({ sediment: band(0, 4) }, { feather: between(0, 2), invert: fc.boolean() }),
+  record({ water: band(0, 2) }, { feather: between(0, 1), invert: fc.boolean() }),
+);
+
+/** Hills that are eroded, and then shaped, painted and planted by what the erosion left. */
+export const anyErodedRecipe = record(
+  {
+    version: fc.constant(1),
+    seed: fc.nat(),
+    grid: record({ size: fc.tuple(side, side), extent: between(300, 1200) }, { center: pair(-300, 300) }),
+    layers: fc.tuple(
+      record(
+        {
+          kind: fc.constant('fbm'),
+          wavelength: between(600, 1200),
+          amplitude: between(20, 120),
+          octaves: fc.constant(3),
+        },
+        {},
+      ),
+      erosion,
+      record({ kind: fc.constant('level'), height, mask: maskByErosion }, {}),
+    ),
+    materials: maskByErosion.map((mask) => [
+      { name: 'grass', color: '#447733' },
+      { name: 'sand', color: '#b8a070', mask },
+    ]),
+    scatter: fc.tuple(record({ name: fc.constant('pine'), spacing: between(30, 90) }, { mask: maskByErosion })),
+  },
+  { period: between(2400, 3000) },
+);
+
 const NOWHERE = { range: [0, 0] };
 
 /** Every kind of source that an overlay can have, to no effect. With them, recipes share their shaders. */
@@ -100,6 +159,7 @@ export const SILENT_SHAPES = [
     mask: { slope: [0, 9], ...NOWHERE },
   },
   { kind: 'curve', mask: { radius: 9, ...NOWHERE } },
+  { kind: 'craters', sizes: [8, 9], depth: 0 },
 ];
 
 /** One of each way to shape the ground, about a place. */

@@ -8,10 +8,12 @@ import { createField, generateGrid, InputError } from '../../src/index.js';
 import { readMesh, readRecipe, writeMesh, writeRecipe } from '../../src/io.js';
 import { recipeFromFragment, recipeToFragment } from '../../src/io/recipe-link.js';
 import { meshInfo } from '../../src/mesh/info.js';
-import { anyRecipe } from '../support/arbitraries.js';
+import { anyRecipe, mutationsOf } from '../support/arbitraries.js';
 import { largestDifference } from '../support/data.js';
 import { unwelded } from '../support/meshes.js';
+import { RASTERS } from '../support/rasters.js';
 import { SHAPELY } from '../support/recipes.js';
+import { anyErodedRecipe, anyShapedRecipe, shapesAbout } from '../support/shaped.js';
 
 const CORNERS = [0, 0, 0, 1.5, 0, 0, 0, 2.25, 0];
 const PLY_VERTICES = 'element vertex 3\nproperty float x\nproperty float y\nproperty float z\n';
@@ -36,16 +38,6 @@ const TEXTS = {
   gltf: gltfWith({}),
 };
 const read = (text, name, options) => readMesh(Buffer.from(text), name, options);
-
-/** Deletes, repeats and replaces the words of a text. */
-function mutationsOf(text) {
-  const pieces = text.split(/([\s,:[\]{}]+)/);
-  const odd = fc.constantFrom('', '-1', '0', '0,5', '1e309', '4294967296', 'nan', 'null', '[]', '{}', '"', '\n', '\\');
-  const change = fc.tuple(fc.nat(pieces.length - 1), fc.oneof(odd, fc.constantFrom(...pieces)));
-  return fc
-    .array(change, { minLength: 1, maxLength: 3 })
-    .map((changes) => changes.reduce((all, [at, piece]) => all.with(at, piece), pieces).join(''));
-}
 
 describe.each(Object.entries(TEXTS))('a text %s', (format, text) => {
   test.each([
@@ -75,28 +67,36 @@ test.each(['obj', 'stl', 'ply'])('a text %s with decimal commas is told so', (fo
   expect(read(TEXTS[format].replace('1.5', '1,5'), `a.${format}`)).rejects.toThrow('decimal comma'),
 );
 
-test('a recipe gives finite heights or a clear error, whichever words are changed', () =>
+const SHAPED = { version: 1, layers: [...shapesAbout([0, 0]), { kind: 'craters', sizes: [4, 9], density: 0.5 }] };
+const ERODED = fc.sample(anyErodedRecipe, { seed: 1, numRuns: 1 })[0];
+
+test.each([
+  ['noise', SHAPELY, 400],
+  ['shapes', SHAPED, 400],
+  ['erosion', ERODED, 150],
+])('a recipe of %s gives finite heights or a clear error, whichever words are changed', (_, recipe, numRuns) =>
   fc.assert(
-    fc.property(mutationsOf(JSON.stringify(SHAPELY)), (mutated) => {
+    fc.property(mutationsOf(JSON.stringify(recipe)), (mutated) => {
       let heights;
       try {
-        ({ heights } = generateGrid(createField(readRecipe(Buffer.from(mutated))), { size: 3 }));
+        ({ heights } = generateGrid(createField(readRecipe(Buffer.from(mutated)), { rasters: RASTERS }), { size: 3 }));
       } catch (error) {
         return void expect(error).toBeInstanceOf(InputError);
       }
       expect(heights.every(Number.isFinite)).toBe(true);
     }),
-    { seed: 1, numRuns: 400 },
-  ));
+    { seed: 1, numRuns },
+  ),
+);
 
 test('any recipe comes back from its file and from its link', () =>
   fc.assert(
-    fc.property(anyRecipe, (input) => {
-      const { recipe } = createField(input);
+    fc.property(fc.oneof(anyRecipe, anyShapedRecipe, anyErodedRecipe), (input) => {
+      const { recipe } = createField(input, { rasters: RASTERS });
       expect(readRecipe(writeRecipe(input))).toEqual(recipe);
       expect(recipeFromFragment(recipeToFragment(recipe))).toEqual(recipe);
     }),
-    { seed: 1, numRuns: 50 },
+    { seed: 1, numRuns: 90 },
   ));
 
 test.each(['glb', 'obj', 'stl', 'ply'])('any mesh comes back from %s, within float32', (format) => {
