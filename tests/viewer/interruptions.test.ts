@@ -108,6 +108,27 @@ test("a flight that loses its device in the middle of an erosion keeps its place
   await viewer.says('#verify-message', 'PASS');
 });
 
+test('where the GPU does not come back, the page says so and the CPU shows the edit with its erosion', async () => {
+  const viewer = await open(linkTo(recipeWith(300)), { prepare: holdWorkers });
+  await viewer.settle();
+  await stallErosionAfter(viewer, () => viewer.type('amplitude', 420));
+  await viewer.page.evaluate(() => {
+    GPU.prototype.requestAdapter = async () => null;
+    globalThis.watched.devices[0].destroy();
+  });
+  await viewer.says('[data-state=loading] #loading', 'The GPU stopped');
+  await viewer.says('#gpu-message', 'did not come back');
+  expect(await (await viewer.page.$('#hud')).isVisible()).toBe(false);
+  expect(await viewer.text('#refining')).toBe('Eroding…');
+  await release(viewer);
+  const mapOf = async ({ page, until }) => {
+    await until(() => document.querySelector('#picture.hillshade[aria-busy=false]'));
+    return page.$eval('#picture', (canvas) => canvas.toDataURL());
+  };
+  const map = await mapOf(viewer);
+  expect(await mapOf(await open(linkTo(recipeWith(420)), { prepare: () => delete Navigator.prototype.gpu }))).toBe(map);
+});
+
 /** Runs in the page. It holds back all that an export says after its first report of progress, until `resume()`. */
 function stallExports() {
   const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage');

@@ -1,5 +1,5 @@
 import { openGpu } from '../../gpu/adapter.js';
-import { setStanding } from '../page.js';
+import { element, setStanding } from '../page.js';
 import { supplyWith } from '../refining/supply.js';
 import { wait } from '../timing.js';
 import type { Director } from './director.js';
@@ -37,6 +37,8 @@ export async function runDisplay(
     const loop = gpu && new FrameLoop(gpu, canvas, hud);
     await loop?.run(director);
     supplyWith(undefined);
+    hud.hide();
+    element('loading', HTMLElement).textContent = 'The GPU stopped. Starting it again…';
     setStanding({ presented: false });
     outOfMemory = loop?.outOfMemory ?? false;
     failures = loop?.presented && !outOfMemory ? 0 : failures + 1;

@@ -17,8 +17,14 @@ export class Hud {
   describe(adapter: string, vertices: number, note = ''): void {
     element('note', HTMLElement).textContent = note;
     element('hud', HTMLElement).hidden = false;
+    element('hud', HTMLElement).style.visibility = '';
     element('adapter', HTMLElement).textContent = adapter;
     element('vertices', HTMLElement).textContent = vertices.toLocaleString('en');
+  }
+
+  /** Its figures go with their device. It keeps its room, so that the picture keeps its size. */
+  hide(): void {
+    element('hud', HTMLElement).style.visibility = 'hidden';
   }
 
   /** `standInVertices` are those of the picture, where it shows a smaller scene than the real one. */

@@ -1,5 +1,4 @@
 import { isAnimated } from '../../field/field.js';
-import { formatTable } from '../../format.js';
 import type { Baked } from '../../io/bake/bake.js';
 import { describeMeshes, printingNote } from '../../io/bake/mesh/report.js';
 import { CENTER_IT } from '../../io/mesh/losses.js';
@@ -24,7 +23,8 @@ async function make({ work, recipe, name, time }: ExportPlan, task: Task): Promi
 function describe(plan: ExportPlan, { files, settings = {}, meshes = [] }: Baked, outdated: boolean): Text {
   const { name, work, summary, lacks, command, recipeFile } = plan;
   const { Note: note, Warning: warning, ...fields } = settings;
-  const rows = Object.entries(fields).map(([field, value]) => [`${field}:`, String(value)]);
+  // The card is too narrow for two columns.
+  const rows = Object.entries(fields).map(([field, value]) => `${field}: ${value}`);
   const remarks = [
     `${summary}.`,
     ...(work.mesh
@@ -38,7 +38,7 @@ function describe(plan: ExportPlan, { files, settings = {}, meshes = [] }: Baked
   return [
     remarks.filter(Boolean).join('\n'),
     ...(rows.length > 0 && !work.mesh
-      ? [`Import ${name} into ${work.options.engine} with:`, { code: formatTable(rows) }]
+      ? [`Import ${name} into ${work.options.engine} with:`, { code: rows.join('\n') }]
       : []),
     ...(note ? [String(note)] : []),
     `This command makes the same file${describeInputs(plan)}${recipeFile ? `, from the recipe saved as ${recipeFile}` : ''}:`,
