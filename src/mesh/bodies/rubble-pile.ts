@@ -44,7 +44,7 @@ export function rubbleRecipe(diagonal: number): RecipeInput {
       dust: 0.6,
       sunAzimuth: 166,
       sunElevation: 25,
-      camera: { azimuth: 115, elevation: 10, zoom: 1.1 },
+      camera: { azimuth: 115, elevation: 10, zoom: 1 },
     },
     body: {
       round: true,
