@@ -1,4 +1,4 @@
-import { factorsOf, type Term, type Weigher } from '../sources/source.js';
+import { factorsOf, type Term, type RowWeigher } from '../sources/source.js';
 import kernelBytes from '../wasm/add-products.ts?wasm';
 import { getWorkspace, kernelsOf, REGIONS } from '../workspace.js';
 
@@ -45,7 +45,7 @@ export function mostColumns(sums: readonly (readonly Term[])[]): number {
 export class TermSum {
   /** Where the next sum may start. */
   readonly end: number;
-  readonly #terms: { weigh: Weigher; amplitude: number; weights: Float64Array }[];
+  readonly #terms: { weigh: RowWeigher; amplitude: number; weights: Float64Array }[];
   readonly #slots: number;
   readonly #stride: number;
   /** Places in the workspace, in float64s. The terms' rows follow the result's. */

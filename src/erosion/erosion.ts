@@ -17,8 +17,6 @@ import {
 import { findTile, keepTile, TILE, tilesOver } from './tiles.js';
 import { LARGEST_SIDE } from './workspace.js';
 
-export { erodedBound, erosionDefaults, levelsFor } from './settings.js';
-export type { ErosionSettings } from './settings.js';
 export type { NodeWindow } from './sheet.js';
 
 /**

@@ -1,6 +1,7 @@
 // What a layer may know of the ground that those before it make.
 import { DraftErosion } from '../erosion/draft.js';
-import { Erosion, levelsFor } from '../erosion/erosion.js';
+import { Erosion } from '../erosion/erosion.js';
+import { levelsFor } from '../erosion/settings.js';
 import type { Eroding, Scale, Shape } from '../recipe/layers/kind.js';
 import type { Mask } from '../sources/mask.js';
 import type { Ground } from '../sources/lattice.js';

@@ -1,6 +1,6 @@
 // What erosion knows of the land, as fields of their own, so that every evaluator can compute them.
+import { erodedBound } from '../erosion/settings.js';
 import { InputError } from '../errors.js';
-import { erodedBound } from '../erosion/erosion.js';
 import { eroded } from '../sources/eroded.js';
 import type { Field } from './field.js';
 import type { Overlay } from './formula.js';

@@ -17,7 +17,7 @@ import { boxOfLaid, halfSides, laid, requireFit } from '../sources/raster/laid.j
 import { figuresOf } from '../sources/raster/pyramid.js';
 import type { Raster } from '../sources/raster/raster.js';
 import { WHOLE_CELLS } from '../sources/raster/sampling.js';
-import { boxOfTurned, rounded } from '../sources/rounded.js';
+import { boxOfTurned, roundedRectangle } from '../sources/rounded.js';
 import type { Beneath } from './beneath.js';
 
 export interface MaskContext extends Pick<LayerContext, 'period' | 'rasterOf'> {
@@ -44,7 +44,7 @@ function discMask(keys: MaskKeys, { period }: MaskContext): Mask {
   const { radius = 1, center = [0, 0], threshold = 0, feather } = keys;
   const half = (feather ?? 0) / radius / 2;
   const step = feather ? { threshold: threshold - half, softness: Math.max(LEAST_SOFTNESS, half) } : stepOf(keys);
-  const source = period ? rounded({ center, rim: radius, period }) : disc(radius, center);
+  const source = period ? roundedRectangle({ center, rim: radius, period }) : disc(radius, center);
   return {
     ...weightOf(source, radius + (feather ?? 0) / 2),
     step: feather ? { ...step, rate: 1 / radius } : step,

@@ -1,6 +1,6 @@
 import { applyOperation, type Operation } from '../operators/operator.js';
 import type { Blend } from '../recipe/layer-keys.js';
-import { bandSwing, type Mask, type Step } from '../sources/mask.js';
+import { bandSwing, type Mask, type MaskStep } from '../sources/mask.js';
 import type { Damping, Points, Source, Term } from '../sources/source.js';
 import type { FieldLayer, Formula, Overlay, Stage } from './formula.js';
 
@@ -28,7 +28,7 @@ function addEach(source: Source, { xs, ys, zs }: Points, t: number, scales: Floa
 }
 
 /** Takes a mask's signals through its step. */
-function stepEach(signals: Float64Array, { threshold, upper }: Step, softnesses: Float64Array): void {
+function stepEach(signals: Float64Array, { threshold, upper }: MaskStep, softnesses: Float64Array): void {
   if (upper !== undefined) {
     for (let n = 0; n < signals.length; n++) signals[n] = bandSwing(signals[n], threshold, upper, softnesses[n]);
     return;

@@ -1,10 +1,10 @@
 import { seedKey } from './hash.js';
-import { quinticEase, quinticEaseSlope, staggeredOffset, type Lattice, type Noise } from './lattice.js';
+import { quinticEase, quinticEaseSlope, staggeredOffset, type NoiseLattice, type Noise } from './lattice.js';
 
 /** A noise on the integer hash. Each octave has its own key, from which `cornersOf` makes its corners. */
 export function hashedNoise(
   traits: Pick<Noise, 'meanMagnitude' | 'sloped'>,
-  cornersOf: (key: number) => Lattice['corner'],
+  cornersOf: (key: number) => NoiseLattice['corner'],
 ): Noise {
   return {
     ...traits,

@@ -1,7 +1,7 @@
 export type Vec3 = readonly [number, number, number];
 
 /** One seeded octave, which gives each integer point a value and a gradient. */
-export interface Lattice {
+export interface NoiseLattice {
   /** Writes the value and the gradient's x, y and z at an integer point into `dst`, from `at`. */
   corner(x: number, y: number, z: number, dst: Float64Array, at: number): void;
   /** The values of the eight corners from a point up, x fastest and y slowest, where they are quicker to find together. */
@@ -18,7 +18,7 @@ export interface Pattern {
   readonly seedless?: boolean;
   /** Shift of an octave, in cells. */
   offset(octave: number): Vec3;
-  lattice(seed: number, octave: number): Lattice;
+  lattice(seed: number, octave: number): NoiseLattice;
 }
 
 /** A noise that blends the planes of a cell's eight corners. */

@@ -1,4 +1,4 @@
-import { permute, quinticEase, quinticEaseSlope, type Lattice, type Noise } from './lattice.js';
+import { permute, quinticEase, quinticEaseSlope, type NoiseLattice, type Noise } from './lattice.js';
 
 // The table and the gradients of Ken Perlin, "Improving Noise", SIGGRAPH 2002.
 const PERMUTATION = Uint8Array.from([
@@ -17,7 +17,7 @@ const GRADIENT_X = Int8Array.of(1, -1, 1, -1, 1, -1, 1, -1, 0, 0, 0, 0, 1, 0, -1
 const GRADIENT_Y = Int8Array.of(1, 1, -1, -1, 0, 0, 0, 0, 1, -1, 1, -1, 1, -1, 1, -1);
 const GRADIENT_Z = Int8Array.of(0, 0, 0, 0, 1, 1, -1, -1, 1, 1, -1, -1, 0, 1, 0, -1);
 
-const LATTICE: Lattice = {
+const LATTICE: NoiseLattice = {
   key: PERMUTATION,
   corner(x, y, z, dst, at) {
     const pick = permute(PERMUTATION, x, y, z) & 15;

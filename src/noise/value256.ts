@@ -1,10 +1,10 @@
-import { cubicEase, cubicEaseSlope, permute, type Lattice, type Noise } from './lattice.js';
+import { cubicEase, cubicEaseSlope, permute, type NoiseLattice, type Noise } from './lattice.js';
 import { NumpyRandom } from './numpy-random.js';
 
 /** All octaves of a layer share one permutation, and shuffling it is slow, so the last one is kept. */
-let latest: { seed: number; lattice: Lattice } | undefined;
+let latest: { seed: number; lattice: NoiseLattice } | undefined;
 
-function shuffledLattice(seed: number): Lattice {
+function shuffledLattice(seed: number): NoiseLattice {
   const table = Uint8Array.from(new NumpyRandom(seed).permutation(256));
   const values = Float64Array.from(table, (entry) => (2 * entry) / 255 - 1);
   return {

@@ -1,5 +1,5 @@
 // Makes a lattice repeat. shaders/noise/wrap.wgsl is the GPU's twin.
-import type { Lattice } from './lattice.js';
+import type { NoiseLattice } from './lattice.js';
 
 /**
  * The two steps after which a lattice repeats, in whole cells, as the columns of a matrix that is given row by row. They
@@ -27,8 +27,8 @@ export function wrapCell(repeat: Repeat, x: number, z: number, dst: Float64Array
 
 const cell = new Float64Array(2);
 
-/** It keeps the lattice's own points around the origin. */
-export function wrappedLattice(lattice: Lattice, repeat: Repeat | undefined): Lattice {
+/** The lattice, made to repeat. It keeps its own points around the origin. */
+export function wrappedLattice(lattice: NoiseLattice, repeat: Repeat | undefined): NoiseLattice {
   if (!repeat) return lattice;
   return {
     key: lattice.key,

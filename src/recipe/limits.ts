@@ -2,9 +2,9 @@
 export const limits = {
   layers: 500,
   nameLength: 200,
-  /** In one layer's list. */
+  /** Masks in one layer's list. */
   masks: 8,
-  /** By slope, curvature or flow, in all unmuted layers. Shading keeps a value of each at every vertex. */
+  /** Masks by slope, curvature, flow, sediment or water, in all unmuted layers. Shading keeps a value of each at every vertex. */
   measuredMasks: 16,
   /** Of a path or a polygon. */
   points: 1024,

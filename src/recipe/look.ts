@@ -4,9 +4,7 @@ import { rounded } from '../format.js';
 import { hinted, reliefOf, type Surroundings } from './hints.js';
 import { limits } from './limits.js';
 import { paletteNames, palettes, type Palette } from './palettes.js';
-import { level, ranged, real } from './values.js';
-
-export const color = z.string().regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' });
+import { color, level, ranged, real } from './values.js';
 
 /** A mesh takes only the palette's stops, the sky, the sun and shadows. */
 const onGround = (_: unknown, { subject }: Surroundings): boolean => subject !== 'mesh';

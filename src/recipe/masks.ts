@@ -7,7 +7,7 @@ import { limits } from './limits.js';
 import { isSeeded, length, noise, pair, place, ranged, real, seed, source } from './values.js';
 
 /** What is measured of the ground beneath over some length. */
-export const MEASURES = ['slope', 'curvature', 'flow'] as const;
+const MEASURES = ['slope', 'curvature', 'flow'] as const;
 
 /** A mask has exactly one of these keys. */
 const KINDS = ['wavelength', 'radius', 'polygon', 'source', 'height', ...MEASURES, 'sediment', 'water'] as const;

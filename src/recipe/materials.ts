@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { rounded } from '../format.js';
 import { hinted, reliefOf } from './hints.js';
 import { limits } from './limits.js';
-import { color } from './look.js';
 import { masks } from './masks.js';
 import { surfaceOfColor, SURFACES, type Surface } from './surfaces.js';
+import { color } from './values.js';
 
 /** It becomes part of a file's name, on any system. */
 const name = z

@@ -4,7 +4,7 @@ import { rounded } from '../format.js';
 import { hinted, type Surroundings } from './hints.js';
 import { limits } from './limits.js';
 import { masks } from './masks.js';
-import { length, ranged, seed } from './values.js';
+import { color, length, ranged, seed } from './values.js';
 
 export const modelNames = ['conifer', 'broadleaf', 'palm', 'boulder'] as const;
 
@@ -54,14 +54,9 @@ const rule = z.strictObject({
     'Each object takes a random scale between these.',
     { parts: ['least', 'most'], reach: () => 1 },
   ),
-  color: hinted(
-    z
-      .string()
-      .regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' })
-      .optional(),
-    'The colour of the leaves, or of the rock.',
-    { start: (keys: Parameters<typeof appearanceOf>[0]) => appearanceOf(keys).color },
-  ),
+  color: hinted(color.optional(), 'The colour of the leaves, or of the rock.', {
+    start: (keys: Parameters<typeof appearanceOf>[0]) => appearanceOf(keys).color,
+  }),
   muted: hinted(z.boolean().optional(), 'Leaves these objects out, and keeps their settings.'),
   seed: hinted(seed.optional(), "The rule's own seed. With none, it follows the recipe's and the name."),
   mask: hinted(masks, 'Thins them out, or keeps them to places. The weights of a list multiply.'),

@@ -1,4 +1,4 @@
-// The presets whose landforms are placed by hand. Their lengths are in metres.
+// The presets whose landforms are placed one by one. Their lengths are in metres.
 import { palettes } from './palettes.js';
 import type { RecipeInput } from './schema.js';
 

@@ -8,6 +8,7 @@ import { limits } from './limits.js';
 export const real = z.number().min(-limits.largest).max(limits.largest);
 export const length = z.number().positive().min(limits.shortest).max(limits.largest);
 export const pair = z.tuple([real, real]);
+export const color = z.string().regex(/^#[\da-f]{6}$/i, { error: 'Give a colour as "#rrggbb".' });
 export const seed = z.int().min(0);
 export const noise = hinted(
   z.enum(noiseNames).default('value'),

@@ -4,7 +4,7 @@ import { hashPoint, seedKey } from '../noise/hash.js';
 import { staggeredOffset } from '../noise/lattice.js';
 import { repeatWords, wrapCell } from '../noise/wrap.js';
 import { fitToPeriod, placedSource, type Placement } from './octave/placement.js';
-import type { Matrix, SourceKind, Term } from './source.js';
+import { IDENTITY, type Matrix, type SourceKind, type Term } from './source.js';
 
 export interface CraterClass {
   /** That of the largest, from rim to rim. */
@@ -61,7 +61,7 @@ export function craterTerm(craters: CraterClass, seed: number, index: number): T
   const stated: Placement = { wavelength, speed: 0, transform, offset: staggeredOffset(index), repeat: undefined };
   const placement = period ? fitToPeriod(stated, period) : stated;
   const { offset, repeat, wavelength: cell } = placement;
-  const [xByX, xByZ, zByX, zByZ] = placement.transform ?? [1, 0, 0, 1];
+  const [xByX, xByZ, zByX, zByZ] = placement.transform ?? IDENTITY;
   const key = seedKey(seed, index) | 0;
   const threshold = Math.round(chance * 2 ** 12);
   // A surface meets a ball in proportion to its radius, so the law in space is one power steeper.

@@ -1,11 +1,7 @@
+import { heldNear } from './frame.js';
 import type { Source, SourceKind } from './source.js';
 
 const KIND: SourceKind = { name: 'disc', tabled: true };
-
-/** Far outside a disc only the fact matters, and the GPU's cell must not wrap. */
-function heldNear(cells: number): number {
-  return Math.min(2 ** 30, Math.max(-(2 ** 30), cells));
-}
 
 /** 1 − distance / radius, about a centre in x and z. It serves as a mask, which holds it within ±1. */
 export function disc(radius: number, [centerX, centerZ]: readonly [number, number]): Source {

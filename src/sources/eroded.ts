@@ -2,8 +2,8 @@
 import type { Erosion } from '../erosion/erosion.js';
 import { constant } from './constant.js';
 import { erodedLattice, nodesAround, nodesUnderPoints, type Lattice, type Reading } from './lattice.js';
-import { cubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
-import type { Grain, Points, Source, SourceKind } from './source.js';
+import { bicubic, levelsAt, WHOLE_CELLS } from './raster/sampling.js';
+import type { Fineness, Points, Source, SourceKind } from './source.js';
 
 const KIND: SourceKind = { name: 'eroded', placed: true };
 
@@ -28,20 +28,6 @@ export interface Eroded {
   readonly usualSlope?: number;
 }
 
-/** `first` is the node before the point's cell, along both axes. */
-function surfaceAt(nodes: Float32Array, first: number, width: number, u: number, v: number): number {
-  const b = first + width;
-  const c = b + width;
-  const d = c + width;
-  return cubic(
-    cubic(nodes[first], nodes[first + 1], nodes[first + 2], nodes[first + 3], u),
-    cubic(nodes[b], nodes[b + 1], nodes[b + 2], nodes[b + 3], u),
-    cubic(nodes[c], nodes[c + 1], nodes[c + 2], nodes[c + 3], u),
-    cubic(nodes[d], nodes[d + 1], nodes[d + 2], nodes[d + 3], u),
-    v,
-  );
-}
-
 /** A lattice's surface, times a weight. */
 class Part {
   readonly #lattice: Lattice;
@@ -58,7 +44,7 @@ class Part {
     const { cell } = this.#lattice;
     const column = Math.floor(x / cell);
     const row = Math.floor(z / cell);
-    return this.#weight * surfaceAt(this.#around(column, row, 0), 0, 4, x / cell - column, z / cell - row);
+    return this.#weight * bicubic(this.#around(column, row, 0), 0, 4, x / cell - column, z / cell - row);
   }
 
   add({ xs, zs }: Pick<Points, 'xs' | 'zs'>, sums: Float64Array): void {
@@ -81,12 +67,12 @@ class Part {
       const column = Math.floor(x);
       const row = Math.floor(z);
       const first = (row - 1 - top) * columns + column - 1 - left;
-      sums[n] += this.#weight * surfaceAt(nodes, first, columns, x - column, z - row);
+      sums[n] += this.#weight * bicubic(nodes, first, columns, x - column, z - row);
     }
   }
 }
 
-export function eroded(given: Eroded, { whole, edge }: Grain = { whole: 0, edge: 0 }): Source {
+export function eroded(given: Eroded, { whole, edge }: Fineness = { whole: 0, edge: 0 }): Source {
   const { erosion, channel, scale, shift, finestLevel, endLevel = Infinity, wavelength, usualSlope = 0 } = given;
   const { cell, levels } = erosion.settings;
   // Under any gate there is about one node to a vertex. More would be of no use, and no pixel could add what fewer lack.
@@ -110,7 +96,7 @@ export function eroded(given: Eroded, { whole, edge }: Grain = { whole: 0, edge:
     cellsAt: (x, _, z) => [x / own, 0, z / own],
     travel: () => 0,
     whole,
-    filtered: (grain) => eroded(given, grain),
+    filtered: (fineness) => eroded(given, fineness),
     lattices,
 
     at: (x, _, z) => held(parts.reduce((sum, part) => sum + part.at(x, z), 0)),

@@ -1,4 +1,5 @@
 import type { Channel, Erosion } from '../erosion/erosion.js';
+import type { NodeWindow } from '../erosion/sheet.js';
 
 /** Values at the nodes of an endless square lattice, which are worked out when they are asked for. */
 export interface Lattice {
@@ -47,19 +48,15 @@ export function nodesAround(lattice: Lattice): (column: number, row: number, t: 
   };
 }
 
-/** A rectangle of nodes. */
-export interface Nodes {
-  readonly left: number;
-  readonly top: number;
-  readonly columns: number;
-  readonly rows: number;
-}
-
 /** A cubic reads one node before a point's cell and two after, and one more each way covers rounding. */
 const MARGIN = 2;
 
-/** Those that are read for ground of this size from this corner. Their number does not depend on the corner. */
-export function nodesUnder({ cell }: Pick<Lattice, 'cell'>, corner: readonly number[], size: readonly number[]): Nodes {
+/** The nodes that are read for ground of this size from this corner. Their number does not depend on the corner. */
+export function nodesUnder(
+  { cell }: Pick<Lattice, 'cell'>,
+  corner: readonly number[],
+  size: readonly number[],
+): NodeWindow {
   const [left, top] = corner.map((at) => Math.floor(at / cell) - MARGIN);
   const [columns, rows] = size.map((side) => Math.ceil(side / cell) + 2 * MARGIN + 2);
   return { left, top, columns, rows };
@@ -78,13 +75,13 @@ function spanOf(values: Float64Array, count: number): [start: number, length: nu
   return [low, high - low];
 }
 
-/** Those under the first `count` points, unless the points are so sparse that each had better read its own. */
+/** The nodes under the first `count` points, unless the points are so sparse that each had better read its own. */
 export function nodesUnderPoints(
   lattice: Lattice,
   xs: Float64Array,
   zs: Float64Array,
   count: number,
-): Nodes | undefined {
+): NodeWindow | undefined {
   const [[west, width], [north, depth]] = [xs, zs].map((values) => spanOf(values, count));
   const nodes = nodesUnder(lattice, [west, north], [width, depth]);
   return count > 0 && nodes.columns * nodes.rows <= MOST_NODES_EACH * count ? nodes : undefined;

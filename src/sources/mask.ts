@@ -2,7 +2,7 @@ import type { Region } from './region.js';
 import type { Term } from './source.js';
 
 /** A smooth step from −1 to 1, as a signal passes the threshold. */
-export interface Step {
+export interface MaskStep {
   readonly threshold: number;
   /** Half its width. */
   readonly softness: number;
@@ -16,7 +16,7 @@ export interface Step {
 export interface Mask {
   readonly middle: number;
   readonly term: Term;
-  readonly step?: Step;
+  readonly step?: MaskStep;
   /** Whether its signal is the height of the ground beneath, in place of its source. */
   readonly ofGround?: boolean;
   /** Whether it is read at the point to which its layer's warp moves. */
@@ -26,7 +26,7 @@ export interface Mask {
 }
 
 /** From −1 at −1 and below, to 1 at 1 and above, with no slope at either end. */
-export function smoothSign(across: number): number {
+function smoothSign(across: number): number {
   return across >= 1 ? 1 : across <= -1 ? -1 : across * (1.5 - 0.5 * across * across);
 }
 

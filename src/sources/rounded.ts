@@ -5,7 +5,7 @@ import { IDENTITY, type Matrix, type Source, type SourceKind } from './source.js
 const KIND: SourceKind = { name: 'rounded', placed: true };
 
 /** A rectangle with a rim around it. With no rectangle it is a disc, or an ellipse if the transform stretches. */
-export interface Rounded {
+export interface RoundedRectangle {
   readonly center: Point;
   readonly rim: number;
   /** Half the rectangle's sides. */
@@ -28,7 +28,7 @@ export function boxOfTurned([x, z]: Point, [halfX, halfZ]: Point, [a, b, c, d]: 
 }
 
 /** 1 in the rectangle, and 1 less for each rim's width outside it. */
-export function rounded(shape: Rounded, whole = 0): Source {
+export function roundedRectangle(shape: RoundedRectangle, whole = 0): Source {
   const { center, half = [0, 0], transform = IDENTITY, widens, period } = shape;
   const frame = frameOf(center, shape.rim, period);
   const rim = (widens ? Math.max(shape.rim, whole) : shape.rim) / frame.cell;
@@ -43,7 +43,7 @@ export function rounded(shape: Rounded, whole = 0): Source {
     error: 4e-7 * (2 + Math.max(halfX, halfZ) / rim) * Math.max(1, Math.hypot(a, b), 1 / Math.hypot(a, b)),
     rest: -1,
     whole,
-    filtered: widens ? (grain) => rounded(shape, grain.whole) : undefined,
+    filtered: widens ? (fineness) => roundedRectangle(shape, fineness.whole) : undefined,
 
     at(atX, _, atZ) {
       const x = frame.x(atX);

@@ -10,7 +10,7 @@ export type Matrix = readonly [number, number, number, number];
 export const IDENTITY: Matrix = [1, 0, 0, 1];
 
 /** How fine a mesh is. */
-export interface Grain {
+export interface Fineness {
   /** The shortest wavelength that it carries whole, or 0 with the gate off. */
   readonly whole: number;
   readonly edge: number;
@@ -39,7 +39,7 @@ export interface Damping {
 }
 
 /** Writes the weights with which the source at z, times `amplitude`, equals Σ weights[n] · rows[n][column]. */
-export type Weigher = (z: number, amplitude: number, weights: Float64Array) => void;
+export type RowWeigher = (z: number, amplitude: number, weights: Float64Array) => void;
 
 /** A source as a short sum of (a function of x) × (a function of z). */
 export interface Factoring {
@@ -48,7 +48,7 @@ export interface Factoring {
   /** Whether it has them for each lattice row, of which a point needs the two beside it. */
   readonly perLatticeRow: boolean;
   /** Keeps the functions at the columns `xs` in `rows`: one for each part, or two. */
-  over(xs: Float64Array, t: number, rows: Float64Array[]): Weigher;
+  over(xs: Float64Array, t: number, rows: Float64Array[]): RowWeigher;
 }
 
 /** What a source's shader finds in its Term. */
@@ -91,8 +91,8 @@ export interface Source extends ShaderValues {
   /** How many cells it has been shifted by at this time, which costs precision as distance does. */
   travel(t: number): number;
 
-  /** One that holds many wavelengths gates them itself. This gives it as a mesh carries it, with `whole` set. */
-  filtered?(grain: Grain): Source;
+  /** A source that holds many wavelengths gates them itself. This gives it as a mesh carries it, with `whole` set. */
+  filtered?(fineness: Fineness): Source;
   readonly whole?: number;
   /** The shortest of those wavelengths, if shading should add what the mesh lacks of them. */
   readonly finest?: number;
@@ -130,7 +130,7 @@ export interface Term extends Banded {
   readonly source: Source;
 }
 
-/** Those of a term that the plan found separable. */
+/** The factors of a term that the plan found separable. */
 export function factorsOf({ source }: Term): Factoring {
   if (!source.factors) throw new Error(`This ${source.kind.name} is not separable.`);
   return source.factors;

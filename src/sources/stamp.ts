@@ -181,7 +181,7 @@ export function stamp(given: Stamp, whole = 0): Source {
     error: 1e-6 + (2e-7 * steepness * Math.max(1, radius * longest)) / (radius * shortest),
     finest: sharpest * narrowest * smallest,
     whole,
-    filtered: (grain) => stamp(given, grain.whole),
+    filtered: (fineness) => stamp(given, fineness.whole),
     pyramid: picture?.pyramid,
 
     at: (x, _, z) => heightAt(frame.x(x), frame.z(z)),

@@ -1,6 +1,6 @@
 import kernelBytes from '../wasm/add-wave.ts?wasm';
 import { getWorkspace, kernelsOf } from '../workspace.js';
-import type { Matrix, Source, SourceKind, Term } from './source.js';
+import { IDENTITY, type Matrix, type Source, type SourceKind, type Term } from './source.js';
 
 /** amplitude · sin(2π(frequency · (x, z) + speed · t) + phase) */
 export interface Wave {
@@ -83,7 +83,7 @@ function waveSource(alongX: number, alongZ: number, { phase, speed }: Wave): Sou
 }
 
 /** Along the world's x and z. `transform` takes those to the wave's own axes. */
-function worldFrequency({ frequency: [x, z] }: Wave, transform: Matrix = [1, 0, 0, 1]): [number, number] {
+function worldFrequency({ frequency: [x, z] }: Wave, transform: Matrix = IDENTITY): [number, number] {
   return [x * transform[0] + z * transform[2], x * transform[1] + z * transform[3]];
 }
 

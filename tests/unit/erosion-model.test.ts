@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { erodedBound, Erosion, levelsFor } from '../../src/erosion/erosion.js';
+import { Erosion } from '../../src/erosion/erosion.js';
+import { erodedBound, levelsFor } from '../../src/erosion/settings.js';
 import { computeLevel } from '../../src/erosion/level.js';
 import { KEPT } from '../../src/erosion/sheet.js';
 import { findTile, keepTile, MOST_TILE_BYTES } from '../../src/erosion/tiles.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { erodedBound, erosionDefaults, type Channel, type Erosion } from '../../erosion/erosion.js';
+import type { Channel, Erosion } from '../../erosion/erosion.js';
+import { erodedBound, erosionDefaults } from '../../erosion/settings.js';
 import { rounded } from '../../format.js';
 import { eroded, type Eroded } from '../../sources/eroded.js';
 import { weightOf } from '../../sources/mask.js';

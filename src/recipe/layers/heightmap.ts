@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { rounded as roundedFigure } from '../../format.js';
+import { rounded } from '../../format.js';
 import { constant } from '../../sources/constant.js';
 import { weightOf, type Mask } from '../../sources/mask.js';
 import { boxOfLaid, halfSides, laid, requireFit, type Laying } from '../../sources/raster/laid.js';
 import { figuresOf } from '../../sources/raster/pyramid.js';
 import type { Raster } from '../../sources/raster/raster.js';
 import { steepnessOf } from '../../sources/raster/steepness.js';
-import { rounded } from '../../sources/rounded.js';
+import { roundedRectangle } from '../../sources/rounded.js';
 import { hinted, reliefOf } from '../hints.js';
 import { layerKeys } from '../layer-keys.js';
 import type { RecipeInput } from '../schema.js';
@@ -39,7 +39,7 @@ const keys = z
     range: hinted(pair.optional(), "The heights of black and white, or of the file's lowest and highest ground.", {
       parts: ['low', 'high'],
       reach: (_, around) => reliefOf(around),
-      start: (_, around) => around.heights().map((height) => roundedFigure(height)),
+      start: (_, around) => around.heights().map((height) => rounded(height)),
     }),
     center: hinted(place.optional(), 'Its middle: x runs east, and z south.', { neutral: [0, 0] }),
     edge: hinted(
@@ -49,7 +49,7 @@ const keys = z
     ),
     falloff: hinted(real.min(0).optional(), 'How far beyond its border it fades to the ground beneath.', {
       applies: ({ edge = 'fade' }: { edge?: string }) => edge === 'fade',
-      start: (_, { width }) => roundedFigure(USUAL_FALLOFF * width),
+      start: (_, { width }) => rounded(USUAL_FALLOFF * width),
     }),
     amplify: hinted(ranged(0, 4).optional(), 'Adds detail finer than its cells, most on steep ground. 1 is usual.', {
       neutral: 0,
@@ -110,7 +110,7 @@ function borderOf(laying: Laying, falloff: number | undefined): Mask {
   const half = halfSides(laying);
   const side = 2 * Math.max(...half);
   const rim = Math.max(LEAST_FALLOFF * side, falloff ?? USUAL_FALLOFF * side);
-  const source = rounded({ center: laying.center, rim, half, transform: laying.transform, widens: true });
+  const source = roundedRectangle({ center: laying.center, rim, half, transform: laying.transform, widens: true });
   return {
     middle: 0.5,
     // A map stays on a grid of four vertices, and goes only where it would fall between them.
@@ -195,7 +195,7 @@ export function recipeForRaster(
       sunAzimuth: 255,
       sunElevation: 24,
       haze: 0.15,
-      ...(reachesSea && { water: { level: roundedFigure(range[1] / 1e4) } }),
+      ...(reachesSea && { water: { level: rounded(range[1] / 1e4) } }),
       camera: { azimuth: 165, elevation: 27, zoom: 1.5 },
     },
   };

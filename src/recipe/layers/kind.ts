@@ -1,5 +1,6 @@
 import type * as z from 'zod';
-import type { Erosion, ErosionSettings } from '../../erosion/erosion.js';
+import type { Erosion } from '../../erosion/erosion.js';
+import type { ErosionSettings } from '../../erosion/settings.js';
 import type { Operation } from '../../operators/operator.js';
 import type { Mask } from '../../sources/mask.js';
 import type { Ground } from '../../sources/lattice.js';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { InputError } from '../../errors.js';
-import { rounded as roundedFigure } from '../../format.js';
+import { rounded } from '../../format.js';
 import { seedKey } from '../../noise/hash.js';
 import type { Mask } from '../../sources/mask.js';
 import type { Region } from '../../sources/region.js';
-import { boxOfTurned, rounded } from '../../sources/rounded.js';
+import { boxOfTurned, roundedRectangle } from '../../sources/rounded.js';
 import { PROFILES, stamp as stampSource } from '../../sources/stamp.js';
 import { hinted } from '../hints.js';
 import { layerKeys } from '../layer-keys.js';
@@ -36,7 +36,7 @@ const keys = z
     height: hinted(amplitude, "The height of its top, or the depth of a crater's floor."),
     spacing: hinted(length.optional(), 'Repeats it all over the land, about this far apart.', {
       start: ({ radius, stretch = 1 }: { radius: number; stretch?: number }) =>
-        roundedFigure(2.5 * radius * Math.max(1, stretch)),
+        rounded(2.5 * radius * Math.max(1, stretch)),
     }),
     variation: hinted(ranged(0, 0.9).optional(), 'How much smaller the smallest of the repeats is.', {
       neutral: USUAL_VARIATION,
@@ -77,7 +77,7 @@ export const stamp: LayerKind<typeof schema> = {
     if (blend === 'add' && !layer.offset) return { terms, region: regionAt(1) };
     const outline: Mask = {
       middle: 0.5,
-      term: { source: rounded({ center, rim: radius, transform, period }), amplitude: 0.5, band },
+      term: { source: roundedRectangle({ center, rim: radius, transform, period }), amplitude: 0.5, band },
       step: { threshold: SKIRT / 2, softness: SKIRT / 2 },
       warped: true,
       reach: (_, softness) => regionAt(1 - SKIRT / 2 + softness),

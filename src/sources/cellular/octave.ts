@@ -1,9 +1,9 @@
-import type { Lattice } from '../../noise/lattice.js';
+import type { NoiseLattice } from '../../noise/lattice.js';
 import type { Placement } from '../octave/placement.js';
 
 /** An octave of cellular noise, with its seed applied. */
 export interface CellularOctave extends Placement {
-  readonly lattice: Lattice;
+  readonly lattice: NoiseLattice;
   readonly fold?: 1 | -1;
 }
 

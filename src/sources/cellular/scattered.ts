@@ -1,7 +1,7 @@
 // Cellular noise at points that need not lie on a plane, as a mesh's do.
 import { CELLULAR_MEANS, CELLULAR_SCALE, cellularMeanAt } from '../../noise/cellular.js';
-import type { Lattice } from '../../noise/lattice.js';
-import type { Damping, Points } from '../source.js';
+import type { NoiseLattice } from '../../noise/lattice.js';
+import { IDENTITY, type Damping, type Points } from '../source.js';
 import { DAMPING_SCALE, type CellularOctave } from './octave.js';
 
 /** The feature points of the 27 cells around the current one, from its middle. Each is a gap, and then x, y and z. */
@@ -14,7 +14,7 @@ const STEPS = Int8Array.from(
     .flat(),
 );
 
-function loadFeatures(lattice: Lattice, x: number, y: number, z: number): void {
+function loadFeatures(lattice: NoiseLattice, x: number, y: number, z: number): void {
   for (let at = 0; at < features.length; at += 4) {
     lattice.corner(x + STEPS[at + 1], y + STEPS[at + 2], z + STEPS[at + 3], features, at);
     features[at + 1] += STEPS[at + 1];
@@ -33,7 +33,7 @@ export function addScattered(
   damping?: Damping,
 ): void {
   const { lattice, wavelength, fold = 0 } = octave;
-  const [xByX, xByZ, zByX, zByZ] = octave.transform ?? [1, 0, 0, 1];
+  const [xByX, xByZ, zByX, zByZ] = octave.transform ?? IDENTITY;
   const [offsetX, offsetY, offsetZ] = octave.offset;
   const lift = octave.speed * t;
   // No cell has these values.

@@ -1,11 +1,8 @@
 // The twin of src/wasm/add-cellular.ts, which explains the steps. It serves where WebAssembly is not allowed.
 import { getWorkspace } from '../../workspace.js';
+import { plus } from '../octave/table-twin.js';
 
 const { fround } = Math;
-
-function plus(a: number, b: number, c: number): number {
-  return fround(a + fround(b * c));
-}
 
 export function addCellular(...values: number[]): void {
   const [middlesX, cellsX, middlesZ, cellsZ, sums, slopesX, slopesZ, table] = values.slice(1).map((bytes) => bytes / 4);

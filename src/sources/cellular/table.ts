@@ -1,15 +1,15 @@
 // On a height field y is one number, so a feature point is a place on that plane and a squared height above it. Each cell
 // of the plane lists the few points that can be the nearest somewhere in it, and a vertex tries just those.
 import { CELLULAR_MEANS, CELLULAR_SCALE, cellularMeanAt } from '../../noise/cellular.js';
-import type { Lattice } from '../../noise/lattice.js';
+import type { NoiseLattice } from '../../noise/lattice.js';
 import kernelBytes from '../../wasm/add-cellular.ts?wasm';
 import { getWorkspace, kernelsOf } from '../../workspace.js';
-import { placeTile, requireTableRoom, type Span } from '../octave/table.js';
+import { placeTile, requireTableRoom, type CellSpan } from '../octave/table.js';
 import type { Damping, Points, Source } from '../source.js';
 import { DAMPING_SCALE, type CellularOctave } from './octave.js';
-import * as twins from './table-twin.js';
+import { addCellular } from './table-twin.js';
 
-const getKernels = kernelsOf(kernelBytes, twins);
+const getKernels = kernelsOf(kernelBytes, { addCellular });
 
 const point = new Float64Array(4);
 
@@ -22,7 +22,7 @@ let starts = new Int32Array();
 /** Those of nine cells that reach into the middle one, from its middle, each with its squared distance from there. */
 const nearby = new Float64Array(4 * 27);
 
-function findFeatures(lattice: Lattice, y: number, across: Span, down: Span): void {
+function findFeatures(lattice: NoiseLattice, y: number, across: CellSpan, down: CellSpan): void {
   const cells = (across.count + 2) * (down.count + 2);
   if (starts.length <= cells) [starts, features] = [new Int32Array(cells + 1), new Float64Array(9 * cells)];
   const cellY = Math.floor(y);
@@ -96,7 +96,7 @@ function writeList(table: Float32Array, at: number, end: number, rank: number): 
 }
 
 /** The table is the address of each cell's list, one more for the end of the last, and then the lists. */
-function fillTable(across: Span, down: Span, rank: number, address: number): void {
+function fillTable(across: CellSpan, down: CellSpan, rank: number, address: number): void {
   const { singles, integers } = getWorkspace();
   let cell = address / 4;
   let at = cell + across.count * down.count + 1;

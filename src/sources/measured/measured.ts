@@ -111,7 +111,7 @@ export function measured({ latticeAt, moving, length, band, feather }: Measuring
       cellsAt: (x, _, z) => [x / cell, 0, z / cell],
       travel: () => 0,
       whole,
-      filtered: (grain) => sourceAt(grain.whole, grain.edge),
+      filtered: (fineness) => sourceAt(fineness.whole, fineness.edge),
       lattices: [lattice],
       rest: -1,
 

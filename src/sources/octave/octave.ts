@@ -1,4 +1,4 @@
-import { cubicEase, meanMagnitudeAt, type Lattice, type Noise, type Vec3 } from '../../noise/lattice.js';
+import { cubicEase, meanMagnitudeAt, type NoiseLattice, type Noise, type Vec3 } from '../../noise/lattice.js';
 import { latticeNoises, noiseNames, noises, type LatticeNoiseName, type NoiseName } from '../../noise/registry.js';
 import { repeatWords, wrappedLattice } from '../../noise/wrap.js';
 import { CELLULAR_BAND, cellularSource } from '../cellular/cellular.js';
@@ -27,7 +27,7 @@ export interface Octave {
 /** An octave with its seed applied. */
 export interface SeededOctave extends Placement, Pick<Octave, 'fold'> {
   readonly noise: Noise;
-  readonly lattice: Lattice;
+  readonly lattice: NoiseLattice;
 }
 
 const KIND: SourceKind = { name: 'octave', separable: true, tabled: true };

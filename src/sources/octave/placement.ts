@@ -1,7 +1,7 @@
 // Where an octave's lattice lies in the world, and how it is moved to fit a period.
 import type { Vec3 } from '../../noise/lattice.js';
 import { LONGEST_REPEAT, wrapCell, type Repeat } from '../../noise/wrap.js';
-import type { Matrix, Source } from '../source.js';
+import { IDENTITY, type Matrix, type Source } from '../source.js';
 
 export interface Placement {
   readonly wavelength: number;
@@ -32,7 +32,7 @@ function nearestWhole(value: number): number {
  */
 export function fitToPeriod(placement: Placement, period: number): Placement {
   const { wavelength, transform } = placement;
-  const matrix = transform ?? [1, 0, 0, 1];
+  const matrix = transform ?? IDENTITY;
   const rowLengths = [Math.hypot(matrix[0], matrix[1]), Math.hypot(matrix[2], matrix[3])];
   const length = period / Math.ceil((Math.max(...rowLengths) * period) / wavelength / LONGEST_REPEAT);
   const [top, bottom] = rowLengths.map((row) => Math.max(length / wavelength, FEWEST_CELLS / row));
@@ -57,7 +57,7 @@ type Placed = Pick<Source, 'wavelength' | 'moving' | 'wraps' | 'rates' | 'rateY'
 
 /** The part of a source that follows from its placement alone. */
 export function placedSource({ wavelength, speed, transform, offset, repeat }: Placement): Placed {
-  const [xByX, xByZ, zByX, zByZ] = transform ?? [1, 0, 0, 1];
+  const [xByX, xByZ, zByX, zByZ] = transform ?? IDENTITY;
   return {
     wavelength,
     moving: speed !== 0,

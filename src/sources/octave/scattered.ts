@@ -5,7 +5,7 @@ import {
   meanMagnitudeAt,
   quinticEase,
   quinticEaseSlope,
-  type Lattice,
+  type NoiseLattice,
 } from '../../noise/lattice.js';
 import { IDENTITY, type Damping, type Points } from '../source.js';
 import type { SeededOctave } from './octave.js';
@@ -23,11 +23,11 @@ function lerp(from: number, to: number, weight: number): number {
   return from + (to - from) * weight;
 }
 
-function loadCell(lattice: Lattice, x: number, y: number, z: number): void {
+function loadCell(lattice: NoiseLattice, x: number, y: number, z: number): void {
   for (let n = 0; n < 8; n++) lattice.corner(x + (n & 1), y + (n >> 2), z + ((n >> 1) & 1), corners, 4 * n);
 }
 
-function loadValues(lattice: Lattice, x: number, y: number, z: number): void {
+function loadValues(lattice: NoiseLattice, x: number, y: number, z: number): void {
   if (lattice.cellValues) return lattice.cellValues(x, y, z, values);
   loadCell(lattice, x, y, z);
   for (let n = 0; n < 8; n++) values[n] = corners[4 * n];

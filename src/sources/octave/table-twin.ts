@@ -5,7 +5,8 @@ const { fround } = Math;
 
 const SPLIT = 2 ** 20;
 
-function plus(a: number, b: number, c: number): number {
+/** a + b · c, rounded as float32 rounds it. */
+export function plus(a: number, b: number, c: number): number {
   return fround(a + fround(b * c));
 }
 

@@ -5,7 +5,7 @@ import kernelBytes from '../../wasm/add-octave.ts?wasm';
 import { getWorkspace, kernelsOf, REGIONS } from '../../workspace.js';
 import type { Damping, Matrix, Points, Source } from '../source.js';
 import type { SeededOctave } from './octave.js';
-import * as twins from './table-twin.js';
+import { addOctave, placeAlong } from './table-twin.js';
 
 /** Float32s for each cell of the table. */
 const CELL = 12;
@@ -13,10 +13,10 @@ const CELL = 12;
 /** Each ease about the cell's middle: the factors of u, u³ and u⁵. */
 const EASES = { cubic: [1.5, -2, 0], quintic: [1.875, -5, 6] } as const;
 
-const getKernels = kernelsOf(kernelBytes, twins);
+const getKernels = kernelsOf(kernelBytes, { addOctave, placeAlong });
 
 /** The cells that a tile covers along one of the lattice's axes. */
-export interface Span {
+export interface CellSpan {
   readonly first: number;
   readonly count: number;
   /** The first, as the kernels count. */
@@ -24,8 +24,8 @@ export interface Span {
 }
 
 interface PlacedTile {
-  readonly across: Span;
-  readonly down: Span;
+  readonly across: CellSpan;
+  readonly down: CellSpan;
   /** The addresses of each point's place from its cell's middle and of its cell, along x and then along z. */
   readonly arrays: readonly [number, number, number, number];
   /** The address at which the table may start. */
@@ -50,7 +50,7 @@ function place(
   offset: number,
   middles: number,
   cells: number,
-): Span {
+): CellSpan {
   const base = Math.floor(own[0] * byOwn + other[0] * byOther + offset) - LEAD;
   getKernels().placeAlong(count, own.byteOffset, other.byteOffset, byOwn, byOther, offset, base, middles, cells);
   const { integers } = getWorkspace();
@@ -77,7 +77,13 @@ export function requireTableRoom(end: number): void {
   if (end > REGIONS.table.start + REGIONS.table.bytes) throw new Error('A tile spans more cells than was planned.');
 }
 
-function cutRow({ noise, lattice }: SeededOctave, y: number, z: number, { first, count }: Span, start: number): void {
+function cutRow(
+  { noise, lattice }: SeededOctave,
+  y: number,
+  z: number,
+  { first, count }: CellSpan,
+  start: number,
+): void {
   const cell = Math.floor(y);
   const fraction = y - cell;
   const eased = noise.ease(fraction);
@@ -99,7 +105,7 @@ function writeFactors(table: Float32Array, at: number, a: number, b: number, c: 
   table[at + 3] = a - b - c + d;
 }
 
-function fillTable(octave: SeededOctave, y: number, across: Span, down: Span, start: number): void {
+function fillTable(octave: SeededOctave, y: number, across: CellSpan, down: CellSpan, start: number): void {
   const table = getWorkspace().singles;
   const stride = 3 * (across.count + 1);
   if (points.length < 2 * stride) points = new Float64Array(2 * stride);

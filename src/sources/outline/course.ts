@@ -1,7 +1,7 @@
 // The height of a path, abreast of any point near it.
 import type { Source, SourceKind, Term } from '../source.js';
 import { Chains } from './chains.js';
-import { edgeOf, framed, limitOf, type Line } from './outline.js';
+import { softEdgeOf, framed, limitOf, type Line } from './outline.js';
 import { distancesAlong } from './spline.js';
 
 const KIND: SourceKind = { name: 'course', placed: true };
@@ -30,7 +30,7 @@ function smoothed(heights: readonly number[], distances: readonly number[], reac
 /** `heights` are those at the line's points. Beyond the reach of the line's mask, the term is 0. */
 export function courseTerm(line: Line, heights: readonly number[]): Term {
   const { frame, copies } = framed(line);
-  const edge = edgeOf(line, frame);
+  const edge = softEdgeOf(line, frame);
   const amplitude = heights.reduce((most, height) => Math.max(most, Math.abs(height)), 0);
   const units = heights.map((height) => height / (amplitude || 1));
   const low = units.reduce((least, unit) => Math.min(least, unit));
@@ -56,7 +56,7 @@ export function courseTerm(line: Line, heights: readonly number[]): Term {
       usualSlope: 0,
       error: 1e-6 + (1e-6 * (high - low) * (1 + half)) / blend,
       whole,
-      filtered: (grain) => sourceAt(grain.whole),
+      filtered: (fineness) => sourceAt(fineness.whole),
 
       at(atX, _, atZ) {
         const x = frame.x(atX);

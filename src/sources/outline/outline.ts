@@ -43,7 +43,7 @@ export function framed({ points, cell, period }: Line): { frame: Frame; copies: 
 }
 
 /** In cells: the distance at which the edge is half way down, and its least half width. */
-export function edgeOf({ half, feather }: Line, { cell }: Frame): [middle: number, softness: number] {
+export function softEdgeOf({ half, feather }: Line, { cell }: Frame): [middle: number, softness: number] {
   return [(half + feather / 2) / cell, Math.max(LEAST_SOFTNESS, feather / 2 / cell)];
 }
 
@@ -56,7 +56,7 @@ export function outlineMask(line: Line): Mask {
   const { points, closed, band } = line;
   const { frame, copies } = framed(line);
   const chains = new Chains(copies);
-  const edge = edgeOf(line, frame);
+  const edge = softEdgeOf(line, frame);
   const [middle, softness] = edge;
   const sourceAt = (whole: number): Source => {
     const limit = limitOf(edge, whole / frame.cell);
@@ -69,7 +69,7 @@ export function outlineMask(line: Line): Mask {
       error: 3e-7 * (1 + limit),
       rest: -1,
       whole,
-      filtered: (grain) => sourceAt(grain.whole),
+      filtered: (fineness) => sourceAt(fineness.whole),
 
       at(atX, _, atZ) {
         const x = frame.x(atX);

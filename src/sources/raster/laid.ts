@@ -84,7 +84,7 @@ export function laid(laying: Laying, whole = 0): Source {
     travel: () => 0,
     finest: Math.max(blur, WHOLE_CELLS * cell * (1 + 1e-4)),
     whole,
-    filtered: (grain) => laid(laying, grain.whole),
+    filtered: (fineness) => laid(laying, fineness.whole),
     pyramid,
     map: { cell, box: boxOfLaid(laying, 0) },
 

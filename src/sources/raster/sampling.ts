@@ -17,8 +17,22 @@ export function reachOf({ range: [low, high] }: Pyramid): [number, number] {
 }
 
 /** Catmull and Rom's cubic between b and c. It passes through the samples, with a continuous slope. */
-export function cubic(a: number, b: number, c: number, d: number, t: number): number {
+function cubic(a: number, b: number, c: number, d: number, t: number): number {
   return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
+
+/** That cubic along both axes, over 4 × 4 nodes in rows of `width`. `first` is the node before the point's cell. */
+export function bicubic(nodes: Float32Array, first: number, width: number, u: number, v: number): number {
+  const b = first + width;
+  const c = b + width;
+  const d = c + width;
+  return cubic(
+    cubic(nodes[first], nodes[first + 1], nodes[first + 2], nodes[first + 3], u),
+    cubic(nodes[b], nodes[b + 1], nodes[b + 2], nodes[b + 3], u),
+    cubic(nodes[c], nodes[c + 1], nodes[c + 2], nodes[c + 3], u),
+    cubic(nodes[d], nodes[d + 1], nodes[d + 2], nodes[d + 3], u),
+    v,
+  );
 }
 
 const block = new Float64Array(16);
@@ -32,16 +46,7 @@ function levelAt({ across, down, samples }: Level, beyond: Beyond, x: number, z:
   if (column > 0 && row > 0 && column + 2 < width && row + 2 < down.count) {
     const b = row * width + column - 1;
     if (u === 0 && v === 0) return samples[b + 1];
-    const a = b - width;
-    const c = b + width;
-    const d = c + width;
-    return cubic(
-      cubic(samples[a], samples[a + 1], samples[a + 2], samples[a + 3], u),
-      cubic(samples[b], samples[b + 1], samples[b + 2], samples[b + 3], u),
-      cubic(samples[c], samples[c + 1], samples[c + 2], samples[c + 3], u),
-      cubic(samples[d], samples[d + 1], samples[d + 2], samples[d + 3], u),
-      v,
-    );
+    return bicubic(samples, b - width, width, u, v);
   }
   for (let n = 0; n < 16; n++) {
     const i = sampleIndex(column - 1 + (n & 3), across, beyond);
