@@ -19,7 +19,7 @@ export interface HeightmapFlags {
   sourceExtent?: number;
   sourceRange?: [number, number];
   encoding?: Encoding;
-  edge?: HeightmapLayer['edge'];
+  beyond?: HeightmapLayer['beyond'];
   /** `true` where no strength is given. */
   amplify?: number | true;
   allowFolder?: string[];
@@ -52,9 +52,9 @@ function parseStrength(text: string): number {
 
 /** Those flags, and the ones that say how it becomes land. */
 export function withHeightmapFlags(command: Command): Command {
-  const edges = ['fade', 'extend', 'mirror', 'repeat'];
+  const ways = ['fade', 'extend', 'mirror', 'repeat'];
   return withOptions(withScaleFlags(command), [
-    new Option('--edge <edge>', 'what lies beyond the map; by default it fades out').choices(edges),
+    new Option('--beyond <way>', 'what lies beyond the map; by default it fades out').choices(ways),
     new Option(
       '--amplify [strength]',
       "add made-up detail, finer than the map's cells (default strength: 1)",
@@ -71,10 +71,10 @@ export function firstGiven(add: (command: Command) => Command, flags: object): s
   return add(new Command()).options.find((option) => option.attributeName() in flags)?.long;
 }
 
-export type LayerKeys = Pick<HeightmapLayer, 'extent' | 'range' | 'encoding' | 'edge' | 'amplify'>;
+export type LayerKeys = Pick<HeightmapLayer, 'extent' | 'range' | 'encoding' | 'beyond' | 'amplify'>;
 
-export function layerKeysOf({ sourceExtent, sourceRange, encoding, edge, amplify }: HeightmapFlags): LayerKeys {
-  const keys = { extent: sourceExtent, range: sourceRange, encoding, edge, amplify: amplify === true ? 1 : amplify };
+export function layerKeysOf({ sourceExtent, sourceRange, encoding, beyond, amplify }: HeightmapFlags): LayerKeys {
+  const keys = { extent: sourceExtent, range: sourceRange, encoding, beyond, amplify: amplify === true ? 1 : amplify };
   return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
 }
 

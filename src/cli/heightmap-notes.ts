@@ -38,8 +38,8 @@ export function noteBeyondEdge(field: Field): void {
   const cell = placementOf(layer, map).spacing;
   const reaches = (count: number, own: number, axis: number): boolean =>
     Math.abs(center[axis]) + ((count - 1) * spacing) / 2 > (own * cell[axis]) / 2;
-  if (!layer.edge && (reaches(columns, map.columns, 0) || reaches(rows, map.rows, 1)))
+  if (!layer.beyond && (reaches(columns, map.columns, 0) || reaches(rows, map.rows, 1)))
     printNote(
-      `${layer.source}: The grid reaches beyond it, where the ground fades to 0. Use --edge extend, mirror or repeat for other ground.`,
+      `${layer.source}: The grid reaches beyond it, where the ground fades to 0. Use --beyond extend, mirror or repeat for other ground.`,
     );
 }

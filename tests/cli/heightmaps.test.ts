@@ -75,14 +75,14 @@ describe('a height map in place of a recipe', () => {
     expect(largestDifference(samples, LEVELS)).toBeLessThan(0.01);
   });
 
-  test('voids are counted aloud, and --edge chooses what lies beyond', async () => {
+  test('voids are counted aloud, and --beyond chooses what lies beyond', async () => {
     writeFileSync(
       inFolder('holed.asc'),
       ascOf(5, 3, (column, row) => (column * row === 1 ? -9999 : 100 + column)),
     );
     const { stderr } = await succeed('bake holed.asc --size 9x3 --extent 240 -o a.npy');
     expect(stderr).toMatch(/Filled 1 void [^]*reaches beyond it/);
-    await succeed('bake holed.asc --size 9x3 --extent 240 --edge mirror -o a.npy');
+    await succeed('bake holed.asc --size 9x3 --extent 240 --beyond mirror -o a.npy');
     expect([...npy('a.npy').subarray(0, 9)]).toEqual([102, 101, 100, 101, 102, 103, 104, 103, 102]);
   });
 
@@ -107,7 +107,7 @@ describe('a height map in place of a recipe', () => {
     ['bake hill.asc --source-extent 0 -o a.npy', '--source-extent is 0'],
     ['bake hill.asc --encoding terrarium -o a.npy', 'Leave the encoding out'],
     ['bake alpine --amplify -o a.npy', '--amplify applies to a height map, and alpine has no heightmap layer'],
-    ['render asteroid --edge mirror -o a.png', '--edge applies to a recipe'],
+    ['render asteroid --beyond mirror -o a.png', '--edge applies to a recipe'],
     ['displace asteroid --recipe hill.asc -o a.obj', 'is a height map'],
   ])('%s is refused', async (line, message) => {
     const before = read('grey.png');

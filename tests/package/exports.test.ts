@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { readSettings } from '../../src/viewer/address-settings.js';
 import { readAddress } from '../../src/viewer/address.js';
 
 /** A line for each export of the built package, and for each member of one, with its type. */
@@ -65,6 +66,24 @@ test("every parameter of the viewer's address", () => {
   });
   expect(read('?mode=orbit').flying).toBe(false);
   expect(read('?preset=asteroid&edge=0.02&missing=1').mesh).toMatchObject({ targetEdge: 0.02, onlyMissing: true });
+  expect(read('?preset=rubble-pile&repair=1&keep-flat=-z&keep-material=oak&keep-faces=4,18').mesh).toMatchObject({
+    printing: { repair: true, keepFlat: ['-z'], keepMaterials: ['oak'], keepFaces: [4, 18] },
+  });
+  const settings =
+    'view=slope&quality=low&instrument=map&map-style=fire&time=2.5&play=1&walk=1&orbit=145,30,2000&target=0,50,0';
+  expect(readSettings(new URL(`http://localhost/?${settings}`), ['lit', 'slope'], true)).toMatchObject({
+    settings: {
+      view: 'slope',
+      quality: 'low',
+      instrument: 'map',
+      mapStyle: 'fire',
+      moment: 2.5,
+      playing: true,
+      walking: true,
+      orbit: { distance: 2000, target: [0, 50, 0] },
+    },
+    faults: [],
+  });
   expect(() => read('?mode=walk')).toThrow('mode is "walk". Use orbit or fly.');
   expect(() => read('?mode=fly&eye=1,2')).toThrow('Give x,y,z');
 });

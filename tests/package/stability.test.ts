@@ -1,14 +1,16 @@
 // What users' scripts, recipes and links rely on. A release may add to these lists, and may change nothing in them.
 // The files in saved/ were written when their keys were new. Never write them again.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { createProgram } from '../../src/cli/program.js';
-import { amplitudeBound, createField, generateGrid, sampleHeight } from '../../src/index.js';
-import { bake, readRecipe } from '../../src/io.js';
+import { amplitudeBound, createField, generateGrid, sampleHeight, scatter } from '../../src/index.js';
+import { bake, readMesh, readRecipe } from '../../src/io.js';
 import { layerKinds } from '../../src/recipe/layers/registry.js';
 import { recipeSchema } from '../../src/recipe/schema.js';
 import { readAddress } from '../../src/viewer/address.js';
+import { resultOf, useFolder } from '../support/cli.js';
 import { largestDifference } from '../support/data.js';
 import { RASTERS } from '../support/rasters.js';
 
@@ -21,12 +23,13 @@ const signature = (name, choices, usual) =>
 
 test("every command's arguments and flags", () => {
   const scale = '--source-extent --source-range --encoding(terrain-rgb|terrarium)';
-  const maps = `${scale} --edge(fade|extend|mirror|repeat) --amplify --allow-folder`;
+  const maps = `${scale} --beyond(fade|extend|mirror|repeat) --amplify --allow-folder`;
   const grid = `--seed --size --extent --center ${maps}`;
   const moment = '--time --json';
   const backend = '--backend(cpu|gpu)=cpu';
   const relief = `--wavelengths --amplitudes --noise(value|gradient|perlin2002|value256|cellular) --recipe --nyquist --fade
-    --target-edge --levels --max-faces --only-missing`;
+    --target-edge --levels --max-faces --only-missing --repair --keep-flat --keep-material --keep-faces
+    --rubble --round --ponds --pond-method(neck|noise|slope) --boulders --boulder-sizes --craters --crater-sizes`;
   const commands = createProgram().commands.map((command) => [
     command.name(),
     [
@@ -40,7 +43,8 @@ test("every command's arguments and flags", () => {
     view: words(`[recipe] ${grid} --mode(orbit|fly) --port`),
     bake: words(`<recipe> -o,--output ${grid} ${moment} ${backend} --for(unity|unreal|godot|blender)
       --map(height|normal|slope|hillshade|flow|sediment|water|color|weights|splat|curvature|occlusion)=height --detail --range --tiles --no-shared-edges --seeds --shard --resume
-      --threads --set --recenter --true-range`),
+      --threads --set --recenter --true-range --max-error --max-triangles --meshopt --up(y|z) --solid --print-size
+      --exaggeration --base`),
     render: words(`<recipe|mesh> -o,--output ${grid} ${moment} ${relief} --width=1280 --height=720 --camera --bare
       --view(lit|wireframe|normal|slope|color|before|gate|geometry)`),
     scatter: words(`<recipe> -o,--output ${grid} ${moment} --recenter`),
@@ -94,9 +98,15 @@ test('every recipe key', () => {
       ...under(
         'heightmap:',
         `${bare} source encoding(terrain-rgb|terrarium) extent range center
-          edge(fade|extend|mirror|repeat) falloff amplify offset rotation`,
+          beyond(fade|extend|mirror|repeat) falloff amplify offset rotation`,
       ),
       ...under('erosion:', `${bare} model strength sediment talus hardness rivers roughness cell seaLevel reshape`),
+      ...under('craters:', `${anyLayer} sizes density=0.5 exponent=2 depth=0.2 rim=0.25`),
+      ...under(
+        'body.',
+        `round ponds.fraction=0.15 ponds.method(neck|noise|slope)=noise ponds.wavelength ponds.calm=0.9 ponds.shore
+          boulders.count=5000 boulders.sizes boulders.exponent=2.2 boulders.burial=0.3,0.6`,
+      ),
       ...under('materials.', `name color surface(plain|grass|rock|scree|sand|snow) ${mask}`),
       ...under(
         'scatter.',
@@ -106,7 +116,7 @@ test('every recipe key', () => {
         'look.',
         `palette(ice|alpine|tropical|sand|sandstone|sea|regolith|grey) palette.stops.at palette.stops.color
           palette.cliff=#6b645c palette.cliffSlope=90 palette.darkening=0 palette.mottle=0 palette.strata=0 palette.gloss=0
-          sky(studio|day|space)=studio sunAzimuth=240 sunElevation=30 haze=0.1 clouds=0 shadows=true occlusion=true texture bare
+          dust sky(studio|day|space|black)=studio sunAzimuth=240 sunElevation=30 haze=0.1 clouds=0 shadows=true occlusion=true texture bare
           water.level=0 water.color=#0b4a66 water.endless=false camera.azimuth=145 camera.elevation=29 camera.zoom=1
           camera.target`,
       ),
@@ -118,7 +128,9 @@ test('every recipe key', () => {
 const time = 2.5;
 
 describe('saved recipes and links', () => {
-  const scenes = ['scenes.json', 'shaped-scenes.json', 'preset-scenes.json'].flatMap((name) => JSON.parse(saved(name)));
+  const scenes = ['scenes.json', 'shaped-scenes.json', 'preset-scenes.json', 'dressed-scenes.json'].flatMap((name) =>
+    JSON.parse(saved(name)),
+  );
 
   test('cover every kind of layer', () => {
     const kinds = new Set(scenes.flatMap(({ recipe }) => recipe?.layers.map(({ kind }) => kind) ?? []));
@@ -138,6 +150,36 @@ describe('saved recipes and links', () => {
       expect(Math.abs(sampleHeight(field, x, z, { time }) - height)).toBeLessThan(1e-11 * amplitudeBound(field));
       expect(Math.abs(computed - height)).toBeLessThan(1e-5 * amplitudeBound(field));
     }
+  });
+});
+
+describe('a saved recipe keeps', () => {
+  const { recipe, objects, weights, body } = JSON.parse(saved('dressing.json'));
+
+  test('its objects', () => {
+    const found = scatter(createField(recipe)).map(({ name, count, positions, rotations, scales }) => [
+      ...[name, count, ...positions.subarray(0, 6), rotations[0], scales[0]],
+    ]);
+    expect(found).toEqual(
+      objects.map((row) => row.map((each) => (typeof each === 'number' ? expect.closeTo(each, 4) : each))),
+    );
+  });
+
+  test("its materials' weights", async () => {
+    const { files } = await bake(createField(recipe), 'splat.png', { map: 'splat', size: 5 });
+    expect(largestDifference(PNG.sync.read(Buffer.from(files[0].bytes)).data, weights)).toBeLessThanOrEqual(1);
+  });
+
+  const inFolder = useFolder();
+  test('its rounding, ponds and boulders on a mesh', async () => {
+    writeFileSync(inFolder('body.json'), JSON.stringify(body.recipe));
+    await resultOf('displace', 'asteroid', '--recipe', inFolder('body.json'), ...body.flags, '-o', inFolder('a.stl'));
+    const { positions, indices } = await readMesh(readFileSync(inFolder('a.stl')), 'a.stl');
+    expect(indices.length / 3).toBe(body.triangles);
+    for (const [corner, ...place] of body.corners)
+      expect(largestDifference(positions.slice(3 * indices[corner], 3 * indices[corner] + 3), place)).toBeLessThan(
+        1e-6,
+      );
   });
 });
 

@@ -40,7 +40,7 @@ function layersNear([x, z], tiles) {
     extent: between(9, 90),
     range: pair(-9, 9),
     rotation: between(-180, 180),
-    edge: fc.constantFrom('fade', 'extend', 'mirror', 'repeat'),
+    beyond: fc.constantFrom('fade', 'extend', 'mirror', 'repeat'),
     falloff: between(0, 20),
   };
   return fc.oneof(

@@ -13,9 +13,15 @@ const fieldOf = (map, keys) => createField(recipeForRaster('map', map, keys), { 
 const at = (field, column, row, { columns, rows } = ROUGH) =>
   sampleHeight(field, (column - (columns - 1) / 2) * CELL, (row - (rows - 1) / 2) * CELL);
 
-test.each([{}, { edge: 'mirror' }, { edge: 'repeat' }, { falloff: 0 }, { amplify: 1 }, { center: [12345.6, -777] }])(
-  'its own grid gives its samples exactly, with %j',
-  (keys) => expect(generateGrid(fieldOf(ROUGH, keys)).heights).toEqual(ROUGH.samples),
+test.each([
+  {},
+  { beyond: 'mirror' },
+  { beyond: 'repeat' },
+  { falloff: 0 },
+  { amplify: 1 },
+  { center: [12345.6, -777] },
+])('its own grid gives its samples exactly, with %j', (keys) =>
+  expect(generateGrid(fieldOf(ROUGH, keys)).heights).toEqual(ROUGH.samples),
 );
 
 test('a grid twice as fine has them too, and the slope is continuous across one', () => {
@@ -35,7 +41,7 @@ test.each([1.5, 2, 3, 5, 8])('a grid %d times as coarse keeps the hills, and sho
 });
 
 test('the user chooses what lies beyond its edge', () => {
-  const beyond = (edge) => at(fieldOf(ROUGH, { edge }), 50, 4);
+  const beyond = (way) => at(fieldOf(ROUGH, { beyond: way }), 50, 4);
   const sample = (column) => expect.closeTo(ROUGH.samples[4 * 41 + column], 6);
   expect(['fade', 'extend', 'mirror', 'repeat'].map(beyond)).toEqual([0, sample(40), sample(30), sample(9)]);
 });

@@ -94,7 +94,7 @@ function fieldOfHeights(heights: ArrayLike<number>, { field, ...given }: BakeHei
     kind: 'heightmap',
     source: SOURCE,
     center,
-    edge: 'extend',
+    beyond: 'extend',
     blend: beneath.length > 0 ? 'replace' : 'add',
   };
   const recipe = {

@@ -42,13 +42,13 @@ const keys = z
       start: (_, around) => around.heights().map((height) => rounded(height)),
     }),
     center: hinted(place.optional(), 'Its middle: x runs east, and z south.', { neutral: [0, 0] }),
-    edge: hinted(
+    beyond: hinted(
       z.enum(['fade', 'extend', 'mirror', 'repeat']).optional(),
       'What lies beyond it: the ground beneath, its border drawn out, its mirror image, or itself again.',
       { neutral: 'fade' },
     ),
     falloff: hinted(real.min(0).optional(), 'How far beyond its border it fades to the ground beneath.', {
-      applies: ({ edge = 'fade' }: { edge?: string }) => edge === 'fade',
+      applies: ({ beyond = 'fade' }: { beyond?: string }) => beyond === 'fade',
       start: (_, { width }) => rounded(USUAL_FALLOFF * width),
     }),
     amplify: hinted(ranged(0, 4).optional(), 'Adds detail finer than its cells, most on steep ground. 1 is usual.', {
@@ -123,19 +123,18 @@ function borderOf(laying: Laying, falloff: number | undefined): Mask {
 export const heightmap: LayerKind<typeof schema> = {
   schema,
   expand(layer, context) {
-    const { center = [0, 0], edge = 'fade', amplify } = layer;
+    const { center = [0, 0], beyond = 'fade', amplify } = layer;
     const raster = context.rasterOf(layer.source);
     const { spacing, range } = placementOf(layer, raster);
     const [shift, scale] = scalingOf(layer, raster, range);
     const { low, high } = figuresOf(raster);
     // A power of two, by which a sample is divided and multiplied again without rounding.
     const unit = 2 ** Math.ceil(Math.log2(Math.max(Math.abs(low), Math.abs(high), 1e-30)));
-    const beyond = edge === 'fade' ? 'extend' : edge;
     const laying = {
       raster,
       center,
       spacing,
-      beyond,
+      beyond: beyond === 'fade' ? 'extend' : beyond,
       transform: context.transform,
       scale: 1 / unit,
       shift: 0,
@@ -146,7 +145,7 @@ export const heightmap: LayerKind<typeof schema> = {
         ...(shift ? [{ source: constant, amplitude: shift, band: Infinity }] : []),
         { source: laid(laying), amplitude: scale * unit, band: Infinity },
       ],
-      outline: edge === 'fade' ? borderOf(laying, layer.falloff) : undefined,
+      outline: beyond === 'fade' ? borderOf(laying, layer.falloff) : undefined,
       detail: amplify
         ? {
             terms: roughnessUnder(Math.min(...spacing), amplify, context),

@@ -47,7 +47,7 @@ export function requireFit({ raster, spacing, beyond, transform }: Laying, perio
   throw new InputError(
     repeats
       ? `it repeats every ${times.map((count) => period / count).join(' by ')}, which does not fit the period of ${period}. Change its "extent", or the period.`
-      : 'an image cannot follow the period. Remove the period, or use a heightmap layer with "edge": "repeat" or "mirror" and no rotation.',
+      : 'an image cannot follow the period. Remove the period, or use a heightmap layer with "beyond": "repeat" or "mirror" and no rotation.',
   );
 }
 
