@@ -7,7 +7,7 @@ import { isMeshScene, meshSceneNames, meshScenes } from '../mesh/scenes.js';
 import { readInput } from './files.js';
 import { printNote, showStep } from './progress.js';
 
-export const MESH_HELP = `an STL, OBJ, PLY, glTF or GLB file, or a generated shape: ${meshSceneNames.join(', ')}`;
+export const MESH_HELP = `an STL, OBJ, PLY, glTF, GLB or 3MF file, or a generated shape: ${meshSceneNames.join(', ')}`;
 
 export function isMeshArgument(source: string): boolean {
   return isMeshScene(source) || isMeshName(source);

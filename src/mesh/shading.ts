@@ -12,7 +12,24 @@ export interface StatedNormals {
 }
 
 /** A mesh's `shading`: the file's own triangles. */
-export interface Shading extends Geometry, Partial<StatedNormals> {}
+export interface Shading extends Geometry, Partial<StatedNormals> {
+  /** Whether the mesh is known to be a part, whose sharp edges are meant even though its file states no normals. */
+  readonly isPart?: boolean;
+}
+
+/** The mesh, known to be a part. */
+export function asPart<Input extends Mesh>(mesh: Input): Input {
+  return mesh.shading ? { ...mesh, shading: { ...mesh.shading, isPart: true } } : mesh;
+}
+
+/** Copies of vertices open a mesh for a reader that does not weld, so a guess from its angles alone does not warrant them. */
+export function warrantsCopies(mesh: Mesh): boolean {
+  const { isPart, normals = [] } = (mesh.shading ?? {}) as Partial<Shading>;
+  const sources = sourceFacesOf(mesh) ?? [];
+  for (let at = 0; at < normals.length; at++) if (normals[at]) return true;
+  for (let at = 0; at < sources.length; at++) if (sources[at] >= FACETED) return true;
+  return isPart ?? false;
+}
 
 /** Faces meet at a sharp edge if their normals differ by over 35°. That takes in chamfers, and leaves out a cylinder of 12 sides. */
 export const SHARP_COSINE = Math.cos((35 * Math.PI) / 180);
@@ -78,7 +95,11 @@ function sectorsOf(surface: Surface, isHard: (one: number, other: number) => boo
   });
   if (!onHardEdge.includes(1)) return undefined;
 
-  const sectors = new Int32Array(indices.length).map((_, corner) => (onHardEdge[indices[corner]] ? corner : -1));
+  const isCollapsed = (at: number): boolean =>
+    indices[at] === indices[at + 1] || indices[at + 1] === indices[at + 2] || indices[at + 2] === indices[at];
+  const sectors = new Int32Array(indices.length).map((_, corner) =>
+    onHardEdge[indices[corner]] && !isCollapsed(corner - (corner % 3)) ? corner : -1,
+  );
   const rootOf = (corner: number): number => {
     while (sectors[corner] !== corner) corner = sectors[corner] = sectors[sectors[corner]];
     return corner;

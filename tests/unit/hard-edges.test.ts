@@ -64,3 +64,19 @@ test('a shallow edge is hard if the file says so', async () => {
 test('a curved surface without normals stays smooth', async () => {
   expect(countSplit(await normalsIn(await throughFile(sphere(3), 'stl')))).toBe(0);
 });
+
+test.each(['ply', 'glb'])(
+  'a file with no normals gains no vertices in a .%s, unless it is repaired or a 3MF',
+  async (format) => {
+    const counts = async (model) => {
+      const fine = displaceSpectrum(subdivide(model, { targetEdge: 5, weld: true }), { weld: true });
+      return [fine, await throughFile(fine, format)].map(({ positions }) => positions.length / 3);
+    };
+    const text = Buffer.from(await bytesOf(block(), 'obj')).toString();
+    const bare = await readMesh(Buffer.from(text.replace(/^vn .*|\/\/\d+/gm, '')), 'a.obj');
+    expect(await counts(await input('flat-base/cube.stl'))).toEqual([204, 204]);
+    expect(await counts(bare)).toEqual([110, 110]);
+    for (const part of [repairMesh(bare), await input('3mf/cube.3mf')])
+      expect(distinct(await normalsIn(part, format))).toEqual(AXES);
+  },
+);

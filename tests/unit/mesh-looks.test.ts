@@ -327,8 +327,7 @@ describe('a glTF', () => {
 
   test('reads once the vertices that its materials share', async () => {
     const model = await input('mtl-gbk/m.obj');
-    const smooth = { ...model, shading: undefined };
-    expect((await readBack(await writeMesh(smooth, 'a.glb'))).positions).toEqual(model.positions);
+    expect((await readBack(await writeMesh(model, 'a.glb'))).positions).toEqual(model.positions);
   });
 });
 

@@ -4,7 +4,7 @@ import type { Shading } from '../../mesh/shading.js';
 import { warnOfMistakes } from '../../recipe/mistaken-options.js';
 import { asBytes, concatBytes, decodeText, type Bytes } from '../bytes.js';
 import { createContext, type ReadMeshOptions } from './context.js';
-import { lazyMeshOf, type LazyFile, type LazyMesh } from './lazy-mesh.js';
+import { lazyMeshOf, type LazyFile, type LazyMesh, type NormalsPlace } from './lazy-mesh.js';
 import { meshLimits, requireMeshSize } from './limits.js';
 import { lostBeside3mf, lostIn3mf, lostInGlb, lostInObj, lostInPly, lostInStl } from './losses.js';
 import type { FullMaterial, Model, NamedFile, ReadContext, ReadModel } from './model.js';
@@ -25,7 +25,8 @@ interface Writer {
   write(this: void, mesh: LazyMesh, name: string): LazyFile[] | Promise<LazyFile[]>;
   /** What the files will lack, in sentences. */
   losses(mesh: LazyMesh): string[];
-  readonly lacksNormals?: true;
+  /** Default: on its vertices. */
+  readonly normals?: NormalsPlace;
   /** Whether the UVs can stay as they are under this material's placement. */
   holdsPlacement(material: FullMaterial, model: Model): boolean;
 }
@@ -40,15 +41,21 @@ const write3mf: Writer['write'] = async (mesh, name) => (await import('./3mf/wri
 const formats = new Map<string, { read: Reader; writer?: Writer }>([
   ['glb', { read: readGltf, writer: { write: writeGlb, losses: lostInGlb, holdsPlacement: (_, { gltf }) => !!gltf } }],
   ['gltf', { read: readGltf }],
-  ['obj', { read: readObj, writer: { write: writeObj, losses: lostInObj, holdsPlacement: ({ mtl }) => !!mtl } }],
+  [
+    'obj',
+    {
+      read: readObj,
+      writer: { write: writeObj, losses: lostInObj, normals: 'apart', holdsPlacement: ({ mtl }) => !!mtl },
+    },
+  ],
   [
     'stl',
-    { read: readStl, writer: { write: writeStl, losses: lostInStl, lacksNormals: true, holdsPlacement: () => true } },
+    { read: readStl, writer: { write: writeStl, losses: lostInStl, normals: 'none', holdsPlacement: () => true } },
   ],
   ['ply', { read: readPly, writer: { write: writePly, losses: lostInPly, holdsPlacement: () => false } }],
   [
     '3mf',
-    { read: read3mf, writer: { write: write3mf, losses: lostIn3mf, lacksNormals: true, holdsPlacement: () => true } },
+    { read: read3mf, writer: { write: write3mf, losses: lostIn3mf, normals: 'none', holdsPlacement: () => true } },
   ],
 ]);
 
@@ -140,7 +147,7 @@ export async function streamMesh(model: Model, name: string): Promise<{ files: L
   checkMesh(model);
   const mesh = lazyMeshOf(
     withPlacedUvs(model, (material) => writer.holdsPlacement(material, model)),
-    !writer.lacksNormals,
+    writer.normals ?? 'vertices',
   );
   return {
     files: await lazyFilesOf(mesh, name),

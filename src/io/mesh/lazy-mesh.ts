@@ -1,7 +1,7 @@
 // What the writers read. It gives one vertex or triangle at a time, so a terrain need never be in memory as a mesh.
 import { boxOf, checkMesh, inPrecisionOf, type Attribute, type Box } from '../../mesh/mesh.js';
 import { solidsOf, type Solid } from '../../mesh/parts.js';
-import { cutAtHardEdges } from '../../mesh/shading.js';
+import { cutAtHardEdges, warrantsCopies } from '../../mesh/shading.js';
 import { normalsOf } from '../../mesh/vertex-normals.js';
 import { surfaceOf } from '../../mesh/weld.js';
 import { NO_MATERIAL, trianglesByMaterial, type FullMaterial, type Model, type Unit } from './model.js';
@@ -63,15 +63,17 @@ function throughCopies(channel: Channel, originals?: Uint32Array): Channel {
   return originals ? { size: channel.size, read: (vertex, dst) => channel.read(originals[vertex], dst) } : channel;
 }
 
-/**
- * Its normals are the model's `normal` attribute, or else smooth ones across seams. If the file `hasNormals`, a vertex on
- * a hard edge is copied for each side.
- */
-export function lazyMeshOf(model: Model, hasNormals: boolean): LazyMesh {
+/** Where a format holds normals: not at all, on its vertices, or in a list of their own. */
+export type NormalsPlace = 'none' | 'vertices' | 'apart';
+
+/** Its normals are the model's `normal` attribute, or else smooth ones across seams, but not across hard edges. */
+export function lazyMeshOf(model: Model, normals: NormalsPlace): LazyMesh {
   const { positions, indices } = checkMesh(model);
   const { normal: given, ...others }: Partial<Record<string, Attribute>> = model.attributes ?? {};
-  const surface = surfaceOf(model, hasNormals && !given);
-  const cut = surface.owners && cutAtHardEdges(model, surface);
+  const surface = surfaceOf(model, normals !== 'none' && !given);
+  const wanted = surface.owners && cutAtHardEdges(model, surface);
+  const addsVertices = normals === 'vertices' && wanted && wanted.positions.length > positions.length;
+  const cut = addsVertices && !warrantsCopies(model) ? undefined : wanted;
   let normal: Channel | undefined;
   return {
     vertices: (cut ?? surface).positions.length / 3,

@@ -3,6 +3,7 @@ import { InputError } from '../../errors.js';
 import { bouldersWhere, type Boulders } from '../bodies/boulders.js';
 import { valuesAt } from '../bodies/seats.js';
 import { checkMesh, counting, inPrecisionOf, sourceFacesOf, type Floats, type Mesh } from '../mesh.js';
+import { asPart } from '../shading.js';
 import type { Cut } from '../subdivide.js';
 import { parted } from './contacts.js';
 import { eased, type EaseOptions } from './ease.js';
@@ -53,7 +54,7 @@ export function planPrint<Input extends Mesh>(
   // This refuses an unknown material before any long work.
   keptTriangles(given, { keepMaterials });
   const bareEnds = keepFlat.filter((end) => !keptTriangles(given, { keepFlat: [end] }).includes(1));
-  const numbered = { ...given, sourceFaces: sourceFacesOf(given) ?? counting(given.indices.length / 3) };
+  const numbered = { ...asPart(given), sourceFaces: sourceFacesOf(given) ?? counting(given.indices.length / 3) };
   if (!repair) return { source: numbered, plan: { ease, bareEnds } };
   const { mesh, repairs } = repaired({ ...numbered, parts: keepsParts ? given.parts : undefined });
   return { source: { ...numbered, ...mesh }, plan: { ease, repairs, bareEnds } };

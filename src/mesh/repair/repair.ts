@@ -1,6 +1,6 @@
 // Mends how a mesh's triangles are joined and wound.
 import { counting, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
-import { turnedOver, type Shading } from '../shading.js';
+import { asPart, turnedOver, type Shading } from '../shading.js';
 import { parted } from './contacts.js';
 import { countOnes } from './crossings.js';
 import { findDoubles } from './doubles.js';
@@ -81,7 +81,7 @@ function turned(shell: Shell, reversed: Uint8Array): Shell {
 }
 
 export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
-  const { shell: whole, tJunctions } = closed(shellOf(input));
+  const { shell: whole, tJunctions } = closed(shellOf(asPart(input)));
   const single = without(whole, findDoubles(whole));
   const patches = patchesOf(single);
   const reversed = findReversed(single, patches);

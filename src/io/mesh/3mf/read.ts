@@ -1,5 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import { InputError } from '../../../errors.js';
+import type { Shading } from '../../../mesh/shading.js';
 import { NO_MATERIAL, WHITE, type Material, type ReadContext, type ReadModel } from '../model.js';
 import { Archive } from './archive.js';
 import { readBuild, type Piece } from './build.js';
@@ -88,6 +89,7 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): ReadModel {
     ...(materials.length > 0 && { materialIndices: Uint32Array.from(materialIndices) }),
     materials,
     unit,
+    shading: { isPart: true } satisfies Partial<Shading>,
     parts: pieces.map(({ name, first, end, assembly }) => ({ name, triangles: end - first, assembly })),
   };
 }
