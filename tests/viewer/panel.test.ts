@@ -73,7 +73,7 @@ test('Tab reaches the pictures of the presets, and Down steps through them witho
       ),
     ),
   );
-  expect(pictures).toEqual([...Object.keys(presets), 'asteroid']);
+  expect(pictures).toEqual([...Object.keys(presets), 'asteroid', 'rubble-pile']);
 });
 
 test('focus and scroll stay through edits and undo, follow a moved layer, and outlive a removed control', async () => {
