@@ -2,7 +2,7 @@
 import { DraftErosion } from '../erosion/draft.js';
 import type { Erosion } from '../erosion/erosion.js';
 import { grown, parentWindow, planesKept, windowAround, type NodeWindow } from '../erosion/sheet.js';
-import { makeRoom, TILE, tilesOver } from '../erosion/tiles.js';
+import { TILE, tilesOver } from '../erosion/tiles.js';
 import { unread } from '../sources/eroded.js';
 import { nodesUnder, type Lattice } from '../sources/lattice.js';
 import type { Point } from '../sources/region.js';
@@ -29,9 +29,6 @@ export interface Wanted {
   readonly level: number;
   readonly nodes: NodeWindow;
 }
-
-/** Brings a window of one of a field's erosions into this thread's cache, and leaves the thread free meanwhile. */
-export type Supply = (field: Field, wanted: Wanted, signal?: AbortSignal) => Promise<void>;
 
 /** The ground that is read for a grid's window. */
 export function groundRead(grid: Grid): Area {
@@ -117,36 +114,3 @@ export function bytesFor(wanted: readonly Wanted[]): number {
     0,
   );
 }
-
-/** Gets what is missing of these windows, from coarse to fine, so that no step has to compute the ones before it. */
-export async function supplyAll(
-  supply: Supply,
-  field: Field,
-  wanted: readonly Wanted[],
-  signal?: AbortSignal,
-): Promise<void> {
-  for (const each of withCoarser(wanted.filter((window) => !isReady(window)))) await supply(field, each, signal);
-  signal?.throwIfAborted();
-}
-
-/** The same for windows that may be larger than the cache, which grows to hold them meanwhile. */
-export function supplyWithRoom(
-  supply: Supply,
-  field: Field,
-  wanted: readonly Wanted[],
-  signal?: AbortSignal,
-): Promise<void> {
-  const release = makeRoom(bytesFor(wanted));
-  return supplyAll(supply, field, wanted, signal).finally(release);
-}
-
-/** Tiles along the side of what this thread computes between two turns of the event loop. */
-const SLICE_TILES = 2;
-
-export const supplyInSlices: Supply = async (_, { erosion, level, nodes }, signal) => {
-  for (const run of erosion.missing(level, nodes, SLICE_TILES)) {
-    await new Promise((resolve) => setTimeout(resolve));
-    signal?.throwIfAborted();
-    erosion.exportTiles(level, run);
-  }
-};

@@ -1,10 +1,8 @@
-import type { DraftErosion } from '../erosion/draft.js';
 import { InputError } from '../errors.js';
 import { limits } from '../recipe/limits.js';
 import type { RecipeJson } from '../recipe/parts.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';
 import type { Rasters } from '../sources/raster/raster.js';
-import type { Wanted } from './ahead.js';
 import { boundsOf } from './bounds.js';
 import { expandRecipe, type Expansion } from './expand.js';
 import { isMoving, layersOf, measuredMasks, type Formula } from './formula.js';
@@ -40,29 +38,8 @@ export function createField(input: unknown, { rasters = {} }: FieldOptions = {})
   return fieldOf(parseRecipe(input), rasters, 0);
 }
 
-/** The field with no level of erosion finer than this. It has the same kinds, and is quick to compute. */
-export function previewOf(field: Field, finestLevel: number): Field {
-  return field.erosions.length > 0 ? fieldOf(field.recipe, field.rasters, finestLevel) : field;
-}
-
-/**
- * A field that never computes erosion, for a thread that must stay free. Where the cache has the tiles, it is the field
- * itself. Elsewhere it has what coarser ones say, or the ground as it was.
- */
-export function createDraft(input: RecipeInput, { rasters = {} }: FieldOptions = {}): Field {
-  return guessedField(parseRecipe(input), rasters, 0).draft;
-}
-
-/** A draft of a preview, and what it had to guess in the making, such as the ground under a path. */
-export function guessedField(recipe: Recipe, rasters: Rasters, finestLevel: number): { draft: Field; lacks: Wanted[] } {
-  const draft = fieldOf(recipe, rasters, finestLevel, true);
-  const lacks = draft.erosions.flatMap((erosion, index) =>
-    (erosion as DraftErosion).takeLacks().map((lack) => ({ erosion, index, ...lack })),
-  );
-  return { draft, lacks };
-}
-
-function fieldOf(recipe: Recipe, rasters: Rasters, finestLevel: number, draft = false): Field {
+/** `finestLevel` and `draft` are for drafts.ts. */
+export function fieldOf(recipe: Recipe, rasters: Rasters, finestLevel: number, draft = false): Field {
   const formula = expandRecipe(recipe, { rasterOf: (source) => checkedRaster(rasters, source), finestLevel, draft });
   const count = layersOf(formula).reduce((sum, layer) => sum + layer.terms.length, 0);
   if (count > limits.terms) {

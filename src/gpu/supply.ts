@@ -1,4 +1,4 @@
-import { supplyInSlices, type Supply } from '../field/ahead.js';
+import { supplyInSlices, type Supply } from '../field/supply.js';
 import { isSoftware } from './adapter.js';
 import { prefetch } from './erosion/prefetch.js';
 

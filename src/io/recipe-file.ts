@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { createDraft } from '../field/field.js';
+import { createDraft } from '../field/drafts.js';
 import { limits } from '../recipe/limits.js';
 import type { RecipeJson } from '../recipe/parts.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';

@@ -59,6 +59,7 @@ export class Terrain extends Object3D {
   readonly #meshes = new Map<ChunkMesh, GroundMesh>();
   readonly #instances = new Map<ObjectBatch, Instances[]>();
   readonly #owned: { dispose(): void }[] = [];
+  readonly #remake: () => Terrain;
   #isDisposed = false;
 
   constructor(field: Field, options: TerrainOptions = {}) {
@@ -89,6 +90,7 @@ export class Terrain extends Object3D {
       }
     this.#owned.push(objectMaterial);
     this.material = material ?? this.#ownMaterial();
+    this.#remake = () => new Terrain(field, options);
     this.castShadow = this.receiveShadow = true;
     this.add(this.ground, this.objects);
   }
@@ -134,6 +136,11 @@ export class Terrain extends Object3D {
   /** The height of the triangles that are drawn at (x, z), in the terrain's own space, or undefined where there are none. */
   heightAt(x: number, z: number): number | undefined {
     return this.#stream.heightAt(x, z);
+  }
+
+  /** Another terrain of the same field and options, in the same place. It streams for itself. */
+  override clone(): this {
+    return this.#remake().copy(this, false) as this;
   }
 
   /** Ends the workers, frees all that the terrain made, and takes it out of the scene. Your materials and models stay. */

@@ -1,4 +1,5 @@
-import { createDraft, type Field } from '../field/field.js';
+import type { Field } from '../field/field.js';
+import { createDraft } from '../field/drafts.js';
 import { gatedBy, listWavelengths } from '../field/gated.js';
 import type { Gpu } from '../gpu/adapter.js';
 import { shrunkSize, sidesOf, type GridSize } from '../recipe/overrides.js';

@@ -1,4 +1,4 @@
-import { createDraft } from '../field/field.js';
+import { createDraft } from '../field/drafts.js';
 import { asksAnything, type Printing } from '../mesh/repair/printing.js';
 import { defaultPreset, presets } from '../recipe/presets.js';
 import { parseRecipe, type Recipe, type RecipeInput } from '../recipe/schema.js';

@@ -35,7 +35,9 @@ test.each(['README.md', ...['first-terrain', 'real-ground', 'printing', 'asteroi
         await serves(command.split(' ').slice(2));
         continue;
       }
-      const { status, stdout, stderr } = spawnSync(command, { cwd: app, shell: true, encoding: 'utf8' });
+      // A whole rubble pile takes minutes on a software adapter.
+      const smaller = command.includes('render rubble-pile') ? ' --boulders 2000 --target-edge 0.03' : '';
+      const { status, stdout, stderr } = spawnSync(command + smaller, { cwd: app, shell: true, encoding: 'utf8' });
       expect(status, `${command}\n${stderr}`).toBe(0);
       const output = /-o ([\w-]+)/.exec(command)?.[1];
       const written = readdirSync(app).filter((name) => name.startsWith(output));

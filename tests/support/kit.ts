@@ -2,7 +2,7 @@
 import { runBenchmark } from '../../src/bench/benchmark.js';
 import { describeBenchmark } from '../../src/bench/report.js';
 import { Erosion } from '../../src/erosion/erosion.js';
-import { supplyInSlices } from '../../src/field/ahead.js';
+import { supplyInSlices } from '../../src/field/supply.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { openGpu, submit } from '../../src/gpu/adapter.js';
 import { FrameTimer } from '../../src/gpu/frame-timer.js';

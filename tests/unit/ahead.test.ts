@@ -10,8 +10,9 @@ import {
   MOST_TILE_BYTES,
   tileBytes,
 } from '../../src/erosion/tiles.js';
-import { bytesFor, supplyInSlices, wantedBy } from '../../src/field/ahead.js';
-import { createDraft } from '../../src/field/field.js';
+import { bytesFor, wantedBy } from '../../src/field/ahead.js';
+import { supplyInSlices } from '../../src/field/supply.js';
+import { createDraft } from '../../src/field/drafts.js';
 import { resolveGrid } from '../../src/field/grid.js';
 import { wantedByLevels } from '../../src/gpu/clipmap/frontier.js';
 import { resolveLayout } from '../../src/gpu/clipmap/layout.js';

@@ -101,6 +101,14 @@ test('a second object gets the finest ground too', async () => {
   ).toEqual([true, true, false]);
 });
 
+test('a scene that holds it can be cloned', async () => {
+  const { terrain, camera } = await loaded({}, (terrain) => terrain.translateY(9));
+  const [copy] = terrain.parent.clone().children;
+  onTestFinished(() => copy.dispose());
+  await copy.load(camera);
+  expect([copy.position.y, copy.children.length, copy.heightAt(3, 4)]).toEqual([9, 2, terrain.heightAt(3, 4)]);
+});
+
 test('disposing of it during a load ends the load', async () => {
   const terrain = new Terrain(field);
   const loading = terrain.load(new THREE.PerspectiveCamera());

@@ -1,15 +1,7 @@
 // Keeps eroded ground computed around a moving place, and says which of a clipmap's levels have theirs.
 import { makeRoom } from '../../erosion/tiles.js';
-import {
-  BEYOND,
-  bytesFor,
-  erodedLattices,
-  isReady,
-  supplyAll,
-  wantedIn,
-  type Supply,
-  type Wanted,
-} from '../../field/ahead.js';
+import { BEYOND, bytesFor, erodedLattices, isReady, wantedIn, type Wanted } from '../../field/ahead.js';
+import { supplyAll, type Supply } from '../../field/supply.js';
 import type { Field } from '../../field/field.js';
 import type { Lattice } from '../../sources/lattice.js';
 import { edgeOf, spacingOf, type Layout } from './layout.js';

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { makeRoom } from '../../erosion/tiles.js';
 import { InputError } from '../../errors.js';
-import { bytesFor, supplyWithRoom, wantedBy } from '../../field/ahead.js';
+import { bytesFor, wantedBy } from '../../field/ahead.js';
+import { supplyWithRoom } from '../../field/supply.js';
 import { checkpointsOf } from '../../field/detail.js';
 import { requireField, type Field } from '../../field/field.js';
 import { resolveGrid, type Grid, type GridOptions, type GridWindow } from '../../field/grid.js';

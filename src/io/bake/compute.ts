@@ -1,7 +1,8 @@
 // One window's heights, on the CPU or the GPU.
 import { generateGrid, type GridData } from '../../cpu/generate-grid.js';
 import { makeRoom } from '../../erosion/tiles.js';
-import { bytesFor, supplyAll, wantedBy, type Supply } from '../../field/ahead.js';
+import { bytesFor, wantedBy } from '../../field/ahead.js';
+import { supplyAll, type Supply } from '../../field/supply.js';
 import type { Field } from '../../field/field.js';
 import { resolveGrid, type GridOptions, type GridWindow } from '../../field/grid.js';
 import { planField } from '../../field/plan.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { wantedForRange } from '../../cpu/range.js';
 import { InputError } from '../../errors.js';
-import { supplyAll, supplyWithRoom, type Supply } from '../../field/ahead.js';
+import { supplyAll, supplyWithRoom, type Supply } from '../../field/supply.js';
 import { requireField, type Field } from '../../field/field.js';
 import { wantedByLevels } from '../../gpu/clipmap/frontier.js';
 import type { LayoutOptions } from '../../gpu/clipmap/layout.js';

@@ -1,6 +1,6 @@
 import { sampleSurface } from '../../cpu/surface.js';
 import { estimateRange } from '../../cpu/range.js';
-import type { Supply } from '../../field/ahead.js';
+import type { Supply } from '../../field/supply.js';
 import { isAnimated, type Field } from '../../field/field.js';
 import { Frontier } from '../../gpu/clipmap/frontier.js';
 import { resolveLayout, spacingOf, windowOf, type Layout, type LayoutOptions } from '../../gpu/clipmap/layout.js';

@@ -1,5 +1,5 @@
 // The plan for a download of land: a height map, another map, a mesh or an engine's whole set.
-import { createDraft } from '../../field/field.js';
+import { createDraft } from '../../field/drafts.js';
 import { describeGated, gatedBy } from '../../field/gated.js';
 import { resolveGrid } from '../../field/grid.js';
 import { materialNames } from '../../field/materials.js';

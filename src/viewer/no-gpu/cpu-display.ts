@@ -1,6 +1,7 @@
 // The picture where there is no GPU: a terrain from above, or a mesh that can be turned.
 import { messageOf } from '../../errors.js';
-import { createDraft, isAnimated } from '../../field/field.js';
+import { isAnimated } from '../../field/field.js';
+import { createDraft } from '../../field/drafts.js';
 import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, shrunkSize } from '../../recipe/overrides.js';
 import { orbitCamera } from '../../render/camera.js';

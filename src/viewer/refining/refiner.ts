@@ -1,5 +1,5 @@
 import { messageOf } from '../../errors.js';
-import { createDraft } from '../../field/field.js';
+import { createDraft } from '../../field/drafts.js';
 import { isAlike } from '../alike.js';
 import { say } from '../messages.js';
 import { element } from '../page.js';

@@ -1,8 +1,10 @@
 // From a terrain with erosion to ever finer pictures of it, none of which computes a tile on the page's thread.
 import { wantedForRange } from '../../cpu/range.js';
 import { makeRoom } from '../../erosion/tiles.js';
-import { bytesFor, isReady, supplyAll, wantedBy, withCoarser, type Supply, type Wanted } from '../../field/ahead.js';
-import { guessedField, previewOf, type Field } from '../../field/field.js';
+import { bytesFor, isReady, wantedBy, withCoarser, type Wanted } from '../../field/ahead.js';
+import { supplyAll, type Supply } from '../../field/supply.js';
+import type { Field } from '../../field/field.js';
+import { guessedField, previewOf } from '../../field/drafts.js';
 import { resolveGrid, type GridOptions } from '../../field/grid.js';
 import { wantedByLevels } from '../../gpu/clipmap/frontier.js';
 import { resolveLayout } from '../../gpu/clipmap/layout.js';

@@ -1,6 +1,6 @@
 // Where the page gets its tiles of erosion. worker.ts is the other end.
 import type { ErosionTile } from '../../erosion/erosion.js';
-import type { Supply } from '../../field/ahead.js';
+import type { Supply } from '../../field/supply.js';
 import type { Field } from '../../field/field.js';
 import { supplyFor } from '../../gpu/supply.js';
 import { isSameRasters } from '../alike.js';

@@ -1,6 +1,7 @@
 // Computes tiles of erosion off the page's thread. It lives as long as the page, to keep the coarser tiles.
 import type { ErosionTile, NodeWindow } from '../../erosion/erosion.js';
-import { guessedField, previewOf, type Field } from '../../field/field.js';
+import type { Field } from '../../field/field.js';
+import { guessedField, previewOf } from '../../field/drafts.js';
 import type { Recipe } from '../../recipe/schema.js';
 import type { Rasters } from '../../sources/raster/raster.js';
 import { answerWith } from '../lasting-worker.js';

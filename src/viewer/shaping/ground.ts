@@ -1,5 +1,6 @@
 import { sampleHeight } from '../../cpu/reference.js';
-import { amplitudeBound, createDraft, type Field } from '../../field/field.js';
+import { amplitudeBound, type Field } from '../../field/field.js';
+import { createDraft } from '../../field/drafts.js';
 import { resolveGrid } from '../../field/grid.js';
 import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf } from '../../recipe/look.js';

@@ -2,7 +2,8 @@
 import { createContext } from 'preact';
 import { useContext, useRef } from 'preact/hooks';
 import { estimateRange, type Range } from '../../../cpu/range.js';
-import { createDraft, type Field } from '../../../field/field.js';
+import type { Field } from '../../../field/field.js';
+import { createDraft } from '../../../field/drafts.js';
 import { followsSeed } from '../../../field/follows-seed.js';
 import { isMoving, layersOf } from '../../../field/formula.js';
 import { riversOf } from '../../../field/rivers.js';
