@@ -46,7 +46,7 @@ export function withBodyFlags(command: Command): Command {
     .option('--round', "subdivide onto a smooth surface through the mesh's vertices")
     .option('--ponds <share>', 'keep this share of the surface smooth and free of boulders', share('--ponds'))
     .addOption(new Option('--pond-method <method>', 'where the ponds lie (default: noise)').choices(SMOOTH_METHODS))
-    .option('--boulders <n>', 'strew about this many', wholeNumber('--boulders', 0, limits.bodyBoulders))
+    .option('--boulders <n>', 'strew about this many boulders', wholeNumber('--boulders', 0, limits.bodyBoulders))
     .option('--boulder-sizes <min,max>', 'their diameters (default: scaled to the mesh)', diameters('--boulder-sizes'))
     .option('--craters <density>', 'add craters, from none at 0 to crowded at 1', share('--craters'))
     .option('--crater-sizes <min,max>', 'their diameters (default: scaled to the mesh)', diameters('--crater-sizes'));

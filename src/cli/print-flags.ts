@@ -15,10 +15,10 @@ const listOf =
 
 export function withPrintFlags(command: Command): Command {
   return command
-    .option('--repair', 'close T-junctions, wind facets outward, and ease the relief off so that no triangles cross')
+    .option('--repair', 'close seams, turn facets outward, and weaken the bumps wherever triangles would cross')
     .option(
       '--keep-flat <end,...>',
-      'leave the faces at an end of an axis, such as -z, with nothing past them',
+      'keep the faces at an end of an axis flat, such as -z for the base',
       listOf((text) => parseEnd('--keep-flat', text)),
     )
     .option(

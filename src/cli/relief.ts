@@ -36,24 +36,18 @@ export function withReliefFlags(command: Command): Command {
   const number = (flag: string) => (text: string) => parseNumber(flag, text);
   const list = (flag: string) => (text: string) => text.split(',').map(number(flag));
   command
-    .option('--wavelengths <a,b,...>', "the relief's wavelengths (default: scaled to the mesh)", list('--wavelengths'))
-    .option('--amplitudes <a,b,...>', 'one for each wavelength (default: scaled to the mesh)', list('--amplitudes'))
+    .option('--wavelengths <a,b,...>', 'the lengths of the bumps (default: scaled to the mesh)', list('--wavelengths'))
+    .option('--amplitudes <a,b,...>', 'their heights, one for each (default: scaled to the mesh)', list('--amplitudes'))
+    .addOption(new Option('--noise <noise>', 'the pattern of the bumps (default: value256)').choices(noiseNames))
     .addOption(
-      new Option('--noise <noise>', "the spectrum's noise (default: value256, as in fullseye)").choices(noiseNames),
-    )
-    .addOption(
-      new Option('--recipe <recipe>', 'a recipe file or preset, in place of a spectrum').conflicts([
+      new Option('--recipe <recipe>', 'a recipe file or preset, in place of --wavelengths and --amplitudes').conflicts([
         'wavelengths',
         'amplitudes',
         'noise',
       ]),
     )
-    .option(
-      '--nyquist <edges>',
-      'edges per wavelength below which an octave is dropped (default: 2)',
-      number('--nyquist'),
-    )
-    .option('--fade <edges>', 'further edges over which it comes in (default: 1)', number('--fade'))
+    .option('--nyquist <edges>', 'leave out bumps shorter than this many edges (default: 2)', number('--nyquist'))
+    .option('--fade <edges>', 'further edges over which they fade in (default: 1)', number('--fade'))
     .option('--target-edge <length>', 'first subdivide to edges of about this length', number('--target-edge'))
     .addOption(
       new Option('--levels <n>', 'first cut every face in four, this often')
@@ -65,7 +59,7 @@ export function withReliefFlags(command: Command): Command {
       `refuse to subdivide further (default: ${DEFAULT_MAX_FACES})`,
       wholeNumber('--max-faces', 1, 1e8),
     )
-    .option('--only-missing', 'add each octave only where the source mesh was too coarse to hold it');
+    .option('--only-missing', 'add only the bumps that the original mesh was too coarse to hold');
   return withBodyFlags(withPrintFlags(command));
 }
 

@@ -14,7 +14,7 @@ export interface SubdivisionFlags {
 
 const counted = (count: number): string => count.toLocaleString('en');
 
-export function capOf({ maxFaces = DEFAULT_MAX_FACES }: SubdivisionFlags, onGpu: boolean): Cap {
+function capOf({ maxFaces = DEFAULT_MAX_FACES }: SubdivisionFlags, onGpu: boolean): Cap {
   const most = onGpu ? MOST_GPU_TRIANGLES : Infinity;
   return { faces: Math.min(maxFaces, most), vertices: most };
 }

@@ -20,7 +20,7 @@ fn vertex(@location(0) offset: vec3f, @location(1) owner: u32, @location(2) norm
   let position = seated(offset, owner);
   let stone = vec2f(seats[owner].shade, seats[owner].smoothness);
 #if skin
-  let color = fromDisplay(seats[owner].color);
+  let color = OWN_COLOR_EXPOSURE * fromDisplay(seats[owner].color);
 #else
   let color = fromDisplay(heightColor(0.6));
 #endif

@@ -5,6 +5,9 @@
 @group(2) @binding(2) var shadowMaps: texture_depth_2d_array;
 @group(2) @binding(3) var shadowSampler: sampler_comparison;
 
+// The sun suits the palettes, which are dark. At its full strength it would wash out a mesh's own colours.
+const OWN_COLOR_EXPOSURE = 0.5;
+
 fn sunlitAt(position: vec3f, normal: vec3f) -> f32 {
   // Stepping off the surface keeps it from shadowing itself.
   let close = mesh.toCloseShadow * vec4f(position + mesh.closeShadowStep * normal, 1);

@@ -81,7 +81,7 @@ fn fragment(point: SurfacePoint, @builtin(front_facing) front: bool) -> @locatio
   sunlit = sunlitAt(point.position, side * geometric);
 #endif
 #if skin
-  let albedo = own;
+  let albedo = OWN_COLOR_EXPOSURE * own;
 #else
   var albedo = fromDisplay(heightColor(0.5 + 0.5 * height / mesh.relief));
   if (mesh.dust > 0) {

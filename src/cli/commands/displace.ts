@@ -101,7 +101,7 @@ async function displace(source: string, flags: DisplaceFlags): Promise<void> {
 export function addDisplace(program: Command): void {
   const command = program
     .command('displace')
-    .description('give a mesh relief of stated sizes, with no aliasing and no cracks')
+    .description('add bumps of stated sizes to a mesh, without cracking it')
     .argument('<mesh>', MESH_HELP)
     .requiredOption('-o, --output <file>', `the file to write: .${meshOutputs.join(', .')}`);
   withMomentFlags(withSeedFlag(withReliefFlags(command)))

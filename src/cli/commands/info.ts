@@ -101,7 +101,7 @@ async function describeMesh(source: string, flags: InfoFlags): Promise<void> {
 
 export function addInfo(program: Command): void {
   withScaleFlags(program.command('info'))
-    .description('describe a height map, or a mesh, its faults and the wavelengths that it can carry')
+    .description('describe a height map, or a mesh with its faults and the finest relief that it can hold')
     .argument('<heightmap|mesh>', `${HEIGHTMAP_HELP}, ${MESH_HELP}`)
     .option('--json', 'print the result as JSON')
     .action((source: string, flags: InfoFlags) =>

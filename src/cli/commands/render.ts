@@ -139,7 +139,7 @@ export function addRender(program: Command): void {
     .requiredOption('-o, --output <file>', 'the PNG to write')
     .option('--width <pixels>', "the picture's width", wholeNumber('--width', 1, 8192), 1280)
     .option('--height <pixels>', "the picture's height", wholeNumber('--height', 1, 8192), 720)
-    .option('--camera <azimuth,elevation,zoom>', "in place of the recipe's; angles in degrees", parseCamera)
+    .option('--camera <azimuth,elevation,zoom>', 'where to look from: angles in degrees, and a zoom', parseCamera)
     .option('--bare', "leave out the recipe's trees and rocks")
     .addOption(new Option('--view <view>', 'what the colours show (default: lit)').choices(modes));
   withReliefFlags(withRecipeFlags(command)).action(render);
