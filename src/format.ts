@@ -21,3 +21,8 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
     )
     .join('\n');
 }
+
+/** With commas between its thousands. */
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}

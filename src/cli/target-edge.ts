@@ -1,18 +1,18 @@
 // What the command line says about --target-edge. Any length that it offers is one that the same command accepts.
 import { InputError } from '../errors.js';
-import { areaOf, edgeForFaces, facesForEdge, type Shares } from '../mesh/info.js';
+import { formatCount } from '../format.js';
+import { areaOf } from '../mesh/info.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { MOST_GPU_TRIANGLES } from '../mesh/rings.js';
+import type { Shares } from '../mesh/shares.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
-import { facesWithin, finestEdge, weldedGeometry, type Cap } from '../mesh/target-edge.js';
+import { edgeForFaces, facesForEdge, facesWithin, finestEdge, weldedGeometry, type Cap } from '../mesh/target-edge.js';
 
 export interface SubdivisionFlags {
   targetEdge?: number;
   levels?: number;
   maxFaces?: number;
 }
-
-const counted = (count: number): string => count.toLocaleString('en');
 
 function capOf({ maxFaces = DEFAULT_MAX_FACES }: SubdivisionFlags, onGpu: boolean): Cap {
   const most = onGpu ? MOST_GPU_TRIANGLES : Infinity;
@@ -28,10 +28,10 @@ export function requireRoom(source: Mesh, flags: SubdivisionFlags, onGpu: boolea
   const estimate = facesForEdge(areaOf(geometry), targetEdge);
   const finest = finestEdge(geometry, capOf(flags, onGpu));
   throw new InputError(
-    `--target-edge ${targetEdge} would make ${estimate > maxFaces ? `about ${counted(estimate)}` : 'too many'} faces, over --max-faces of ${counted(maxFaces)}. ` +
+    `--target-edge ${targetEdge} would make ${estimate > maxFaces ? `about ${formatCount(estimate)}` : 'too many'} faces, over --max-faces of ${formatCount(maxFaces)}. ` +
       (finest
         ? `Give a longer --target-edge, such as ${finest}, or raise the cap.`
-        : `The mesh has ${counted(geometry.indices.length / 3)} already. Leave --target-edge out, or raise the cap.`),
+        : `The mesh has ${formatCount(geometry.indices.length / 3)} already. Leave --target-edge out, or raise the cap.`),
   );
 }
 
@@ -62,21 +62,21 @@ export function adviseEdge(
   const needed = facesWithin(geometry, wanted, cap);
   if (needed)
     return {
-      text: `${opening} ${flag(wanted)} would keep them all, with ${counted(needed)} triangles.`,
+      text: `${opening} ${flag(wanted)} would keep them all, with ${formatCount(needed)} triangles.`,
       targetEdge: wanted,
     };
 
   const estimate = facesForEdge(areaOf(geometry), wanted);
   const limit =
     cap.faces < MOST_GPU_TRIANGLES || !onGpu
-      ? `--max-faces of ${counted(cap.faces)} allows${onGpu ? ' on the GPU' : ''}`
+      ? `--max-faces of ${formatCount(cap.faces)} allows${onGpu ? ' on the GPU' : ''}`
       : 'the GPU takes';
-  const text = `${opening} To keep them all would take ${estimate > cap.faces ? `about ${counted(estimate)} triangles, ` : ''}more than ${limit}.`;
+  const text = `${opening} To keep them all would take ${estimate > cap.faces ? `about ${formatCount(estimate)} triangles, ` : ''}more than ${limit}.`;
   const finest = finestEdge(geometry, cap);
   const finestFaces = finest && finest < usefulEdge && facesWithin(geometry, finest, cap);
   if (!finest || !finestFaces || finestFaces <= faces) return { text };
   return {
-    text: `${text} ${flag(finest)} is about the finest within that, with ${counted(finestFaces)} triangles.`,
+    text: `${text} ${flag(finest)} is about the finest within that, with ${formatCount(finestFaces)} triangles.`,
     targetEdge: finest,
   };
 }

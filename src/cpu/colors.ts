@@ -16,6 +16,10 @@ export function toLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
 
+export function toSrgb(value: number): number {
+  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
 /** The width of a grid's scene, by which haze and patterns are scaled. */
 export function spanOf({ columns, rows, spacing }: Grid, [low, high]: Range): number {
   return Math.max(spacing * (Math.max(columns, rows) - 1), 1.5 * (high - low));

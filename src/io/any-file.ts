@@ -5,7 +5,8 @@ import { limits } from '../recipe/limits.js';
 import type { Recipe } from '../recipe/schema.js';
 import { decodeText } from './bytes.js';
 import { heightmapInputs } from './heightmap/formats.js';
-import { extensionOf, meshInputs } from './mesh/formats.js';
+import { meshInputs } from './mesh/formats.js';
+import { extensionOf } from './mesh/names.js';
 import { readRecipe, requireRecipeSize } from './recipe-file.js';
 
 /** Under these names a file is meant as a recipe, so what is wrong with it as one is the better news. */

@@ -2,7 +2,8 @@
 import type { Mesh } from './mesh.js';
 import type { PreparedSurface } from './prepare.js';
 import { listRings, packRings, type Rings } from './rings.js';
-import { copied, cutAtHardEdges } from './shading.js';
+import { cutAtHardEdges } from './shading.js';
+import { copied, copiedAttributes } from './vertex-copies.js';
 import { surfaceOf } from './weld.js';
 
 /** The old vertices keep their numbers in `model`, whose attributes fit the rings. */
@@ -14,13 +15,7 @@ export function drawable<Input extends Mesh>({
   const cut = model.shading && cutAtHardEdges(model, surfaceOf(model, true));
   if (!cut) return { model, rings: packRings(model, { weld: true, sourceEdge, weights }) };
   const { originals, positions, given } = cut;
-  const attributes = Object.fromEntries(
-    Object.entries(model.attributes ?? {}).map(([name, { size, values }]) => [
-      name,
-      { size, values: copied(originals, values, size) },
-    ]),
-  );
-  const split = { ...model, positions, indices: given, attributes };
+  const split = { ...model, positions, indices: given, attributes: copiedAttributes(originals, model) };
   const rings = packRings(split, {
     weld: true,
     sourceEdge: sourceEdge && copied(originals, sourceEdge, 1),

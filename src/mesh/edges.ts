@@ -35,6 +35,14 @@ function accumulate(counts: Int32Array): void {
   for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
 }
 
+/** With every triangle's sides listed by their low vertex: where each vertex's list ends. */
+export function sideListEnds({ positions, indices }: Geometry): Int32Array {
+  const ends = new Int32Array(positions.length / 3 + 1);
+  countSides(indices, ends);
+  accumulate(ends);
+  return ends;
+}
+
 /** Fills each vertex's list from the back, which turns `ends` into starts. */
 function placeSides(indices: Uint32Array, ends: Int32Array, highs: Int32Array): void {
   for (let at = 0; at < indices.length; at += 3) {
@@ -52,9 +60,7 @@ function placeSides(indices: Uint32Array, ends: Int32Array, highs: Int32Array): 
  * each of its triangles.
  */
 export function listSides({ positions, indices }: Geometry, highs: Int32Array = new Int32Array(indices.length)): Edges {
-  const starts = new Int32Array(positions.length / 3 + 1);
-  countSides(indices, starts);
-  accumulate(starts);
+  const starts = sideListEnds({ positions, indices });
   placeSides(indices, starts, highs);
   return { starts, highs };
 }

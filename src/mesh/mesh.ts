@@ -36,10 +36,10 @@ export interface Mesh<Positions extends ArrayLike<number> = ArrayLike<number>> {
   readonly shading?: object;
 }
 
-/** Added to the source face of a triangle that was put on it, and has hard edges all round. */
+/** Marks an entry of `sourceFaces` whose triangle has hard edges all round, as an angular boulder's do. */
 export const FACETED = 2 ** 31;
 
-/** A caller who has added or removed triangles has left the list behind, and it then counts for nothing. */
+/** A mesh's `sourceFaces`, unless a caller has added or removed triangles and left that list as it was. */
 export function sourceFacesOf({ sourceFaces, indices }: Mesh): ArrayLike<number> | undefined {
   return sourceFaces?.length === indices.length / 3 ? sourceFaces : undefined;
 }
@@ -49,6 +49,12 @@ export function counting(count: number): Uint32Array {
   const numbers = new Uint32Array(count);
   for (let at = 0; at < count; at++) numbers[at] = at;
   return numbers;
+}
+
+export function countOnes(marks: Uint8Array): number {
+  let count = 0;
+  for (let at = 0; at < marks.length; at++) count += marks[at];
+  return count;
 }
 
 /** The array type of the results for these positions. */
@@ -163,7 +169,10 @@ export function faceVector({ positions, indices }: Geometry, at: number, dst: Fl
   dst[2] = ux * vy - uy * vx;
 }
 
-/** Whether float32 coordinates along an axis would lose more of a mesh's shape than welding forgives. */
-export function isFarOut({ center, diagonal }: Box, axis: number): boolean {
-  return Math.abs(center[axis]) > 8 * diagonal;
+/**
+ * Where to measure a mesh's float32 coordinates from. It is 0, but for the middle along any axis where the mesh lies so
+ * far out that they would lose more of its shape than welding forgives.
+ */
+export function float32Origin({ center, diagonal }: Box): number[] {
+  return center.map((middle) => (Math.abs(middle) > 8 * diagonal ? middle : 0));
 }

@@ -37,6 +37,9 @@ export interface Rule {
 
 export const LENGTH_RULE: Rule = { holds: (value) => value > 0 && value < Infinity, mend: 'Give lengths above 0.' };
 
+export const SOURCE_EDGE_RULE: Rule = { holds: (edge) => edge >= 0, mend: 'Give lengths.' };
+export const WEIGHT_RULE: Rule = { holds: (weight) => weight >= 0 && weight <= 1, mend: 'Give weights from 0 to 1.' };
+
 /** Checks that a list has one of the lengths, and that each of its values obeys the rule. */
 export function requireEach(
   name: string,

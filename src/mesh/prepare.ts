@@ -1,9 +1,12 @@
-// What the command line and the viewer both do to a mesh, before and after its displacement. Both always weld.
+// The steps that the command line and the viewer both take with a mesh, in order: `prepareSurface`, `displaceSurface`
+// or the GPU, `relieved`, and `finished`. Both always weld.
+import type { Field } from '../field/field.js';
 import { deriveSeed } from '../noise/hash.js';
 import type { Body } from '../recipe/body.js';
 import { withBoulders, type Boulders } from './bodies/boulders.js';
 import { roughnessOf } from './bodies/ponds.js';
 import { strewBoulders } from './bodies/rubble.js';
+import { displaceField } from './displace.js';
 import { checkMesh, type Floats, type Mesh, type Reshaped } from './mesh.js';
 import { eased, type Eased } from './repair/ease.js';
 import {
@@ -73,6 +76,15 @@ export function prepareSurface<Input extends Mesh>(given: Input, preparation: Pr
     weights: ponds && roughness?.(cut.flat).map((rough) => 1 - ponds.calm * (1 - rough)),
     boulders: boulders && strewBoulders(source, cut, boulders, deriveSeed(seed, BOULDER_VARIANT), roughness),
   };
+}
+
+/** Displaces the prepared ground on the CPU. */
+export function displaceSurface<Input extends Mesh>(
+  { model, sourceEdge, weights }: PreparedSurface<Input>,
+  field: Field,
+  time?: number,
+): Reshaped<Reshaped<Input>> {
+  return displaceField(model, field, { weld: true, sourceEdge, weights, time });
 }
 
 /** Takes the prepared ground after its displacement. The file will hold float32 coordinates measured from `origin`. */

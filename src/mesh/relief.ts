@@ -5,7 +5,7 @@ import type { Operation } from '../operators/operator.js';
 import type { Points, Term } from '../sources/source.js';
 import { meanEdges } from './edge-lengths.js';
 import { inPrecisionOf, type Floats, type Mesh, type Reshaped } from './mesh.js';
-import { LENGTH_RULE, requireEach } from './options.js';
+import { LENGTH_RULE, requireEach, SOURCE_EDGE_RULE, WEIGHT_RULE } from './options.js';
 import { normalsOf } from './vertex-normals.js';
 import { shareWithCopies, surfaceOf } from './weld.js';
 
@@ -97,11 +97,8 @@ export function applyRelief<Input extends Mesh>(mesh: Input, relief: Relief): Re
   const count = positions.length / 3;
   const terms = layersOf(relief).reduce((sum, layer) => sum + layer.terms.length, 0);
   requireEach('localEdge', relief.localEdge, [count], LENGTH_RULE);
-  requireEach('sourceEdge', relief.sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
-  requireEach('weights', relief.weights, [count, terms * count], {
-    holds: (weight) => weight >= 0 && weight <= 1,
-    mend: 'Give weights from 0 to 1.',
-  });
+  requireEach('sourceEdge', relief.sourceEdge, [count], SOURCE_EDGE_RULE);
+  requireEach('weights', relief.weights, [count, terms * count], WEIGHT_RULE);
 
   // Fresh memory is slow to touch, so the result's indices serve as scratch first.
   const indices = new Uint32Array(surface.given.length);

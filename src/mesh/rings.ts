@@ -3,13 +3,13 @@ import type { Vec3 } from '../noise/lattice.js';
 import { meanEdges } from './edge-lengths.js';
 import { nextCorner } from './edges.js';
 import { boxOf, type Mesh } from './mesh.js';
-import { requireEach } from './options.js';
+import { requireEach, SOURCE_EDGE_RULE, WEIGHT_RULE } from './options.js';
 import { shareWithCopies, surfaceOf, type Surface, type WeldOptions } from './weld.js';
 
 export interface RingsOptions extends WeldOptions {
   /** Each vertex's edge before subdivision. An octave is then added only as far as the source could not hold it. */
   sourceEdge?: ArrayLike<number>;
-  /** From 0 to 1: the share of the relief that each vertex takes. */
+  /** One for each vertex, from 0 to 1: the share of the relief that it takes. */
   weights?: ArrayLike<number>;
 }
 
@@ -71,11 +71,8 @@ export function packRings(mesh: Mesh, { weld, sourceEdge, weights }: RingsOption
   const surface = surfaceOf(mesh, weld);
   const { positions, indices } = surface;
   const count = positions.length / 3;
-  requireEach('sourceEdge', sourceEdge, [count], { holds: (edge) => edge >= 0, mend: 'Give lengths.' });
-  requireEach('weights', weights, [count], {
-    holds: (each) => each >= 0 && each <= 1,
-    mend: 'Give weights from 0 to 1.',
-  });
+  requireEach('sourceEdge', sourceEdge, [count], SOURCE_EDGE_RULE);
+  requireEach('weights', weights, [count], WEIGHT_RULE);
   if (Math.max(indices.length / 3, count) > MOST_GPU_TRIANGLES) {
     throw new InputError(
       `mesh has over ${MOST_GPU_TRIANGLES} triangles or vertices, too many for the GPU. Displace it on the CPU.`,

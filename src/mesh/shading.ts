@@ -2,6 +2,7 @@
 import { nextCorner } from './edges.js';
 import { counting, distanceBetween, FACETED, faceVector, sourceFacesOf, type Geometry, type Mesh } from './mesh.js';
 import { twinsOf } from './twins.js';
+import { copied } from './vertex-copies.js';
 import type { Surface } from './weld.js';
 
 /** The normals that a file states. */
@@ -22,7 +23,10 @@ export function asPart<Input extends Mesh>(mesh: Input): Input {
   return mesh.shading ? { ...mesh, shading: { ...mesh.shading, isPart: true } } : mesh;
 }
 
-/** Copies of vertices open a mesh for a reader that does not weld, so a guess from its angles alone does not warrant them. */
+/**
+ * Whether a file may gain vertices for the mesh's hard edges. They open it for a reader that does not weld, so angles
+ * alone are not reason enough: it must have stated normals or angular boulders, or be a part.
+ */
 export function warrantsCopies(mesh: Mesh): boolean {
   const { isPart, normals = [] } = (mesh.shading ?? {}) as Partial<Shading>;
   const sources = sourceFacesOf(mesh) ?? [];
@@ -115,14 +119,6 @@ function sectorsOf(surface: Surface, isHard: (one: number, other: number) => boo
     join(nextCorner(side), twin);
   });
   return sectors.map((sector, corner) => (sector < 0 ? sector : rootOf(corner)));
-}
-
-/** `size` values for each of the vertices that `originals` lists. */
-export function copied(originals: ArrayLike<number>, values: ArrayLike<number>, size: number): Float64Array {
-  const copies = new Float64Array(size * originals.length);
-  for (let vertex = 0; vertex < originals.length; vertex++)
-    for (let part = 0; part < size; part++) copies[size * vertex + part] = values[size * originals[vertex] + part];
-  return copies;
 }
 
 /** A surface that is cut open along its hard edges, so that each side has its own normals. */

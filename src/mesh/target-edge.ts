@@ -1,6 +1,6 @@
 // Which target edges a mesh can be subdivided to, within a cap on its faces.
 import { rounded } from '../format.js';
-import { areaOf, edgeForFaces } from './info.js';
+import { areaOf } from './info.js';
 import { boxOf, type Geometry, type Mesh } from './mesh.js';
 import { planSplit } from './split-adaptive.js';
 import { shareWithCopies, surfaceOf } from './weld.js';
@@ -9,6 +9,17 @@ import { shareWithCopies, surfaceOf } from './weld.js';
 export interface Cap {
   readonly faces: number;
   readonly vertices: number;
+}
+
+const AREA_PER_SQUARED_EDGE = Math.sqrt(3) / 4;
+
+/** The edge of equilateral triangles that cover an area with this many faces. */
+export function edgeForFaces(area: number, faces: number): number {
+  return rounded(Math.sqrt(area / faces / AREA_PER_SQUARED_EDGE), 2);
+}
+
+export function facesForEdge(area: number, edge: number): number {
+  return rounded(area / edge ** 2 / AREA_PER_SQUARED_EDGE, 2);
 }
 
 /** The geometry that `subdivide` cuts when it welds. Counts on it are exactly the ones that it checks. */

@@ -1,19 +1,5 @@
+import { sideListEnds } from './edges.js';
 import type { Geometry } from './mesh.js';
-
-/** Counts the sides at each low vertex, and gives where each vertex's list ends. */
-function endsOf({ positions, indices }: Geometry): Int32Array {
-  const ends = new Int32Array(positions.length / 3 + 1);
-  for (let at = 0; at < indices.length; at += 3) {
-    const a = indices[at] | 0;
-    const b = indices[at + 1] | 0;
-    const c = indices[at + 2] | 0;
-    ends[Math.min(a, b)]++;
-    ends[Math.min(b, c)]++;
-    ends[Math.min(c, a)]++;
-  }
-  for (let at = 1; at < ends.length; at++) ends[at] += ends[at - 1];
-  return ends;
-}
 
 /** Lists the sides by their low vertex, and writes each one's high vertex. That turns `ends` into starts. */
 function sortSides(indices: Uint32Array, ends: Int32Array, sides: Int32Array, highs: Int32Array): void {
@@ -37,7 +23,7 @@ function sortSides(indices: Uint32Array, ends: Int32Array, sides: Int32Array, hi
  * vertex has no sides, and gets −1.
  */
 export function twinsOf(geometry: Geometry): Int32Array {
-  const starts = endsOf(geometry);
+  const starts = sideListEnds(geometry);
   const sides = new Int32Array(geometry.indices.length);
   const twins = new Int32Array(sides.length);
   sortSides(geometry.indices, starts, sides, twins);

@@ -125,6 +125,13 @@ export function surfaceOf(mesh: Mesh, weld = false): Surface {
   return { positions, indices: indices.map((vertex) => owners[vertex]), owners, given: indices };
 }
 
+/** The values at the distinct vertices that a triangle uses. */
+export function atUsedVertices({ positions, indices }: Surface, values: ArrayLike<number>): Float64Array {
+  const used = new Uint8Array(positions.length / 3);
+  for (const vertex of indices) used[vertex] = 1;
+  return Float64Array.from(values).filter((_, vertex) => used[vertex]);
+}
+
 /** Gives every vertex its owner's `size` values, in place. */
 export function shareWithCopies<Values extends Floats | Uint32Array>(
   { owners }: Surface,

@@ -8,12 +8,11 @@ import {
   type NamedFile,
 } from '../io/mesh/model.js';
 import { listed } from '../io/mesh/names.js';
-import type { Patch, Skin } from '../render/mesh/skin.js';
+import { IN_PLACE } from '../io/mesh/placement.js';
+import type { SkinPatch, Skin } from '../render/mesh/skin.js';
 
 /** Images are drawn smaller where one has a longer side than this, or where together they would pass this many pixels. */
 const [LONGEST_SIDE, MOST_PIXELS] = [4096, 2 ** 26];
-
-const IN_PLACE = { uvs: 'uv', matrix: [1, 0, 0, 0, 1, 0], clamped: false };
 
 /** The image and its halves, or undefined if the browser cannot read it. */
 async function decoded({ bytes }: NamedFile, longest: number): Promise<ImageData[] | undefined> {
@@ -64,7 +63,7 @@ export async function skinOf(model: Model): Promise<{ skin?: Skin; note?: string
   const order = [...images.keys()];
   const indices = new Uint32Array(model.indices.length);
   let end = 0;
-  const patches = groups.map(({ triangles, color, placement, texture }): Patch => {
+  const patches = groups.map(({ triangles, color, placement, texture }): SkinPatch => {
     const start = end;
     for (const triangle of triangles)
       for (let corner = 0; corner < 3; corner++) indices[end++] = model.indices[3 * triangle + corner];

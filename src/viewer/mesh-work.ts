@@ -2,19 +2,28 @@
 import dracoWasmUrl from 'draco3dgltf/draco_decoder_gltf.wasm?url';
 import { blaming, InputError } from '../errors.js';
 import { createField } from '../field/field.js';
+import { formatCount } from '../format.js';
 import { fixedOriginOf, keepsParts, readMesh, writeMesh } from '../io/mesh/formats.js';
 import { requireMeshSize } from '../io/mesh/limits.js';
 import type { Model, NamedFile } from '../io/mesh/model.js';
-import { displaceField } from '../mesh/displace.js';
 import { drawable } from '../mesh/drawable.js';
-import { areaOf, vertexEdges, type VertexEdges } from '../mesh/info.js';
+import { areaOf } from '../mesh/info.js';
 import { checkMesh, type Floats, type Geometry } from '../mesh/mesh.js';
-import { asPlanned, finished, prepareSurface, relieved, type PreparedSurface, type Relieved } from '../mesh/prepare.js';
+import {
+  asPlanned,
+  displaceSurface,
+  finished,
+  prepareSurface,
+  relieved,
+  type PreparedSurface,
+  type Relieved,
+} from '../mesh/prepare.js';
 import { meshFaults } from '../mesh/repair/faults.js';
 import { reportOn, type PrintReport } from '../mesh/repair/report.js';
 import { describeFaults } from '../mesh/repair/words.js';
 import { MOST_GPU_TRIANGLES, type Rings } from '../mesh/rings.js';
 import { cutAtHardEdges } from '../mesh/shading.js';
+import { vertexEdges, type VertexEdges } from '../mesh/shares.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
 import { facesWithin, finestEdge, weldedGeometry } from '../mesh/target-edge.js';
 import { normalsOf } from '../mesh/vertex-normals.js';
@@ -44,8 +53,6 @@ const SAMPLED_VERTICES = 4096;
 /** What the panel calls `--repair`. */
 const CURE = '"repair", under Printing,';
 
-const counted = (count: number): string => count.toLocaleString('en');
-
 /** `others` came with the file. `used` names those that are its materials, buffers or textures. */
 export async function readDropped(file: File, others: File[]): Promise<{ model: Model; used: string[] }> {
   const used: string[] = [];
@@ -73,19 +80,14 @@ function withRelief(
   time: number,
   origin?: number[],
 ): Relieved<Model> {
-  const { model, sourceEdge, weights } = surface;
-  return relieved(
-    surface,
-    displaceField(model, createField(recipe), { weld: true, sourceEdge, weights, time }),
-    origin,
-  );
+  return relieved(surface, displaceSurface(surface, createField(recipe), time), origin);
 }
 
 /** Refuses what the viewer cannot draw, and names a target edge that it can. */
 function requireRoom({ name, model, targetEdge }: MeshChoice): void {
   if (Math.max(model.indices.length, model.positions.length) / 3 > MOST_GPU_TRIANGLES) {
     throw new InputError(
-      `${name} has over ${counted(MOST_GPU_TRIANGLES)} triangles or vertices, which is more than the viewer draws. ` +
+      `${name} has over ${formatCount(MOST_GPU_TRIANGLES)} triangles or vertices, which is more than the viewer draws. ` +
         'Decimate it, or use terrawave displace on the command line.',
     );
   }
@@ -94,7 +96,7 @@ function requireRoom({ name, model, targetEdge }: MeshChoice): void {
   if (facesWithin(geometry, targetEdge, cap)) return;
   const finest = finestEdge(geometry, cap);
   throw new InputError(
-    `A target edge of ${targetEdge} would give ${name} more than the ${counted(cap.faces)} triangles that the viewer makes. ` +
+    `A target edge of ${targetEdge} would give ${name} more than the ${formatCount(cap.faces)} triangles that the viewer makes. ` +
       (finest ? `Choose ${finest} or longer.` : 'It can only be shown as it is.'),
   );
 }

@@ -1,7 +1,8 @@
 import type { Field } from '../field/field.js';
 import { listWavelengths } from '../field/gated.js';
-import { facesForEdge, isCarried, sharesOf } from '../mesh/info.js';
+import { isCarried, sharesOf } from '../mesh/shares.js';
 import { DEFAULT_MAX_FACES } from '../mesh/subdivide.js';
+import { facesForEdge } from '../mesh/target-edge.js';
 import type { Subdivided } from './mesh-work.js';
 import { subdividedOf } from './state.js';
 import type { Store } from './store.js';

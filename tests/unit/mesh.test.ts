@@ -12,7 +12,8 @@ import {
   vertexNormals,
 } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
-import { areaOf, carriedShares, meshInfo } from '../../src/mesh/info.js';
+import { areaOf, meshInfo } from '../../src/mesh/info.js';
+import { carriedShares } from '../../src/mesh/shares.js';
 import { largestDifference, triples } from '../support/data.js';
 import { nextCorner } from '../../src/mesh/edges.js';
 import { surfaceOf } from '../../src/mesh/weld.js';

@@ -5,11 +5,10 @@ import { createGpuMesh } from '../../gpu/mesh/gpu-mesh.js';
 import { fixedOriginOf, meshOutputs, streamMesh } from '../../io/mesh/formats.js';
 import { CENTER_IT } from '../../io/mesh/losses.js';
 import type { Model } from '../../io/mesh/model.js';
-import { displaceField } from '../../mesh/displace.js';
-import { carriedShares } from '../../mesh/info.js';
 import { boxOf } from '../../mesh/mesh.js';
-import { finished, relieved } from '../../mesh/prepare.js';
+import { displaceSurface, finished, relieved } from '../../mesh/prepare.js';
 import { reportOn } from '../../mesh/repair/report.js';
+import { carriedShares } from '../../mesh/shares.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';
@@ -24,12 +23,9 @@ interface DisplaceFlags extends ReliefFlags, Pick<RecipeFlags, 'time' | 'json'> 
   recenter?: boolean;
 }
 
-async function displaceOn(
-  device: GPUDevice | undefined,
-  { model, field, sourceEdge, weights }: Prepared,
-  time?: number,
-): Promise<Model> {
-  if (!device) return displaceField(model, field, { weld: true, sourceEdge, weights, time });
+async function displaceOn(device: GPUDevice | undefined, prepared: Prepared, time?: number): Promise<Model> {
+  const { model, field, sourceEdge, weights } = prepared;
+  if (!device) return displaceSurface(prepared, field, time);
   const mesh = await createGpuMesh(device, model, field, { weld: true, sourceEdge, weights });
   submit(device, (encoder) => mesh.encode(encoder, { time }));
   return { ...model, positions: (await mesh.read()).positions };

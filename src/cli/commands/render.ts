@@ -3,9 +3,8 @@ import { encode } from 'fast-png';
 import { blaming, InputError } from '../../errors.js';
 import { createField, type Field } from '../../field/field.js';
 import { isHeightmapName } from '../../io/heightmap/formats.js';
-import { displaceField } from '../../mesh/displace.js';
 import { drawable } from '../../mesh/drawable.js';
-import { asPlanned, relieved } from '../../mesh/prepare.js';
+import { asPlanned, displaceSurface, relieved } from '../../mesh/prepare.js';
 import { isMeshScene } from '../../mesh/scenes.js';
 import { lookOf } from '../../recipe/look.js';
 import { applyOverrides, formatSize, parseNumber, shrunkSize, sidesOf } from '../../recipe/overrides.js';
@@ -92,18 +91,15 @@ async function loadScene(source: string, flags: RenderFlags): Promise<(output: O
     return (output) => GridScene.create(output, flags.bare ? withoutObjects(field) : field);
   }
   // A file is drawn as it is, unless relief is asked for.
-  const bare =
+  const asItIs =
     !isMeshScene(source) &&
     [flags.recipe, flags.wavelengths, flags.amplitudes, flags.noise, flags.seed].every((each) => each === undefined) &&
     [flags.rubble, flags.ponds, flags.pondMethod].every((each) => each === undefined) &&
     ['lit', 'normal'].includes(flags.view ?? 'lit');
-  const prepared = await prepareMesh(source, bare ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags);
-  const { model, field, sourceEdge, weights, plan } = prepared;
+  const prepared = await prepareMesh(source, asItIs ? { ...flags, wavelengths: [1], amplitudes: [0] } : flags);
+  const { field, plan } = prepared;
   const surface = plan
-    ? asPlanned(
-        prepared,
-        relieved(prepared, displaceField(model, field, { weld: true, sourceEdge, weights, time: flags.time })),
-      )
+    ? asPlanned(prepared, relieved(prepared, displaceSurface(prepared, field, flags.time)))
     : prepared;
   const [{ rings }, { boulders }] = [drawable(surface), surface];
   const framed = withCamera(field, flags.camera);

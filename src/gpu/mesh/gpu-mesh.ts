@@ -42,6 +42,9 @@ export interface GpuMesh {
   destroy(): void;
 }
 
+/** Places in the list of passes. The last is there only where edges are hard. */
+const [BASES, DISPLACE, FINISH, SIDE_BASES] = [0, 1, 2, 3];
+
 function displaceFlags(field: Field): Flags {
   return { ...fieldFlags(field, 'pointwise'), space: true };
 }
@@ -70,7 +73,7 @@ export class DisplacedMesh implements GpuMesh {
       await mesh.prepare(field);
       await checked(device, 'loading a mesh', () => {
         mesh.#adopt(field);
-        const once = (rings.sides ? [0, 3] : [0]).map((pass) => mesh.#dispatch(pass, {}));
+        const once = (rings.sides ? [BASES, SIDE_BASES] : [BASES]).map((pass) => mesh.#dispatch(pass, {}));
         submit(device, (encoder) => mesh.#record(encoder, once));
       });
     });
@@ -139,7 +142,7 @@ export class DisplacedMesh implements GpuMesh {
   /** Compiles in the background what `setField` would. */
   prepare(field: Field): Promise<unknown> {
     return Promise.all(
-      this.#passes.map(({ kernel }, index) => kernel.prepare(index === 1 ? displaceFlags(field) : {})),
+      this.#passes.map(({ kernel }, index) => kernel.prepare(index === DISPLACE ? displaceFlags(field) : {})),
     );
   }
 
@@ -210,7 +213,10 @@ export class DisplacedMesh implements GpuMesh {
     };
     this.#buffers.upload('uniform', pack('MeshField', [uniform]), GPUBufferUsage.UNIFORM);
     this.terms.set(formula, quantum);
-    this.#schedule = { field, dispatches: [this.#dispatch(1, displaceFlags(field)), this.#dispatch(2, {})] };
+    this.#schedule = {
+      field,
+      dispatches: [this.#dispatch(DISPLACE, displaceFlags(field)), this.#dispatch(FINISH, {})],
+    };
   }
 }
 

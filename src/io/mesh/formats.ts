@@ -16,8 +16,6 @@ import { readPly } from './ply-read.js';
 import { writePly } from './ply-write.js';
 import { readStl, writeStl } from './stl.js';
 
-export { extensionOf };
-
 type Reader = (bytes: Uint8Array, context: ReadContext) => ReadModel | Promise<ReadModel>;
 
 interface Writer {

@@ -9,14 +9,14 @@ export const [VERTEX_TARGET, INDEX_TARGET] = [34962, 34963];
 export const padding = (length: number): number => -length & 3;
 
 /** An accessor, and the view that it alone reads. */
-export interface Part {
+export interface StoredArray {
   readonly accessor: Omit<GLTF.IAccessor, 'bufferView'>;
   readonly view: GLTF.IBufferView;
 }
 
 export interface LaidOut {
   /** One for each channel, and then one for each group's indices. */
-  readonly parts: readonly Part[];
+  readonly arrays: readonly StoredArray[];
   /** The first is the GLB's own. */
   readonly buffers: GLTF.IBuffer[];
   /** Those that a reader must know. */
@@ -46,15 +46,15 @@ function* geometryChunks({ vertices, groups, corners }: LazyMesh, channels: Iter
 /** Four bytes for every number, made as the file is read. */
 export const plainLayout: Layout = (mesh, channels, start) => {
   let end = start;
-  const partOf = (count: number, size: number, target: number): Part => {
+  const store = (count: number, size: number, target: number): StoredArray => {
     const view = { buffer: 0, byteOffset: end, byteLength: 4 * size * count, target };
     const [componentType, type] = target === INDEX_TARGET ? [UNSIGNED_INT, 'SCALAR'] : [FLOAT, `VEC${size}`];
     end += view.byteLength;
     return { view, accessor: { count, componentType, type: type as GLTF.AccessorType } };
   };
-  const parts = [
-    ...Array.from(channels.values(), ({ size }) => partOf(mesh.vertices, size, VERTEX_TARGET)),
-    ...mesh.groups.map(({ count }) => partOf(3 * count, 1, INDEX_TARGET)),
+  const arrays = [
+    ...Array.from(channels.values(), ({ size }) => store(mesh.vertices, size, VERTEX_TARGET)),
+    ...mesh.groups.map(({ count }) => store(3 * count, 1, INDEX_TARGET)),
   ];
-  return { parts, buffers: [{ byteLength: end }], chunks: geometryChunks(mesh, channels.values()) };
+  return { arrays, buffers: [{ byteLength: end }], chunks: geometryChunks(mesh, channels.values()) };
 };

@@ -1,7 +1,8 @@
 // Materials into and out of glTF.
 import { Document, ImageUtils, TextureInfo, type Material as GltfMaterial, type Texture } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
-import { clamped, glbImageType, toLinear, toSrgb, type FullMaterial, type NamedFile, type Placement } from './model.js';
+import { saturate, toLinear, toSrgb } from '../../cpu/colors.js';
+import { glbImageType, type FullMaterial, type NamedFile, type Placement } from './model.js';
 
 const { REPEAT, CLAMP_TO_EDGE } = TextureInfo.WrapMode;
 
@@ -70,7 +71,7 @@ export function documentWith(materials: readonly FullMaterial[], hasUvs: boolean
     return texture;
   };
   for (const { name, color, texture, normalMap, placement } of materials) {
-    const [red, green, blue, opacity] = color.map(clamped);
+    const [red, green, blue, opacity] = color.map(saturate);
     const material = document
       .createMaterial(name)
       .setBaseColorFactor([toLinear(red), toLinear(green), toLinear(blue), opacity])

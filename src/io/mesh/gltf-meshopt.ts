@@ -2,7 +2,7 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { bytesOf } from '../bytes.js';
-import { INDEX_TARGET, padding, VERTEX_TARGET, type Layout, type Part } from './gltf-layout.js';
+import { INDEX_TARGET, padding, VERTEX_TARGET, type Layout, type StoredArray } from './gltf-layout.js';
 import { writeGlb } from './gltf-write.js';
 import type { Channel, LazyFile, LazyMesh } from './lazy-mesh.js';
 
@@ -67,7 +67,7 @@ function valuesOf({ size, read }: Channel, places: Uint32Array, slots: number): 
 const meshoptLayout: Layout = (mesh, channels, start) => {
   const chunks: Uint8Array[] = [];
   let [end, decodedEnd] = [start, 0];
-  const partOf = (accessor: Part['accessor'], data: ArrayBufferView, filter?: string): Part => {
+  const store = (accessor: StoredArray['accessor'], data: ArrayBufferView, filter?: string): StoredArray => {
     const [{ count, type }, { byteLength }] = [accessor, data];
     const [byteStride, mode] = [byteLength / count, type === 'SCALAR' ? 'TRIANGLES' : 'ATTRIBUTES'];
     const bytes = MeshoptEncoder.encodeGltfBuffer(bytesOf(data), count, byteStride, mode);
@@ -81,7 +81,7 @@ const meshoptLayout: Layout = (mesh, channels, start) => {
   };
 
   const { indices, places } = reordered(mesh);
-  const parts = Array.from(channels, ([name, channel]) => {
+  const arrays = Array.from(channels, ([name, channel]) => {
     const packing = PACKINGS[name];
     const { componentType, slots, filter } = packing;
     const type = `VEC${channel.size}` as GLTF.AccessorType;
@@ -91,14 +91,14 @@ const meshoptLayout: Layout = (mesh, channels, start) => {
       type,
       ...(componentType !== FLOAT && { normalized: true }),
     };
-    return partOf(accessor, packing.pack(valuesOf(channel, places, slots)), filter);
+    return store(accessor, packing.pack(valuesOf(channel, places, slots)), filter);
   });
   // glTF keeps the highest index for restarting a strip.
   const [componentType, data] =
     mesh.vertices < 2 ** 16 ? [UNSIGNED_SHORT, new Uint16Array(indices)] : [UNSIGNED_INT, indices];
-  parts.push(partOf({ count: indices.length, componentType, type: 'SCALAR' }, data));
+  arrays.push(store({ count: indices.length, componentType, type: 'SCALAR' }, data));
   return {
-    parts,
+    arrays,
     buffers: [{ byteLength: end }, { byteLength: decodedEnd, extensions: { [MESHOPT]: { fallback: true } } }],
     extensions: [MESHOPT, ...(channels.has('NORMAL') ? ['KHR_mesh_quantization'] : [])],
     chunks,

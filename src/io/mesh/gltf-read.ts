@@ -1,5 +1,6 @@
 import { Primitive, type Document } from '@gltf-transform/core';
 import { mat4d } from 'wgpu-matrix';
+import { toSrgb } from '../../cpu/colors.js';
 import { InputError, messageOf } from '../../errors.js';
 import type { Attribute } from '../../mesh/mesh.js';
 import type { StatedNormals } from '../../mesh/shading.js';
@@ -7,7 +8,7 @@ import { decodeGltf, materialsOnly } from './gltf-io.js';
 import { fromGltf } from './gltf-materials.js';
 import { countTriangles, listInstances, type Instance, type Triangles } from './gltf-scene.js';
 import { openGltf } from './gltf-source.js';
-import { NO_MATERIAL, toSrgb, WHITE, type ReadContext, type ReadModel } from './model.js';
+import { NO_MATERIAL, WHITE, type ReadContext, type ReadModel } from './model.js';
 
 const { TRIANGLES, TRIANGLE_FAN } = Primitive.Mode;
 

@@ -24,13 +24,13 @@ export interface Triangles {
 }
 
 /** The primitives of a mesh that share all their vertices. They are read once, however many materials there are. */
-export interface Part {
+export interface VertexSet {
   readonly points: Accessor;
   readonly primitives: Triangles[];
 }
 
-/** One part at one place in the world. */
-export interface Instance extends Part {
+/** One vertex set at one place in the world. */
+export interface Instance extends VertexSet {
   readonly matrix: mat4;
   /** Multiplies the vertices' colours. */
   readonly tint?: number[];
@@ -38,8 +38,13 @@ export interface Instance extends Part {
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
-function partsOf(mesh: Mesh, meshNumber: number, numbers: Map<Accessor, number>, { warn }: ReadContext): Part[] {
-  const parts = new Map<string, Part>();
+function vertexSetsOf(
+  mesh: Mesh,
+  meshNumber: number,
+  numbers: Map<Accessor, number>,
+  { warn }: ReadContext,
+): VertexSet[] {
+  const sets = new Map<string, VertexSet>();
   mesh.listPrimitives().forEach((primitive, index) => {
     const [points, mode] = [primitive.getAttribute('POSITION'), primitive.getMode()];
     if (!points || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode))
@@ -53,14 +58,14 @@ function partsOf(mesh: Mesh, meshNumber: number, numbers: Map<Accessor, number>,
       throw new InputError(`${place} has ${corners} corners, which is no multiple of 3. Export it again.`);
     if (corners < 3) return;
     const key = [...primitive.listSemantics(), ...primitive.listAttributes().map((each) => numbers.get(each))].join();
-    const part = parts.get(key) ?? { points, primitives: [] };
-    part.primitives.push({ place, primitive, count: mode === TRIANGLES ? corners / 3 : corners - 2 });
-    parts.set(key, part);
+    const set = sets.get(key) ?? { points, primitives: [] };
+    set.primitives.push({ place, primitive, count: mode === TRIANGLES ? corners / 3 : corners - 2 });
+    sets.set(key, set);
   });
-  return [...parts.values()];
+  return [...sets.values()];
 }
 
-export function countTriangles({ primitives }: Part): number {
+export function countTriangles({ primitives }: VertexSet): number {
   return primitives.reduce((sum, { count }) => sum + count, 0);
 }
 
@@ -96,24 +101,24 @@ export function listInstances(document: Document, context: ReadContext): Instanc
   if (root.listAnimations().length > 0) context.warn('Animations are left out.');
   const accessorNumbers = new Map(root.listAccessors().map((accessor, index) => [accessor, index]));
   const meshNumbers = new Map(root.listMeshes().map((mesh, index) => [mesh, index]));
-  const known = new Map<Mesh, Part[]>();
+  const known = new Map<Mesh, VertexSet[]>();
   let [triangles, vertices] = [0, 0];
   const drawn = nodes.flatMap((node) => {
     const mesh = node.getMesh();
     if (!mesh) return [];
     if (node.getSkin()) context.warn('Skins are left out, so it is read in its bind pose.');
-    const parts = known.get(mesh) ?? partsOf(mesh, meshNumbers.get(mesh) ?? 0, accessorNumbers, context);
-    known.set(mesh, parts);
+    const sets = known.get(mesh) ?? vertexSetsOf(mesh, meshNumbers.get(mesh) ?? 0, accessorNumbers, context);
+    known.set(mesh, sets);
     const copies = copiesOf(node);
-    for (const part of parts) {
-      requireTriangles((triangles += copies.count * countTriangles(part)));
-      requireCount((vertices += copies.count * part.points.getCount()), 'vertices', meshLimits.vertices);
+    for (const set of sets) {
+      requireTriangles((triangles += copies.count * countTriangles(set)));
+      requireCount((vertices += copies.count * set.points.getCount()), 'vertices', meshLimits.vertices);
     }
-    return parts.length > 0 ? { parts, copies } : [];
+    return sets.length > 0 ? { sets, copies } : [];
   });
-  return drawn.flatMap(({ parts, copies }) =>
+  return drawn.flatMap(({ sets, copies }) =>
     Array.from({ length: copies.count }, (_, index) => copies.copy(index)).flatMap((copy) =>
-      parts.map((part) => ({ ...part, ...copy })),
+      sets.map((set) => ({ ...set, ...copy })),
     ),
   );
 }

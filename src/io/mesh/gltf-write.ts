@@ -1,14 +1,16 @@
 // The library writes the materials and their images. It would need the geometry whole, so we lay that out ourselves,
 // after the images.
 import { Format, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import { saturate, toLinear } from '../../cpu/colors.js';
 import { InputError } from '../../errors.js';
+import { float32Origin } from '../../mesh/mesh.js';
 import { encodeText } from '../bytes.js';
 import { createIo, decodeGltf } from './gltf-io.js';
 import { padding, plainLayout, type Layout } from './gltf-layout.js';
 import { documentWith } from './gltf-materials.js';
 import { GLB_MAGIC } from './gltf-source.js';
 import type { Channel, Group, LazyFile, LazyMesh } from './lazy-mesh.js';
-import { clamped, isFarOut, toLinear, WHITE } from './model.js';
+import { WHITE } from './model.js';
 
 const [JSON_CHUNK, BINARY_CHUNK] = [0x4e4f534a, 0x004e4942];
 
@@ -56,8 +58,8 @@ function attributesOf({ position, normal, faceted, attributes }: LazyMesh, origi
     for (let axis = 0; axis < 3; axis++) values[axis] -= origin[axis];
   };
   const linear = (values: Float64Array): void => {
-    for (let part = 0; part < 3; part++) values[part] = clamped(toLinear(values[part]));
-    values[3] = clamped(values[3]);
+    for (let part = 0; part < 3; part++) values[part] = saturate(toLinear(values[part]));
+    values[3] = saturate(values[3]);
   };
   const flipped = (values: Float64Array): void => void (values[1] = 1 - values[1]);
   const channels = new Map([['POSITION', converted(position, fromOrigin)]]);
@@ -105,11 +107,11 @@ export async function writeGlb(mesh: LazyMesh, name: string, layOut: Layout = pl
   const { json, resources } = await writeMaterials(mesh);
   const [images = new Uint8Array(0)] = Object.values(resources);
   const { bufferViews: imageViews = [], materials = [] } = json;
-  const origin = box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
+  const origin = float32Origin(box);
   const channels = attributesOf(mesh, origin);
-  const { parts, buffers, extensions, chunks } = layOut(mesh, channels, images.length + padding(images.length));
+  const { arrays, buffers, extensions, chunks } = layOut(mesh, channels, images.length + padding(images.length));
 
-  const accessors = parts.map(({ accessor }, index) => ({ bufferView: imageViews.length + index, ...accessor }));
+  const accessors = arrays.map(({ accessor }, index) => ({ bufferView: imageViews.length + index, ...accessor }));
   const all = Object.fromEntries(Array.from(channels.keys(), (key, index) => [key, index]));
   const [min, max] = [box.low, box.high].map((corner) =>
     corner.map((value, axis) => Math.fround(value - origin[axis])),
@@ -127,7 +129,7 @@ export async function writeGlb(mesh: LazyMesh, name: string, layOut: Layout = pl
     ...json,
     asset: { ...json.asset, generator: 'terrawave' },
     buffers,
-    bufferViews: [...imageViews, ...parts.map(({ view }) => view)],
+    bufferViews: [...imageViews, ...arrays.map(({ view }) => view)],
     accessors,
     meshes: [{ primitives }],
     nodes: [{ mesh: 0, ...(origin.some(Boolean) && { translation: origin }) }],

@@ -1,8 +1,8 @@
 // What each format leaves out of a model, in words.
 import { formatFigure } from '../../format.js';
-import type { Box } from '../../mesh/mesh.js';
+import { float32Origin, type Box } from '../../mesh/mesh.js';
 import type { LazyMesh } from './lazy-mesh.js';
-import { glbImageType, isFarOut, isWhite, type FullMaterial, type Model } from './model.js';
+import { glbImageType, isWhite, type FullMaterial, type Model } from './model.js';
 import { listed, quoted } from './names.js';
 
 /** One sentence that lists what is left out, or none if nothing is. */
@@ -100,7 +100,7 @@ export function lostInPly(mesh: LazyMesh): string[] {
 
 /** How far apart float32 values are at a mesh's coordinates, if its distance from the origin makes that harm its shape. */
 export function harmfulRounding(box: Box, triangles: number): number | undefined {
-  const farthest = Math.max(...box.center.map((middle, axis) => (isFarOut(box, axis) ? Math.abs(middle) : 0)));
+  const farthest = Math.max(...float32Origin(box).map(Math.abs));
   const step = 2 ** (Math.floor(Math.log2(farthest)) - 23);
   const typicalEdge = box.diagonal / Math.sqrt(triangles);
   return step > Math.min(typicalEdge / 100, box.diagonal / 1e4) ? step : undefined;

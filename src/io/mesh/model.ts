@@ -1,7 +1,5 @@
 import type { Mesh } from '../../mesh/mesh.js';
 
-export { isFarOut } from '../../mesh/mesh.js';
-
 export interface NamedFile {
   readonly name: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
@@ -74,23 +72,10 @@ export interface ReadContext {
 
 export const NO_MATERIAL = 0xffffffff;
 
-export function toLinear(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
-
-export function toSrgb(value: number): number {
-  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
-}
-
 export const WHITE: readonly number[] = [1, 1, 1, 1];
 
 export function isWhite(color: readonly number[]): boolean {
   return color.every((value) => value > 0.999);
-}
-
-/** Held between 0 and 1. */
-export function clamped(value: number): number {
-  return Math.min(1, Math.max(0, value));
 }
 
 /** An image's media type, if it is one of the two that any reader of glTF opens. */

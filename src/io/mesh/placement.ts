@@ -1,8 +1,9 @@
 // glTF and MTL can each move a texture on its surface. Any other format is given UVs that already include the move.
-import type { Attribute } from '../../mesh/mesh.js';
+import { copied, copiedAttributes } from '../../mesh/vertex-copies.js';
 import { NO_MATERIAL, type FullMaterial, type Model, type Placement } from './model.js';
 
-const IN_PLACE: Placement = { uvs: 'uv', matrix: [1, 0, 0, 0, 1, 0], clamped: false };
+/** That of a texture which lies just where the UVs say. */
+export const IN_PLACE: Placement = { uvs: 'uv', matrix: [1, 0, 0, 0, 1, 0], clamped: false };
 
 const keyOf = ({ uvs, matrix }: Placement): string => `${uvs} ${matrix.join()}`;
 
@@ -36,10 +37,6 @@ export function withPlacedUvs(model: Model, holds: (material: FullMaterial) => b
     return copies.get(key) ?? vertex;
   });
 
-  const copied = (size: number, values: ArrayLike<number>): Float64Array =>
-    new Float64Array(size * originals.length).map(
-      (_, at) => values[size * originals[Math.floor(at / size)] + (at % size)],
-    );
   const byNumber = [...distinct.values()];
   const uvs = new Float64Array(2 * originals.length);
   originals.forEach((original, vertex) => {
@@ -48,14 +45,10 @@ export function withPlacedUvs(model: Model, holds: (material: FullMaterial) => b
     uvs[2 * vertex] = matrix[0] * u + matrix[1] * v + matrix[2];
     uvs[2 * vertex + 1] = matrix[3] * u + matrix[4] * v + matrix[5];
   });
-  const others = Object.entries(attributes).map(([name, { size, values }]): [string, Attribute] => [
-    name,
-    { size, values: copied(size, values) },
-  ]);
   return {
     ...model,
-    positions: copied(3, model.positions),
+    positions: copied(originals, model.positions, 3),
     indices: placedIndices,
-    attributes: { ...Object.fromEntries(others), uv: { size: 2, values: uvs } },
+    attributes: { ...copiedAttributes(originals, model), uv: { size: 2, values: uvs } },
   };
 }

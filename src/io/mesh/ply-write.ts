@@ -1,14 +1,16 @@
+import { saturate } from '../../cpu/colors.js';
+import { float32Origin } from '../../mesh/mesh.js';
 import { encodeText } from '../bytes.js';
 import { records, type Chunk } from './chunks.js';
 import { lazyFileOf, type Channel, type LazyFile, type LazyMesh } from './lazy-mesh.js';
-import { clamped, isFarOut, isWhite, WHITE, type NamedFile } from './model.js';
+import { isWhite, WHITE, type NamedFile } from './model.js';
 import { copyName, stemOf } from './names.js';
 
 const TYPES = {
   double: { bytes: 8, write: (chunk: Chunk, value: number) => chunk.float64(value) },
   float: { bytes: 4, write: (chunk: Chunk, value: number) => chunk.float32(value) },
   int: { bytes: 4, write: (chunk: Chunk, value: number) => chunk.int32(value) },
-  uchar: { bytes: 1, write: (chunk: Chunk, value: number) => chunk.uint8(Math.round(255 * clamped(value))) },
+  uchar: { bytes: 1, write: (chunk: Chunk, value: number) => chunk.uint8(Math.round(255 * saturate(value))) },
 };
 
 /** A channel as one property for each of its numbers, or as one list of them all. */
@@ -86,7 +88,7 @@ export function writePly(mesh: LazyMesh, name: string): LazyFile[] {
   const { box, materials, groups, materialOf } = mesh;
   const { uv, color } = mesh.attributes;
   const { images, numbers } = texturesOf(mesh, stemOf(name));
-  const isFar = [0, 1, 2].some((axis) => isFarOut(box, axis));
+  const isFar = float32Origin(box).some(Boolean);
   const colorOf = (material: number): readonly number[] => materials[material]?.color ?? WHITE;
   const texturesDiffer = images.length > 1 || new Set(groups.map(({ material }) => numbers[material])).size > 1;
   const elements = [

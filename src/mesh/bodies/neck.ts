@@ -1,6 +1,6 @@
 // Finds the waist of a long body.
 import { vec3d } from 'wgpu-matrix';
-import { sumOf } from './faces.js';
+import { sumOf } from './measures.js';
 
 const [BINS, FEWEST_FACES] = [24, 8];
 

@@ -2,11 +2,11 @@
 import { deriveSeed } from '../../noise/hash.js';
 import type { Ponds } from '../../recipe/body.js';
 import { octaveTerm } from '../../sources/octave/octave.js';
-import { areaOf, edgeForFaces } from '../info.js';
+import { areaOf } from '../info.js';
 import { boxOf, type Floats, type Geometry } from '../mesh.js';
 import { subdivide } from '../subdivide.js';
-import { facesWithin } from '../target-edge.js';
-import { faceAreas, faceCentroids } from './faces.js';
+import { edgeForFaces, facesWithin } from '../target-edge.js';
+import { faceAreas, faceCentroids } from './measures.js';
 import { regionMask } from './region-mask.js';
 
 /** The mask is taken on about this many faces, and no more than four times as many. */

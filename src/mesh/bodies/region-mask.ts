@@ -7,15 +7,15 @@ import { positive, weldKey } from '../options.js';
 import { spectrumLayer } from '../spectrum.js';
 import { normalsOf } from '../vertex-normals.js';
 import { surfaceOf, type Surface, type WeldOptions } from '../weld.js';
-import { faceAreas, faceCentroids, faceNormal, sumOf } from './faces.js';
+import { faceAreas, faceCentroids, faceNormal, sumOf } from './measures.js';
 import { distancesFromNeck } from './neck.js';
 
 export interface RegionMaskOptions extends WeldOptions {
   /** The share of the area that is smooth, from 0 to 1. Default 0.3. */
   smoothFraction?: number;
   /** Where it is smooth: about the body's waist (the default), in random patches, or where the surface bends least. */
-  method?: SmoothMethod;
-  /** Of the patches. */
+  method?: 'neck' | 'noise' | 'slope';
+  /** Of the random patches. Default 0. */
   seed?: number;
   /** Their size. Default: a third of the bounding box's diagonal. */
   wavelength?: number;

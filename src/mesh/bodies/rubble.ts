@@ -11,10 +11,10 @@ import { areaOf } from '../info.js';
 import { boxOf, type Floats, type Geometry } from '../mesh.js';
 import type { Cut } from '../subdivide.js';
 import { gatherBoulders, type Boulders } from './boulders.js';
-import { faceNormal } from './faces.js';
+import { faceNormal } from './measures.js';
 import { drawBoulders } from './sample-boulders.js';
 import { reseated } from './seats.js';
-import { buried, framed, hullOf, quartered, uprightFrame, type Stone } from './stone-shapes.js';
+import { buried, stretched, hullOf, quartered, uprightAxes, type Stone } from './stone-shapes.js';
 
 /** The usual largest diameter, as a share of the mesh's diagonal, and the usual smallest, as one of their spacing. */
 const [USUAL_LARGEST, USUAL_SMALLEST] = [1 / 14, 0.6];
@@ -116,9 +116,9 @@ export function strewBoulders(
     const [diameter, levels] = [sample.diameters[n], levelsOf(sample.diameters[n])];
     const normal = Float64Array.from(faceNormal(mesh, places.faces[index]));
     const tilted = vec3d.normalize(normal.map((part) => part + random.uniform(-0.5, 0.5)));
-    const frame = uprightFrame(random, tilted);
+    const axes = uprightAxes(random, tilted);
     const semiAxes = [1, random.uniform(0.6, 0.95), random.uniform(0.5, 0.8)].map((share) => (share * diameter) / 2);
     const stone = chipped(block(random, 3 + 4 * levels), levels, octaves, random.uniform(0, 1000));
-    return buried(framed(stone, semiAxes, frame), normal, sample.burial[n]);
+    return buried(stretched(stone, semiAxes, axes), normal, sample.burial[n]);
   });
 }

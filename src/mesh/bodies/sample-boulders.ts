@@ -9,7 +9,7 @@ import { validate } from '../../recipe/validate.js';
 import { seed } from '../../recipe/values.js';
 import { checkMesh, type Geometry, type Mesh } from '../mesh.js';
 import { longList, positive, requireEach } from '../options.js';
-import { faceAreas, faceNormal, sumOf } from './faces.js';
+import { faceAreas, faceNormal, sumOf } from './measures.js';
 import { valuesAt, type Seats } from './seats.js';
 
 export interface SampleBouldersOptions {

@@ -8,7 +8,7 @@ import { checkMesh, type Mesh, type Reshaped } from '../mesh.js';
 import { positive } from '../options.js';
 import { gatherBoulders, withBoulders } from './boulders.js';
 import { drawBoulders, sampleSchema, type BoulderSample, type SampleBouldersOptions } from './sample-boulders.js';
-import { buried, framed, icosphere, raised, randomFrame, randomHull, uprightFrame } from './stone-shapes.js';
+import { buried, stretched, icosphere, raised, randomAxes, randomHull, uprightAxes } from './stone-shapes.js';
 
 export interface ScatterBouldersOptions extends SampleBouldersOptions {
   /** A boulder's length, width and height, as shares of its diameter. Default 1, 0.7, 0.5. */
@@ -76,8 +76,8 @@ export function scatterBoulders<Input extends Mesh>(
   const boulders = gatherBoulders({ seats, faces }, (n) => {
     const normal = sample.normals.subarray(3 * n, 3 * n + 3);
     const semiAxes = aspect.map((share) => (share * diameters[n]) / 2);
-    const frame = orientation === 'normal' ? uprightFrame(random, normal) : randomFrame(random);
-    const stone = framed(shape === 'hull' ? randomHull(random, pointsFor(diameters[n])) : ball, semiAxes, frame);
+    const axes = orientation === 'normal' ? uprightAxes(random, normal) : randomAxes(random);
+    const stone = stretched(shape === 'hull' ? randomHull(random, pointsFor(diameters[n])) : ball, semiAxes, axes);
     facesPerBoulder[n] = stone.indices.length / 3;
     return shape === 'hull'
       ? buried(stone, normal, sample.burial[n])

@@ -13,7 +13,7 @@ export interface Stone {
 }
 
 /** Three unit axes, right-handed. */
-export type Frame = readonly ArrayLike<number>[];
+export type Axes = readonly ArrayLike<number>[];
 
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
 
@@ -82,8 +82,8 @@ export function randomHull(random: NumpyRandom, count: number): Stone {
   );
 }
 
-/** Its last axis is the normal, about which it is spun at random. */
-export function uprightFrame(random: NumpyRandom, normal: Float64Array): Frame {
+/** The last is the normal, about which they are spun at random. */
+export function uprightAxes(random: NumpyRandom, normal: Float64Array): Axes {
   const tangent = vec3d.normalize(vec3d.cross(normal, Math.abs(normal[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]));
   const angle = 2 * Math.PI * random.uniform();
   const first = vec3d.addScaled(vec3d.scale(tangent, Math.cos(angle)), vec3d.cross(normal, tangent), Math.sin(angle));
@@ -91,7 +91,7 @@ export function uprightFrame(random: NumpyRandom, normal: Float64Array): Frame {
 }
 
 /** Every turn is as likely as any other. */
-export function randomFrame(random: NumpyRandom): Frame {
+export function randomAxes(random: NumpyRandom): Axes {
   const [w, x, y, z] = unit([0, 1, 2, 3].map(() => normalDeviate(random)));
   return [
     [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
@@ -100,8 +100,8 @@ export function randomFrame(random: NumpyRandom): Frame {
   ];
 }
 
-/** Stretches a stone by the semi-axes `a`, `b` and `c`, along those of a frame. */
-export function framed(stone: Stone, [a, b, c]: readonly number[], [first, second, third]: Frame): Stone {
+/** Stretches a stone by the semi-axes `a`, `b` and `c`, along three axes. */
+export function stretched(stone: Stone, [a, b, c]: readonly number[], [first, second, third]: Axes): Stone {
   const points = stone.points.map(([x, y, z]) =>
     [0, 1, 2].map((axis) => a * x * first[axis] + b * y * second[axis] + c * z * third[axis]),
   );

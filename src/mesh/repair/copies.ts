@@ -1,6 +1,6 @@
 import { distanceBetween, type Floats, type Geometry } from '../mesh.js';
 import type { Surface } from '../weld.js';
-import { scrambled } from './fans.js';
+import { scrambled } from './scrambled.js';
 
 function hashesOf(positions: Floats): Int32Array {
   const words = new Int32Array(positions.buffer, positions.byteOffset, positions.byteLength / 4);

@@ -73,7 +73,7 @@ function findStretch(
 }
 
 /** Each must reach through the other by more than `tolerance`, so triangles that only touch do not cross. */
-export function cross(
+export function trianglesCross(
   positions: Float32Array,
   corners: Uint32Array,
   one: number,

@@ -1,6 +1,6 @@
 // Finds the triangles of a mesh that pass through each other.
-import { boxOf, type Geometry } from '../mesh.js';
-import { cross } from './cross.js';
+import { boxOf, countOnes, type Geometry } from '../mesh.js';
+import { trianglesCross } from './cross.js';
 import { simpleFans } from './fans.js';
 import { buildTree, fitBoxes, inFloat32, LEAF_SIZE, meet, type Boxes, type Tree } from './tree.js';
 
@@ -94,7 +94,7 @@ export function forEachCrossing(
         +(c === d) |
         +(c === e) |
         +(c === f);
-      if (!excused && cross(positions, corners, one, other, tolerance)) visit(one, other);
+      if (!excused && trianglesCross(positions, corners, one, other, tolerance)) visit(one, other);
     }
   };
 
@@ -137,10 +137,4 @@ export function countCrossings(geometry: Geometry): number {
     crossed[one] = crossed[other] = 1;
   });
   return countOnes(crossed);
-}
-
-export function countOnes(marks: Uint8Array): number {
-  let count = 0;
-  for (let at = 0; at < marks.length; at++) count += marks[at];
-  return count;
 }

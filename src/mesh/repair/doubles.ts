@@ -1,6 +1,7 @@
 // Faces that a mesh has twice: by mistake, or as the wall between two solids that touch.
-import { patchesOf, Unions, type Patch } from './patches.js';
+import { patchesOf, type Patch } from './patches.js';
 import { sidesAround, type Shell } from './shell.js';
+import { Unions } from './unions.js';
 
 /** Of the square root of a patch's area. */
 const TOLERANCE = 1e-5;

@@ -5,8 +5,9 @@ import { validate } from '../../recipe/validate.js';
 import {
   boxOf,
   checkMesh,
+  countOnes,
+  float32Origin,
   inPrecisionOf,
-  isFarOut,
   type Floats,
   type Geometry,
   type Mesh,
@@ -15,8 +16,8 @@ import {
 import { longList, requireEach } from '../options.js';
 import { shareWithCopies } from '../weld.js';
 import { surfaceMoved } from './copies.js';
-import { cross } from './cross.js';
-import { countOnes, forEachCrossing, searchAgain, searchOf, SHALLOW } from './crossings.js';
+import { trianglesCross } from './cross.js';
+import { forEachCrossing, searchAgain, searchOf, SHALLOW } from './crossings.js';
 import { axisEnds, endsOf, keepsAny, keptTriangles, limitAtEnds, type KeepOptions } from './keep.js';
 import { Room } from './room.js';
 import { pinSharpEdges, unitNormals } from './sharp-edges.js';
@@ -32,12 +33,12 @@ export interface Eased {
   readonly positions: Float64Array;
   /** The share of its relief that each vertex keeps. */
   readonly weights: Float32Array;
-  /** With `repair`. */
-  readonly left?: Left;
+  /** With `repair`: what no easing could part. */
+  readonly left?: Meetings;
 }
 
 /** The triangles that meet another where neither has moved. */
-export interface Left {
+export interface Meetings {
   readonly crossingTriangles: number;
   /** Those that only dip into it, as rounding makes surfaces do that touch. */
   readonly touchingTriangles: number;
@@ -108,7 +109,7 @@ class Fit {
  * Weakens the relief wherever triangles cross, until none do but those that have not moved. Every round takes some relief
  * away, and the later ones take all of it, so this ends.
  */
-function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, spare: Boxes): Left {
+function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: number, spare: Boxes): Meetings {
   const { corners } = tree;
   const [met, crossed] = [new Uint8Array(tree.order.length), new Uint8Array(tree.order.length)];
   let search = searchOf(tree, inFloat32(fit.positions, origin), EXACT * diagonal, spare);
@@ -122,7 +123,7 @@ function uncross(fit: Fit, tree: Tree, origin: readonly number[], diagonal: numb
         return;
       }
       met[one] = met[other] = 1;
-      if (cross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
+      if (trianglesCross(search.positions, corners, one, other, SHALLOW * diagonal)) crossed[one] = crossed[other] = 1;
     });
     if (isDone)
       return { crossingTriangles: countOnes(crossed), touchingTriangles: countOnes(met) - countOnes(crossed) };
@@ -144,14 +145,14 @@ export function eased(mesh: Mesh, after: Floats, options: EaseOptions, origin?: 
     for (let at = 0; at < surface.indices.length; at++) if (kept[(at / 3) | 0]) fit.room.limit(surface.indices[at], 0);
     limitAtEnds(surface, after, fit.heights, endsOf(surface.positions, options.keepFlat), fit.room);
   }
-  let left: Left | undefined;
+  let left: Meetings | undefined;
   if (tree) {
     const boxes = fitBoxes(tree, positions);
     const normals = unitNormals(ordered);
     pinSharpEdges(ordered, normals, fit.room);
     limitAtWalls({ tree, positions, boxes, normals }, fit.most, fit.room);
     fit.settle();
-    origin ??= box.center.map((middle, axis) => (isFarOut(box, axis) ? middle : 0));
+    origin ??= float32Origin(box);
     left = uncross(fit, tree, origin, box.diagonal, boxes);
   } else fit.settle();
   return {

@@ -1,9 +1,9 @@
 // The faces of a part, as its designer would count them: a side, a bore, a fillet. They are what a click picks.
 import { counting, faceVector, type Mesh } from '../mesh.js';
 import { SHARP_COSINE } from '../shading.js';
-import { Unions } from './patches.js';
 import { cosineBetween, unitNormals } from './sharp-edges.js';
 import { shellOf } from './shell.js';
+import { Unions } from './unions.js';
 
 /** Triangles within half a degree of each other lie in one plane. */
 const FLAT_COSINE = Math.cos(Math.PI / 360);

@@ -1,5 +1,6 @@
 // Most triangles whose boxes meet share a vertex. They cannot cross if that vertex's fan is simple: seen along some axis,
 // its triangles all face one way and go round it once. That is far quicker to tell than to test each pair.
+import { scrambled } from './scrambled.js';
 import type { Triangles } from './tree.js';
 
 /** What is summed at each vertex. */
@@ -7,12 +8,6 @@ const [FACINGS, PASSES, BALANCE, FIELDS] = [0, 1, 2, 3];
 
 /** The bits of each axis's count in PASSES. */
 const COUNT_BITS = 10;
-
-/** Scattered bits, so that unlike vertices do not cancel. */
-export function scrambled(value: number): number {
-  const mixed = Math.imul(value + 1, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
-}
 
 /** For each axis, 1 if the side opposite a corner passes that corner's coordinate. */
 function passes(ux: number, uy: number, uz: number, vx: number, vy: number, vz: number): number {

@@ -1,6 +1,6 @@
-import type { Mesh } from '../mesh.js';
+import { countOnes, type Mesh } from '../mesh.js';
 import { surfaceOf } from '../weld.js';
-import { countCrossings, countOnes } from './crossings.js';
+import { countCrossings } from './crossings.js';
 import { shellOf } from './shell.js';
 import { closeJunctions, countJunctions, findJunctions } from './t-junctions.js';
 import { findReversed } from './winding.js';

@@ -1,6 +1,6 @@
 // A patch is all the triangles that can be reached across edges with just two.
 import { nextCorner } from '../edges.js';
-import { scrambled } from './fans.js';
+import { scrambled } from './scrambled.js';
 import { sidesAround, type Shell } from './shell.js';
 
 /** Sums over a patch, with every triangle wound as most of its area is. Lengths are from the middle of the mesh's box. */
@@ -22,27 +22,6 @@ export interface Patches {
   readonly patchOf: Int32Array;
   /** 1 for a triangle that is wound against most of its patch. */
   readonly against: Uint8Array;
-}
-
-/** Sets of numbers that can be joined. */
-export class Unions {
-  readonly #parents: Int32Array;
-
-  constructor(count: number) {
-    this.#parents = new Int32Array(count).map((_, at) => at);
-  }
-
-  /** The lowest number in its set. */
-  rootOf(member: number): number {
-    const parents = this.#parents;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
-    return member;
-  }
-
-  join(one: number, other: number): void {
-    const [a, b] = [this.rootOf(one), this.rootOf(other)];
-    this.#parents[Math.max(a, b)] = Math.min(a, b);
-  }
 }
 
 const THIRD = 1 / 3;

@@ -1,8 +1,7 @@
 // Mends how a mesh's triangles are joined and wound.
-import { counting, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
+import { counting, countOnes, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
 import { asPart, turnedOver, type Shading } from '../shading.js';
 import { parted } from './contacts.js';
-import { countOnes } from './crossings.js';
 import { findDoubles } from './doubles.js';
 import { patchesOf } from './patches.js';
 import { shellOf, without, type Shell } from './shell.js';
@@ -16,7 +15,7 @@ export interface Repairs {
   readonly doubledFacets: number;
   /** Those between solids that were drawn apart. */
   readonly sharedEdges: number;
-  /** With only one, there are no solids that could touch each other. */
+  /** How many connected surfaces it has. With only one, no solids can touch each other. */
   readonly patches: number;
   readonly openEdges: number;
   readonly nonManifoldEdges: number;
@@ -49,21 +48,18 @@ function findFlat(shell: Shell): Uint8Array {
   return flat;
 }
 
-/** Dropping a flat triangle leaves a T-junction, which is closed with the rest. If that goes badly, they stay. */
+/** Closes the T-junctions. Dropping a flat triangle leaves one more, and if that makes the mesh less sound, they stay. */
 function closed(shell: Shell): { shell: Shell; tJunctions: number } {
   const junctions = findJunctions(shell);
+  const tJunctions = countJunctions(junctions);
   const flat = findFlat(shell);
-  const plain = closeJunctions(
-    flat.includes(1)
-      ? without(
-          shell,
-          flat.map((_, at) => +(shell.twins[3 * at] < 0)),
-        )
-      : shell,
-  );
-  const cleaned = flat.includes(1) ? closeJunctions(without(shell, flat)) : plain;
+  if (!flat.includes(1)) return { shell: closeJunctions(shell, junctions), tJunctions };
+
+  // Those that repeat a vertex go either way.
+  const collapsed = flat.map((_, triangle) => +(shell.twins[3 * triangle] < 0));
+  const [withFlat, withoutFlat] = [collapsed, flat].map((dropped) => closeJunctions(without(shell, dropped)));
   const unsound = ({ open, crowded }: Shell): number => open.length + crowded.length;
-  return { shell: unsound(cleaned) <= unsound(plain) ? cleaned : plain, tJunctions: countJunctions(junctions) };
+  return { shell: unsound(withoutFlat) <= unsound(withFlat) ? withoutFlat : withFlat, tJunctions };
 }
 
 function turned(shell: Shell, reversed: Uint8Array): Shell {

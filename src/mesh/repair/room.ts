@@ -10,7 +10,7 @@ export interface Fans {
   readonly triangles: Int32Array;
 }
 
-export function fansOf({ positions, indices }: Geometry): Fans {
+function fansOf({ positions, indices }: Geometry): Fans {
   const [starts, triangles] = [new Int32Array(positions.length / 3 + 1), new Int32Array(indices.length)];
   for (let at = 0; at < indices.length; at++) starts[indices[at]]++;
   for (let vertex = 1; vertex < starts.length; vertex++) starts[vertex] += starts[vertex - 1];
@@ -18,6 +18,7 @@ export function fansOf({ positions, indices }: Geometry): Fans {
   return { starts, triangles };
 }
 
+/** `lengths` holds the limit at each vertex. Set some with `limit`, and then `spread` them. */
 export class Room {
   readonly lengths: Float64Array;
   readonly fans: Fans;

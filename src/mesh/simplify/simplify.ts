@@ -1,10 +1,11 @@
 // Greedy insertion, from Garland and Heckbert, "Fast Polygonal Approximation of Terrains and Height Fields" (1995): the
 // grid point that lies farthest from the mesh becomes a vertex, again and again. Delatin does the same, but cannot be
 // told to keep a border.
+import { nextCorner } from '../edges.js';
 import { simplifyBorder, type HeightGrid } from './border.js';
 import { Footprint } from './footprint.js';
 import { grown, Queue } from './queue.js';
-import { nextEdge, NO_TWIN, Triangulation } from './triangulation.js';
+import { NO_TWIN, Triangulation } from './triangulation.js';
 
 export interface SimplifyOptions {
   /** It stops at whichever of these it reaches first. */
@@ -30,7 +31,7 @@ export interface Simplified {
 const POINTS_PER_PACE = 2 ** 17;
 
 /** A triangulation, and the point that each of its triangles wants next. */
-class Refinement {
+class Insertion {
   readonly mesh: Triangulation;
   /** The triangles whose error is too large. */
   readonly queue = new Queue();
@@ -73,7 +74,7 @@ class Refinement {
     const { xs, ys, corners, twins } = this.mesh;
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       if (twins[edge] !== NO_TWIN) continue;
-      const [from, to] = [corners[edge], corners[nextEdge(edge)]];
+      const [from, to] = [corners[edge], corners[nextCorner(edge)]];
       const [start, end] = [from, to].map((vertex) => ys[vertex] * this.grid.columns + xs[vertex]);
       const cells = Math.abs(xs[to] - xs[from] + ys[to] - ys[from]);
       for (let tried = 0; tried < cells - 1; tried++) {
@@ -135,22 +136,22 @@ export async function simplify(grid: HeightGrid, options: SimplifyOptions): Prom
   const { maxError, maxTriangles, rimCost, meets, pace } = options;
   const { columns, rows } = grid;
   const border = meets ? simplifyBorder(grid, maxError, maxTriangles - 2 - 4 * rimCost, 1 + rimCost) : undefined;
-  const refinement = new Refinement(grid, maxError, border?.kept);
-  const { mesh, queue } = refinement;
+  const insertion = new Insertion(grid, maxError, border?.kept);
+  const { mesh, queue } = insertion;
   const withBorder = (error: number): number => Math.max(error, border?.error ?? 0);
   /** The triangle that each vertex after the first four was added to. */
   const parents: number[] = [];
   let best = { vertices: 0, error: Infinity };
   while (mesh.triangles + rimCost * mesh.rimVertices <= maxTriangles) {
     if (queue.size === 0) {
-      const error = refinement.errors.reduce((largest, each) => Math.max(largest, each));
+      const error = insertion.errors.reduce((largest, each) => Math.max(largest, each));
       return resultOf(mesh, columns, withBorder(error));
     }
     if (queue.highest <= best.error) best = { vertices: mesh.vertices, error: queue.highest };
     if (maxTriangles < Infinity) parents.push(queue.first);
-    refinement.add(queue.first, refinement.wanted[queue.first]);
-    if (refinement.looked > POINTS_PER_PACE) {
-      refinement.looked = 0;
+    insertion.add(queue.first, insertion.wanted[queue.first]);
+    if (insertion.looked > POINTS_PER_PACE) {
+      insertion.looked = 0;
       await pace(mesh.triangles);
     }
   }

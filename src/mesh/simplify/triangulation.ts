@@ -1,11 +1,9 @@
 import { incircle } from 'robust-predicates';
+import { nextCorner } from '../edges.js';
 import { grown } from './queue.js';
 
 /** The twin of an edge on the border. */
 export const NO_TWIN = -1;
-
-/** Edge 3t + i of triangle t runs from its corner i to the next. */
-export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 
 /**
  * A Delaunay triangulation of some of a grid's points, which starts with its four corners. Triangles wind as those of
@@ -17,7 +15,7 @@ export class Triangulation {
   /** The column and the row of each vertex. */
   xs: Int32Array;
   ys: Int32Array;
-  /** The vertex at the start of each edge, and the edge that runs the other way. */
+  /** Edge 3t + i of triangle t runs from its corner i to the next. These are its start, and the edge that runs the other way. */
   corners: Int32Array = Int32Array.of(0, 2, 1, 2, 3, 1);
   twins: Int32Array = Int32Array.of(NO_TWIN, 5, NO_TWIN, NO_TWIN, NO_TWIN, 1);
   /** The triangles that the last `add` made. They take the numbers of all those that it removed. */
@@ -60,15 +58,15 @@ export class Triangulation {
     pending.push(3 * triangle + 2, 3 * triangle + 1, 3 * triangle);
     for (let edge = pending.pop(); edge !== undefined; edge = pending.pop()) {
       const from = corners[edge];
-      const to = corners[nextEdge(edge)];
+      const to = corners[nextCorner(edge)];
       const twin = twins[edge];
       if (twin === NO_TWIN) {
         const isOnEdge = (xs[from] === x && xs[to] === x) || (ys[from] === y && ys[to] === y);
         if (!isOnEdge) outline.push(from, to, twin);
         continue;
       }
-      const second = nextEdge(twin);
-      const third = nextEdge(second);
+      const second = nextCorner(twin);
+      const third = nextCorner(second);
       const far = corners[third];
       if (incircle(xs[from], ys[from], xs[to], ys[to], xs[far], ys[far], x, y) > 0) {
         made.push((twin / 3) | 0);

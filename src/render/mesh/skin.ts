@@ -5,7 +5,7 @@ import { pack } from '../../gpu/records.js';
 import type { DrawShader } from '../pipeline.js';
 
 /** Triangles of one material. */
-export interface Patch {
+export interface SkinPatch {
   /** Its run in the skin's indices. */
   readonly start: number;
   readonly count: number;
@@ -23,7 +23,7 @@ export interface Patch {
 export interface Skin {
   /** The triangles before welding, so that each side of a seam has its own UVs. */
   readonly indices: Uint32Array;
-  readonly patches: readonly Patch[];
+  readonly patches: readonly SkinPatch[];
   /** Four bytes a vertex, in sRGB. */
   readonly colors: Uint8ClampedArray;
   readonly uvs: readonly Float32Array[];
@@ -60,7 +60,7 @@ export class SkinDraws {
   readonly #textures: GPUTexture[];
   readonly #indices: GPUBuffer;
   readonly #colors: GPUBuffer;
-  readonly #draws: { patch: Patch; group: GPUBindGroup; uvs: GPUBuffer }[];
+  readonly #draws: { patch: SkinPatch; group: GPUBindGroup; uvs: GPUBuffer }[];
 
   constructor(device: GPUDevice, buffers: Buffers, skin: Skin) {
     const { VERTEX, INDEX, UNIFORM } = GPUBufferUsage;

@@ -1,9 +1,7 @@
 // What the meshes of a bake came to, in words.
-import { formatFigure, rounded } from '../../../format.js';
+import { formatCount, formatFigure, rounded } from '../../../format.js';
 import type { MeshFigures } from './mesh-file.js';
 import { isSimplified, type MeshSettings } from './settings.js';
-
-const counted = (count: number): string => count.toLocaleString('en');
 
 const largest = (meshes: readonly MeshFigures[], of: (mesh: MeshFigures) => number): number =>
   meshes.reduce((most, mesh) => Math.max(most, of(mesh)), 0);
@@ -20,7 +18,7 @@ export function describeMeshes(settings: MeshSettings, meshes: readonly MeshFigu
   if (meshes.length === 0) return [];
   const isMany = meshes.length > 1;
   const total = meshes.reduce((sum, { triangles }) => sum + triangles, 0);
-  const most = isMany ? `, at most ${counted(largest(meshes, ({ triangles }) => triangles))} in a file` : '';
+  const most = isMany ? `, at most ${formatCount(largest(meshes, ({ triangles }) => triangles))} in a file` : '';
   const size = [0, 1, 2].map((axis) =>
     formatFigure(
       largest(meshes, ({ size }) => size?.[axis] ?? 0),
@@ -28,7 +26,7 @@ export function describeMeshes(settings: MeshSettings, meshes: readonly MeshFigu
     ),
   );
   return [
-    isSimplified(settings) && `${counted(total)} triangles${most}, within ${errorOf(meshes)} of every height.`,
+    isSimplified(settings) && `${formatCount(total)} triangles${most}, within ${errorOf(meshes)} of every height.`,
     settings.solid === true &&
       `${isMany ? 'Each block' : 'The block'} is ${size[0]} × ${size[1]}${settings.printSize ? ' mm' : ''}, and ${isMany ? 'up to ' : ''}${size[2]}${settings.printSize ? ' mm' : ''} tall.`,
   ].filter((line) => line !== false);
@@ -40,7 +38,7 @@ export function budgetWarning(
 ): string | undefined {
   if (maxError === undefined || maxTriangles === undefined || meshes.every(({ error }) => error <= maxError))
     return undefined;
-  return `${counted(maxTriangles)} triangles are too few for an error of ${maxError}, and reach ${errorOf(meshes)}. Allow more triangles.`;
+  return `${formatCount(maxTriangles)} triangles are too few for an error of ${maxError}, and reach ${errorOf(meshes)}. Allow more triangles.`;
 }
 
 /** What stands between a file that is likely to be printed and the printer. */

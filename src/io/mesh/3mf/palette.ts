@@ -1,13 +1,14 @@
 // The colours of a 3MF that is being written. Named materials are base materials, and all else is one colour group.
+import { saturate } from '../../../cpu/colors.js';
 import type { LazyMesh } from '../lazy-mesh.js';
-import { clamped, WHITE } from '../model.js';
+import { WHITE } from '../model.js';
 import { HEX_COLOR } from './names.js';
 
 export const [BASE_GROUP, COLOR_GROUP] = [1, 2];
 
 function packed(color: ArrayLike<number>): number {
   let bits = 0;
-  for (let part = 0; part < 4; part++) bits = (bits << 8) | Math.round(255 * clamped(color[part] ?? 1));
+  for (let part = 0; part < 4; part++) bits = (bits << 8) | Math.round(255 * saturate(color[part] ?? 1));
   return bits;
 }
 
