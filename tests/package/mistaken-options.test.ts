@@ -87,7 +87,7 @@ test.each(
     sampleHeight: 'SampleOptions',
     sampleNormal: 'SampleNormalOptions',
     sampleSurface: 'SurfaceOptions',
-    raycast: 'SurfaceOptions',
+    raycast: 'RaycastOptions',
     generateGrid: 'GenerateGridOptions',
     readMesh: 'ReadMeshOptions',
     createGpuGrid: 'GpuGridOptions',

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { InputError, regionMask, sampleBoulders, scatterBoulders } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
-import { faceCentroids, faceNormal } from '../../src/mesh/bodies/faces.js';
+import { faceCentroids, faceNormal } from '../../src/mesh/bodies/measures.js';
 import { areaOf, meshInfo } from '../../src/mesh/info.js';
 import { casesOf, largestDifference, mean, triples } from '../support/data.js';
 import { referenceMesh, unwelded } from '../support/meshes.js';

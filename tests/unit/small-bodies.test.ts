@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { amplitudeBound, createField, displaceField, generateGrid, sampleHeight, subdivide } from '../../src/index.js';
 import { sphere } from '../../src/mesh/asteroid.js';
-import { faceAreas, faceCentroids, faceNormal, sumOf } from '../../src/mesh/bodies/faces.js';
+import { faceAreas, faceCentroids, faceNormal, sumOf } from '../../src/mesh/bodies/measures.js';
 import { regionMask } from '../../src/mesh/bodies/region-mask.js';
 import { valuesAt } from '../../src/mesh/bodies/seats.js';
 import { icosphere } from '../../src/mesh/bodies/stone-shapes.js';
