@@ -28,7 +28,7 @@ export interface Mesh<Positions extends ArrayLike<number> = ArrayLike<number>> {
   readonly attributes?: Readonly<Record<string, Attribute>>;
   /** A number for each triangle, which its parts inherit. */
   readonly materialIndices?: ArrayLike<number>;
-  /** For each triangle, the number of the file's triangle that it is a piece of. `readMesh` gives it. */
+  /** For each triangle, the number of the original triangle that it is a piece of. `readMesh` and `repairMesh` give it. */
   readonly sourceFaces?: ArrayLike<number>;
   /** The separate solids of a 3MF. The first has the file's first triangles, and so on. */
   readonly parts?: readonly Part[];

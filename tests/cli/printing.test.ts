@@ -132,3 +132,14 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('the shares of the vertices are the same whether or not a file repeats them', async () => {
+  const shares = [];
+  for (const name of ['in.stl', 'in.obj']) {
+    await giveMesh(block(), name);
+    shares.push(
+      /The relief is at full strength.*/.exec((await run(`displace ${name} ${RELIEF} --repair -o out.stl`)).stdout)[0],
+    );
+  }
+  expect(shares[0]).toBe(shares[1]);
+});

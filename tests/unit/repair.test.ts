@@ -258,7 +258,6 @@ describe('keeping', () => {
       const model = {
         ...block(),
         materialIndices,
-        sourceFaces: [...materialIndices.keys()],
         materials: [{ name: 'body' }, { name: 'lid' }],
       };
       const result = roughen(model, { ...options, repair: false });

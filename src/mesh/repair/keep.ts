@@ -21,7 +21,7 @@ export interface KeepOptions {
   keepFlat?: readonly AxisEnd[];
   /** Materials that take no relief, by their names or their numbers. */
   keepMaterials?: readonly (string | number)[];
-  /** Triangles that take none, by their numbers from 0: those in the file, if the mesh has `sourceFaces`. */
+  /** Triangles that take none, by their numbers from 0: as `readMesh` gave them, or else as `repairMesh` was given them, or else as they are now. */
   keepTriangles?: ArrayLike<number>;
 }
 

@@ -1,5 +1,5 @@
 // Mends how a mesh's triangles are joined and wound.
-import { counting, countOnes, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
+import { checkMesh, counting, countOnes, faceVector, sourceFacesOf, type Mesh, type Reshaped } from '../mesh.js';
 import { asPart, turnedOver, type Shading } from '../shading.js';
 import { parted } from './contacts.js';
 import { findDoubles } from './doubles.js';
@@ -77,7 +77,9 @@ function turned(shell: Shell, reversed: Uint8Array): Shell {
 }
 
 export function repaired<Input extends Mesh>(input: Input): { mesh: Reshaped<Input>; repairs: Repairs } {
-  const { shell: whole, tJunctions } = closed(shellOf(asPart(input)));
+  // Triangles keep the numbers that they came with, whether or not any is cut or dropped.
+  const sourceFaces = input.sourceFaces ?? counting(checkMesh(input).indices.length / 3);
+  const { shell: whole, tJunctions } = closed(shellOf({ ...asPart(input), sourceFaces }));
   const single = without(whole, findDoubles(whole));
   const patches = patchesOf(single);
   const reversed = findReversed(single, patches);

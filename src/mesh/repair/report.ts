@@ -1,6 +1,7 @@
 // What the user is told of a part after its relief, by the command line and the viewer.
 import { checkMesh, type Mesh } from '../mesh.js';
 import type { Relieved } from '../prepare.js';
+import { atUsedVertices, type Surface } from '../weld.js';
 import { surfaceMoved } from './copies.js';
 import { countCrossings } from './crossings.js';
 import { meshFaults } from './faults.js';
@@ -14,9 +15,15 @@ export interface PrintReport {
   readonly counts: object;
 }
 
-function describeEasing({ easing }: Relieved<Mesh>): string[] {
-  if (!easing) return [];
-  const { weights } = easing;
+/** The ground with one vertex at each place, however often its file repeats them. */
+function weldedGround({ ground }: Relieved<Mesh>): Surface {
+  const geometry = checkMesh(ground);
+  return surfaceMoved(geometry, geometry.positions);
+}
+
+function describeEasing(relieved: Relieved<Mesh>): string[] {
+  if (!relieved.easing) return [];
+  const weights = atUsedVertices(weldedGround(relieved), relieved.easing.weights);
   const percent = (holds: (weight: number) => boolean): string =>
     `${((100 * weights.reduce((count, weight) => count + Number(holds(weight)), 0)) / weights.length).toFixed(1)}%`;
   return [
@@ -26,7 +33,7 @@ function describeEasing({ easing }: Relieved<Mesh>): string[] {
 
 /** `source` is the mesh as it was read, and `cure` what the user calls the repair. */
 export function reportOn(source: Mesh, relieved: Relieved<Mesh>, cure: string): PrintReport {
-  const { ground, plan, easing, boulders } = relieved;
+  const { plan, easing, boulders } = relieved;
   const bare = (plan?.bareEnds ?? []).map(
     (end) =>
       `No face lies flat at ${end}, so the mesh only touches that plane. Nothing is pushed past it. Check which axis is up.`,
@@ -46,8 +53,7 @@ export function reportOn(source: Mesh, relieved: Relieved<Mesh>, cure: string): 
     };
   }
   const faults = meshFaults(source);
-  const geometry = checkMesh(ground);
-  const crossingTriangles = countCrossings(surfaceMoved(geometry, geometry.positions));
+  const crossingTriangles = countCrossings(weldedGround(relieved));
   return {
     done: describeEasing(relieved),
     warnings: [
