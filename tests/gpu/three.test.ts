@@ -82,7 +82,12 @@ describe.each(['WebGL', 'WebGPU'])('with %s', (kind) => {
       const terrain = new Terrain(createField(recipe), { distance: 1000, objectDistance: 150 });
       scene.add(terrain);
       const pictures = [];
-      for (const [far, moved] of [[0, 0], [50_000, 0], [50_000, 1], [-50_000, 0]]) {
+      for (const [far, moved] of [
+        [0, 0],
+        [50_000, 0],
+        [50_000, 1],
+        [-50_000, 0],
+      ]) {
         terrain.position.x = -2048 * far * moved;
         camera.position.set(2048 * far + terrain.position.x + 20.3, 45, 7.7);
         camera.rotation.set(-0.75, 0, 0);
@@ -97,7 +102,12 @@ describe.each(['WebGL', 'WebGPU'])('with %s', (kind) => {
         holes += (await draw()).filter(([red, green, blue]) => red > 200 && blue > 200 && green < 50).length;
       }
       const [near, ...far] = pictures;
-      return { changed: far.map((each) => shareChanged(near, each)), moved: shareChanged(near, await draw()), holes, busy };
+      return {
+        changed: far.map((each) => shareChanged(near, each)),
+        moved: shareChanged(near, await draw()),
+        holes,
+        busy,
+      };
     }, kind);
     expect(Math.max(...result.changed)).toBeLessThan(0.002);
     expect(result.moved).toBeGreaterThan(0.1);
@@ -112,7 +122,10 @@ test('height maps and erosion reach the workers', async () => {
   const { drawn, exact } = await run(async ({ THREE, Terrain, createField, sampleHeight }) => {
     const samples = Float32Array.from({ length: 400 }, (_, at) => 60 + 30 * Math.sin(at / 3));
     const rasters = { map: { columns: 20, rows: 20, samples, spacing: [16, 16] } };
-    const field = createField({ version: 1, layers: [{ kind: 'heightmap', source: 'map' }, { kind: 'erosion' }] }, { rasters });
+    const field = createField(
+      { version: 1, layers: [{ kind: 'heightmap', source: 'map' }, { kind: 'erosion' }] },
+      { rasters },
+    );
     const terrain = new Terrain(field, { distance: 100 });
     await terrain.load(new THREE.Object3D().translateY(60));
     return { drawn: terrain.heightAt(5, 6), exact: sampleHeight(field, 5, 6, { edge: (4 + 2 * Math.SQRT2) / 6 }) };
@@ -124,7 +137,10 @@ test('where a page may start no worker, it says so and still makes the ground', 
   const { page, run, warnings } = await open();
   await page.evaluate(() =>
     document.head.append(
-      Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: "worker-src 'none'" }),
+      Object.assign(document.createElement('meta'), {
+        httpEquiv: 'Content-Security-Policy',
+        content: "worker-src 'none'",
+      }),
     ),
   );
   const chunks = await run(async ({ THREE, Terrain, createField }, recipe) => {

@@ -30,5 +30,7 @@ export async function createStudio(kind) {
 
 /** The share of the pixels that differ by more than a few levels. */
 export function shareChanged(a, b) {
-  return a.filter((pixel, at) => pixel.some((value, channel) => Math.abs(value - b[at][channel]) > 6)).length / a.length;
+  return (
+    a.filter((pixel, at) => pixel.some((value, channel) => Math.abs(value - b[at][channel]) > 6)).length / a.length
+  );
 }

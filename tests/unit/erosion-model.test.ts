@@ -5,7 +5,7 @@ import { computeLevel } from '../../src/erosion/level.js';
 import { KEPT } from '../../src/erosion/sheet.js';
 import { findTile, keepTile, MOST_TILE_BYTES } from '../../src/erosion/tiles.js';
 import { plainWorkspace, simdWorkspace } from '../../src/erosion/workspace.js';
-import { heightsAt } from '../../src/field/beneath.js';
+import { heightsAt } from '../../src/field/point-batch.js';
 import { EDGE_PER_SPACING, gateFormula } from '../../src/field/gate.js';
 import { createField } from '../../src/index.js';
 import { largestDifference } from '../support/data.js';
