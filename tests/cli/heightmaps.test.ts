@@ -107,7 +107,7 @@ describe('a height map in place of a recipe', () => {
     ['bake hill.asc --source-extent 0 -o a.npy', '--source-extent is 0'],
     ['bake hill.asc --encoding terrarium -o a.npy', 'Leave the encoding out'],
     ['bake alpine --amplify -o a.npy', '--amplify applies to a height map, and alpine has no heightmap layer'],
-    ['render asteroid --beyond mirror -o a.png', '--edge applies to a recipe'],
+    ['render asteroid --beyond mirror -o a.png', '--beyond applies to a recipe'],
     ['displace asteroid --recipe hill.asc -o a.obj', 'is a height map'],
   ])('%s is refused', async (line, message) => {
     const before = read('grey.png');

@@ -149,7 +149,14 @@ test('importing terrawave pulls in no format, UI or Dawn code', async () => {
   const packages = new Set(
     output.flatMap(({ moduleIds }) => moduleIds.flatMap((id) => /node_modules\/([^/]+)/.exec(id)?.[1] ?? [])),
   );
-  expect([...packages].sort()).toEqual(['delaunator', 'fastest-levenshtein', 'robust-predicates', 'zod']);
+  expect([...packages].sort()).toEqual([
+    'delaunator',
+    'fastest-levenshtein',
+    'quickhull3d',
+    'robust-predicates',
+    'wgpu-matrix',
+    'zod',
+  ]);
   expect(output[0].code).not.toMatch(/@compute|end_header|document\./);
 });
 
