@@ -8,7 +8,7 @@ import { parseNumber } from '../recipe/overrides.js';
 import type { Recipe } from '../recipe/schema.js';
 import { appendLayer } from '../recipe/seeds.js';
 import { show } from '../recipe/validate.js';
-import { wholeNumber } from './recipe-argument.js';
+import { wholeNumber } from './common-flags.js';
 
 export interface BodyFlags {
   rubble?: boolean;

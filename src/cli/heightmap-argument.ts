@@ -9,7 +9,7 @@ import { readRasters } from '../io/heightmap/gather.js';
 import { encodingNames, type Encoding, type Heightmap } from '../io/heightmap/heightmap.js';
 import { parseNumber, parsePair } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
-import { readInput } from './files.js';
+import { readInput } from './input-files.js';
 import { printNote, showStep } from './progress.js';
 import { isFile, SourceFolder } from './sources.js';
 

@@ -4,7 +4,7 @@ import { isMeshName, readerFor, readMesh } from '../io/mesh/formats.js';
 import { requireMeshSize } from '../io/mesh/limits.js';
 import type { Model } from '../io/mesh/model.js';
 import { isMeshScene, meshSceneNames, meshScenes } from '../mesh/scenes.js';
-import { readInput } from './files.js';
+import { readInput } from './input-files.js';
 import { printNote, showStep } from './progress.js';
 
 export const MESH_HELP = `an STL, OBJ, PLY, glTF, GLB or 3MF file, or a generated shape: ${meshSceneNames.join(', ')}`;

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { parseEnd } from '../mesh/repair/keep.js';
 import type { Printing } from '../mesh/repair/printing.js';
-import { wholeNumber } from './recipe-argument.js';
+import { wholeNumber } from './common-flags.js';
 
 export interface PrintFlags extends Omit<Printing, 'keepMaterials'> {
   keepMaterial?: string[];

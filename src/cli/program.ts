@@ -10,7 +10,7 @@ import { addScatter } from './commands/scatter.js';
 import { addSpectrum } from './commands/spectrum.js';
 import { addVerify } from './commands/verify.js';
 import { addView } from './commands/view.js';
-import { forgetInputs } from './files.js';
+import { forgetInputs } from './input-files.js';
 import { failStdout, printNote } from './progress.js';
 
 export function createProgram(): Command {

@@ -16,10 +16,11 @@ import { noiseNames, type NoiseName } from '../noise/registry.js';
 import { parseNumber } from '../recipe/overrides.js';
 import { parseRecipe, type Recipe } from '../recipe/schema.js';
 import { withBody, withBodyFlags, type BodyFlags } from './body-flags.js';
+import { wholeNumber } from './common-flags.js';
 import { loadMesh } from './mesh-argument.js';
 import { printingOf, withPrintFlags, type PrintFlags } from './print-flags.js';
 import { printNote, showStep } from './progress.js';
-import { loadRecipe, noteUnseeded, wholeNumber } from './recipe-argument.js';
+import { loadRecipe, noteUnseeded } from './recipe-argument.js';
 import { edgeForRounding, requireRoom, type SubdivisionFlags } from './target-edge.js';
 
 export interface ReliefFlags extends Partial<Spectrum>, SubdivisionFlags, BodyFlags, PrintFlags {

@@ -8,7 +8,7 @@ import { isHeightmapName } from '../io/heightmap/formats.js';
 import { requireHeightmapSize } from '../io/heightmap/limits.js';
 import { checkHeader } from '../io/heightmap/read.js';
 import type { RecipeInput } from '../recipe/schema.js';
-import { placesOf, readInput } from './files.js';
+import { placesOf, readInput } from './input-files.js';
 
 /** A larger map has its header checked before it is read whole. */
 const [LARGE_BYTES, HEADER_BYTES] = [2 ** 25, 2 ** 16];

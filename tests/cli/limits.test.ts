@@ -1,7 +1,7 @@
 // Just past a limit, the refusal comes before the work.
 import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isInput } from '../../src/cli/files.js';
+import { isInput } from '../../src/cli/input-files.js';
 import { createField, presets } from '../../src/index.js';
 import { bake } from '../../src/io.js';
 import { estimateTriangles } from '../../src/io/bake/mesh/triangle-limit.js';

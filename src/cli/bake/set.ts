@@ -10,7 +10,7 @@ import type { BakeSettings } from '../../io/bake/settings.js';
 import { isZip } from '../../io/bake/zip.js';
 import type { NamedFile } from '../../io/mesh/model.js';
 import { onBackend } from '../dawn.js';
-import { checkOutput, PendingFiles, writeWhole, type OutputFile } from '../files.js';
+import { checkOutput, PendingFiles, writeWhole, type OutputFile } from '../output-files.js';
 import { handleSignals } from '../partials.js';
 import { printNote, progressBar } from '../progress.js';
 import { batchOf, runBatch, type Outcome } from './batch.js';

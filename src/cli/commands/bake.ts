@@ -18,18 +18,12 @@ import { describeOutcomes, notesOn } from '../bake/report.js';
 import { describeSet, writeSet } from '../bake/set.js';
 import { watchSidecar } from '../bake/sidecars.js';
 import { parseSeeds, parseShard, type BatchFlags } from '../bake/tasks.js';
+import { backendOption, wholeNumber, withRecipeFlags, type RecipeFlags } from '../common-flags.js';
 import { onBackend } from '../dawn.js';
-import { checkOutput } from '../files.js';
 import { noteUnamplified } from '../heightmap-notes.js';
+import { checkOutput } from '../output-files.js';
 import { printNote, printResult } from '../progress.js';
-import {
-  backendOption,
-  loadTerrain,
-  RECIPE_HELP,
-  wholeNumber,
-  withRecipeFlags,
-  type RecipeFlags,
-} from '../recipe-argument.js';
+import { loadTerrain, RECIPE_HELP } from '../recipe-argument.js';
 import type { SourceFolder } from '../sources.js';
 
 interface BakeFlags extends RecipeFlags, BakeSettings, BatchFlags {

@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { runBenchmark } from '../../bench/benchmark.js';
 import { describeBenchmark } from '../../bench/report.js';
 import { InputError } from '../../errors.js';
+import { wholeNumber } from '../common-flags.js';
 import { withGpu } from '../dawn.js';
 import { firstGiven, withHeightmapFlags, type HeightmapFlags } from '../heightmap-argument.js';
 import { printResult } from '../progress.js';
-import { loadField, RECIPE_HELP, wholeNumber } from '../recipe-argument.js';
+import { loadField, RECIPE_HELP } from '../recipe-argument.js';
 
 async function bench(
   source: string | undefined,

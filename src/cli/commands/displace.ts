@@ -9,11 +9,11 @@ import { boxOf } from '../../mesh/mesh.js';
 import { displaceSurface, finished, relieved } from '../../mesh/prepare.js';
 import { reportOn } from '../../mesh/repair/report.js';
 import { carriedShares } from '../../mesh/shares.js';
+import { backendOption, withMomentFlags, withSeedFlag, type RecipeFlags } from '../common-flags.js';
 import { onBackend, type Backend } from '../dawn.js';
-import { checkOutput, writeWhole } from '../files.js';
 import { MESH_HELP } from '../mesh-argument.js';
+import { checkOutput, writeWhole } from '../output-files.js';
 import { printNote, printResult, showStep } from '../progress.js';
-import { backendOption, withMomentFlags, withSeedFlag, type RecipeFlags } from '../recipe-argument.js';
 import { prepareMesh, withReliefFlags, type Prepared, type ReliefFlags } from '../relief.js';
 import { adviseEdge } from '../target-edge.js';
 

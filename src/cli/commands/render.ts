@@ -14,19 +14,14 @@ import { MeshScene } from '../../render/mesh/scene.js';
 import type { Output } from '../../render/pipeline.js';
 import { groundModes, meshModes, type Scene, type ViewMode } from '../../render/scene.js';
 import { snapshot } from '../../render/snapshot.js';
+import { wholeNumber, withGridFlags, withRecipeFlags, type RecipeFlags } from '../common-flags.js';
 import { withGpu } from '../dawn.js';
-import { checkOutput, isInput, writeWhole } from '../files.js';
 import { firstGiven, withHeightmapFlags } from '../heightmap-argument.js';
+import { isInput } from '../input-files.js';
 import { isMeshArgument } from '../mesh-argument.js';
+import { checkOutput, writeWhole } from '../output-files.js';
 import { printNote, printResult } from '../progress.js';
-import {
-  loadField,
-  RECIPE_HELP,
-  wholeNumber,
-  withGridFlags,
-  withRecipeFlags,
-  type RecipeFlags,
-} from '../recipe-argument.js';
+import { loadField, RECIPE_HELP } from '../recipe-argument.js';
 import { prepareMesh, withReliefFlags, type ReliefFlags } from '../relief.js';
 
 interface RenderFlags extends RecipeFlags, ReliefFlags {

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { InputError } from '../../errors.js';
 import { scatterFormats, streamScatter } from '../../io/scatter/formats.js';
 import { scatter } from '../../scatter/scatter.js';
-import { checkOutput, writeWhole } from '../files.js';
+import { withRecipeFlags, type RecipeFlags } from '../common-flags.js';
+import { checkOutput, writeWhole } from '../output-files.js';
 import { printNote, printResult, showStep } from '../progress.js';
-import { loadField, RECIPE_HELP, withRecipeFlags, type RecipeFlags } from '../recipe-argument.js';
+import { loadField, RECIPE_HELP } from '../recipe-argument.js';
 
 interface ScatterFlags extends RecipeFlags {
   output: string;

@@ -4,9 +4,10 @@ import { formatFigure, formatTable } from '../../format.js';
 import { compute } from '../../io/bake/compute.js';
 import { defaultPreset } from '../../recipe/presets.js';
 import { measureSpectrum } from '../../verify/spectrum.js';
+import { backendOption, withRecipeFlags, type RecipeFlags } from '../common-flags.js';
 import { onBackend, type Backend } from '../dawn.js';
 import { printResult } from '../progress.js';
-import { backendOption, loadField, RECIPE_HELP, withRecipeFlags, type RecipeFlags } from '../recipe-argument.js';
+import { loadField, RECIPE_HELP } from '../recipe-argument.js';
 
 /** No more than this many vertices each way are measured, so no more are computed. */
 const LARGEST_SIDE = 1024;

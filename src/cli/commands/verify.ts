@@ -4,9 +4,10 @@ import { ComputedGrid } from '../../gpu/grid/gpu-grid.js';
 import { defaultPreset } from '../../recipe/presets.js';
 import { describeComparison } from '../../verify/compare.js';
 import { verifyGrid } from '../../verify/verify-grid.js';
+import { withRecipeFlags, type RecipeFlags } from '../common-flags.js';
 import { withGpu } from '../dawn.js';
 import { printResult, progressBar } from '../progress.js';
-import { loadField, RECIPE_HELP, withRecipeFlags, type RecipeFlags } from '../recipe-argument.js';
+import { loadField, RECIPE_HELP } from '../recipe-argument.js';
 
 async function verify(source: string, flags: RecipeFlags): Promise<void> {
   const field = await loadField(source, flags);

@@ -13,9 +13,10 @@ import { formatSize, type Overrides } from '../../recipe/overrides.js';
 import { defaultPreset, isPresetName } from '../../recipe/presets.js';
 import { parseRecipe } from '../../recipe/schema.js';
 import { drawableSize } from '../../render/grid/scene.js';
+import { wholeNumber, withGridFlags, withSeedFlag } from '../common-flags.js';
 import { firstGiven, withHeightmapFlags, type HeightmapFlags } from '../heightmap-argument.js';
 import { printNote } from '../progress.js';
-import { loadTerrain, RECIPE_HELP, wholeNumber, withGridFlags, withSeedFlag } from '../recipe-argument.js';
+import { loadTerrain, RECIPE_HELP } from '../recipe-argument.js';
 import { serveSources } from '../serve-sources.js';
 
 interface ViewFlags extends Overrides, HeightmapFlags {

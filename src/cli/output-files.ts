@@ -1,79 +1,14 @@
-// The command line's files. It remembers what it has read, so that no output replaces an input.
-import {
-  createReadStream,
-  createWriteStream,
-  lstatSync,
-  openSync,
-  readlinkSync,
-  realpathSync,
-  statSync,
-  type Stats,
-} from 'node:fs';
+// Writes the command line's files whole, or not at all.
+import { createWriteStream, openSync, statSync, type Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { dirname, extname } from 'node:path';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { blaming, InputError } from '../errors.js';
+import { InputError } from '../errors.js';
+import { isInput, placesOf, realPathOf } from './input-files.js';
 import { claimPartial, discardPartial, finishPartial } from './partials.js';
 import { reasonOf, writeFailure } from './system-errors.js';
-
-/** The real paths of the files that this command has read. */
-const inputs = new Set<string>();
-
-export function forgetInputs(): void {
-  inputs.clear();
-}
-
-/** Where `path` leads, through every link, whether or not a file is there yet. */
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-  }
-  const folder = realpathSync.native(dirname(path));
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return join(folder, basename(path));
-  // `join` would take a `..` out before the link in front of it was followed.
-  const target = readlinkSync(path);
-  return realPathOf(isAbsolute(target) ? target : folder + sep + target);
-}
-
-/** The real path, in a list that is empty for a path that leads nowhere. Writing to that will say why. */
-export function placesOf(path: string): string[] {
-  try {
-    return [realPathOf(path)];
-  } catch {
-    return [];
-  }
-}
-
-export function isInput(path: string): boolean {
-  return placesOf(path).some((place) => inputs.has(place));
-}
-
-/** Reads a file whose size `checkSize` accepts. */
-export async function readInput(path: string, checkSize: (bytes: number) => void): Promise<Uint8Array> {
-  try {
-    const stats = await stat(path);
-    blaming(path, () => checkSize(stats.size));
-    if (stats.isFile()) {
-      for (const place of placesOf(path)) inputs.add(place);
-      return await readFile(path);
-    }
-    // A pipe has no size until it ends.
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-      chunks.push(chunk);
-      blaming(path, () => checkSize((size += chunk.length)));
-    }
-    return Buffer.concat(chunks);
-  } catch (error) {
-    const reason = reasonOf(error);
-    throw reason ? new InputError(`Cannot read ${path}: ${reason}`) : error;
-  }
-}
 
 /** Checks an output path before any long work, and returns its format. */
 export async function checkOutput<Format extends string>(path: string, formats: readonly Format[]): Promise<Format> {
