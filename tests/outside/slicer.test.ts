@@ -19,6 +19,14 @@ test.each(['t-junction/tee.stl', 'flipped/flipped.stl', 'touching/two-parts.stl'
   },
 );
 
+test.each(['stl', '3mf'])('a block of land, as %s, is one solid of the size that was asked for', async (format) => {
+  const path = inFolder(`block.${format}`);
+  await resultOf('bake', 'volcano', ...'--size 65 --solid --print-size 150 --max-error 5 -o'.split(' '), path);
+  const { stdout } = await runProgram('prusa-slicer', ['--info', path]);
+  expect(stdout).toMatch(/size_x = 150\.0+\nsize_y = 150\.0+\n/);
+  expect(stdout).toMatch(/min_z = 0\.000000\n[^]*manifold = yes\nnumber_of_parts = +1\n/);
+});
+
 test('its own 3MF keeps its parts through displacement, and slices', async () => {
   const sources = ['flat-base/cube.stl', 'thin/plate.stl'].map(inputPath);
   await runProgram('prusa-slicer', ['--export-3mf', '--merge', '--scale', 0.5, '-o', inFolder('a.3mf'), ...sources]);
