@@ -1,6 +1,6 @@
 // The trees and rocks around the eye, standing on the ground as it is drawn.
 import type { ScatterRule } from '../field/scatter-rules.js';
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 import { CELLS, gapTo, squaresNear } from './chunk.js';
 import type { ChunkVertices } from './mesh.js';
 import { MOST_OBJECT_LEVELS } from './options.js';

@@ -1,8 +1,8 @@
 import { InputError } from '../errors.js';
 import type { Field } from '../field/field.js';
 import { materialNames } from '../field/materials.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { requireFinite } from '../recipe/validate.js';
+import type { Vec3 } from '../vec3.js';
 import { ChunkVertices, type ChunkMesh } from './mesh.js';
 import { Morph } from './morph.js';
 import { Objects, type ObjectBatch } from './objects.js';

@@ -1,5 +1,5 @@
 // Which chunks are wanted, and which are at hand.
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 import { CELLS, gapTo, keyOf, squaresNear, type PaintedChunk, type Square } from './chunk.js';
 import type { Made } from './maker.js';
 import type { Settings } from './options.js';

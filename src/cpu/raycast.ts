@@ -1,9 +1,9 @@
 import { InputError } from '../errors.js';
 import { amplitudeBound, type Field } from '../field/field.js';
 import { columnX, resolveGrid, rowZ } from '../field/grid.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { warnOfMistakes } from '../recipe/mistaken-options.js';
 import { requireFinite, show } from '../recipe/validate.js';
+import type { Vec3 } from '../vec3.js';
 import { createSurfaceSampler, type SurfaceOptions } from './surface.js';
 
 export interface RayHit {

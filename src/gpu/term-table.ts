@@ -1,12 +1,12 @@
 import { InputError } from '../errors.js';
 import { allTerms, isOverlay, layersOf, type FieldLayer, type Formula } from '../field/formula.js';
 import { columnX, rowZ, type Grid } from '../field/grid.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { BLENDS } from '../recipe/layer-keys.js';
 import { nodesUnder } from '../sources/lattice.js';
 import type { Mask } from '../sources/mask.js';
 import type { Point } from '../sources/region.js';
 import type { Source, Term } from '../sources/source.js';
+import type { Vec3 } from '../vec3.js';
 import { bindBuffers, bufferLayout } from './bindings.js';
 import { binsOf } from './bins.js';
 import { Buffers } from './buffers.js';

@@ -1,6 +1,6 @@
 import { rangeOf } from '../cpu/range.js';
 import { InputError } from '../errors.js';
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 
 export type Floats = Float32Array | Float64Array;
 

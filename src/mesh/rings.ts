@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 import { meanEdges } from './edge-lengths.js';
 import { nextCorner } from './edges.js';
 import { boxOf, type Mesh } from './mesh.js';

@@ -1,4 +1,4 @@
-export type Vec3 = readonly [number, number, number];
+import type { Vec3 } from '../vec3.js';
 
 /** One seeded octave, which gives each integer point a value and a gradient. */
 export interface NoiseLattice {

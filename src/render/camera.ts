@@ -1,6 +1,6 @@
 import { mat4d, vec3d } from 'wgpu-matrix';
-import type { Vec3 } from '../noise/lattice.js';
 import type { Look } from '../recipe/look.js';
+import type { Vec3 } from '../vec3.js';
 
 /** Angles are in radians. At yaw 0 the camera looks along −z, and a positive pitch looks down. */
 export interface Camera {

@@ -1,11 +1,11 @@
 // When the ground has fine colour and relief, and of what kinds. shaders/render/ground/coat.wgsl draws them.
 import { GRAIN_CELL } from '../gpu/constants.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';
 import { lookOf, paletteOf, type Look } from '../recipe/look.js';
 import { surfaceOf, type Material } from '../recipe/materials.js';
 import type { Recipe } from '../recipe/schema.js';
 import { bandsOf, type Surface } from '../recipe/surfaces.js';
+import type { Vec3 } from '../vec3.js';
 
 /** The noises of fine ground repeat over this length. */
 const PERIOD = 256 * GRAIN_CELL;

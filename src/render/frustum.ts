@@ -1,5 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 import { axesOf, halfPicture, moved, type Camera } from './camera.js';
 
 /** Whether a box, given by two corners relative to the eye, may show. It is never false for one that does. */

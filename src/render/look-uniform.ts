@@ -3,12 +3,12 @@ import type { Range } from '../cpu/range.js';
 import type { Rivers } from '../field/rivers.js';
 import { Records, type Values } from '../gpu/records.js';
 import type { Flags } from '../gpu/shaders.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { limits } from '../recipe/limits.js';
 import { paletteOf, waterColorOf, type Look } from '../recipe/look.js';
 import { surfaceOf, type Material } from '../recipe/materials.js';
 import { parseColor } from '../recipe/palettes.js';
 import { SURFACES } from '../recipe/surfaces.js';
+import type { Vec3 } from '../vec3.js';
 import { grainOriginOf, hasSurfaces, surfacesOf } from './fine-ground.js';
 import { towards } from './sun.js';
 

@@ -1,7 +1,7 @@
 import type { Field } from '../field/field.js';
 import type { Flags } from '../gpu/shaders.js';
-import type { Vec3 } from '../noise/lattice.js';
 import type { Acreage } from '../scatter/forest/forest.js';
+import type { Vec3 } from '../vec3.js';
 import type { Camera, Orbit } from './camera.js';
 import type { Setting } from './look-uniform.js';
 import type { Output, PassKind } from './pipeline.js';

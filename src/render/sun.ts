@@ -1,4 +1,4 @@
-import type { Vec3 } from '../noise/lattice.js';
+import type { Vec3 } from '../vec3.js';
 
 /** Half the sun's apparent size in degrees: several times the true one, for penumbras wide enough to see. */
 const SUN_RADIUS = 1.5;

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../noise/lattice.js';
 import type { LatticeNoiseName } from '../noise/registry.js';
+import type { Vec3 } from '../vec3.js';
 import type { Lattice } from './lattice.js';
 import type { Pyramid } from './raster/pyramid.js';
 import type { Box } from './region.js';

@@ -6,9 +6,9 @@ import { ruleNamed, streamKeys, usualObjectDistance, type ChunkStreamOptions } f
 import { ChunkStream } from '../chunks/stream.js';
 import { InputError } from '../errors.js';
 import { requireField, type Field } from '../field/field.js';
-import type { Vec3 } from '../noise/lattice.js';
 import { validate } from '../recipe/validate.js';
 import { length } from '../recipe/values.js';
+import type { Vec3 } from '../vec3.js';
 import { createGroundMaterial } from './ground-material.js';
 import { GroundMesh } from './ground-mesh.js';
 import { Instances } from './instances.js';

@@ -1,5 +1,5 @@
 // Measures of each face of a mesh.
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import { faceVector, type Geometry } from '../mesh.js';
 
 const vector = new Float64Array(3);

@@ -1,6 +1,6 @@
 import { middleOf, spacingOf, type Layout } from '../../gpu/clipmap/layout.js';
 import { grown, perAxis, type Pair, type Patch } from '../../gpu/clipmap/patch.js';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import type { BoxTest, ViewBounds } from '../frustum.js';
 
 /** Where the levels lie. */

@@ -1,8 +1,8 @@
 import type { Range } from '../../cpu/range.js';
 import type { Field } from '../../field/field.js';
-import type { Vec3 } from '../../noise/lattice.js';
 import { limits } from '../../recipe/limits.js';
 import type { Box } from '../../sources/region.js';
+import type { Vec3 } from '../../vec3.js';
 import { boxOf, Grower, PATCH, type CoverOrder, type Order, type StandOrder } from './grower.js';
 import { reachesOf, speciesOf, type Species } from './species.js';
 

@@ -1,5 +1,5 @@
 import { vec3d } from 'wgpu-matrix';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import { around, sum, unit, type ModelKind, type Sketch } from './sketch.js';
 
 /** Half its size along each axis. Its middle is low, so that it is bedded in a slope too. */

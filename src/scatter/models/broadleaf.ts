@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import { around, GOLDEN_ANGLE, sum, unit, UP, type ModelKind, type Sketch, type Vertex } from './sketch.js';
 
 const MIDDLE: Vec3 = [0, 0.62, 0];

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import { around, GOLDEN_ANGLE, sum, UP, type ModelKind, type Sketch, type Vertex } from './sketch.js';
 
 const [CROWN_HEIGHT, LEAN, FROND] = [0.8, 0.1, 0.34];

@@ -1,7 +1,7 @@
 // What the models are drawn with. Each is 1 tall, and stands on the origin.
 import { vec3d } from 'wgpu-matrix';
 import { seedKey } from '../../noise/hash.js';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 
 /** From the finest to the coarsest. */
 export type ModelDetail = 0 | 1 | 2;

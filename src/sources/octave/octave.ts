@@ -1,6 +1,7 @@
-import { cubicEase, meanMagnitudeAt, type NoiseLattice, type Noise, type Vec3 } from '../../noise/lattice.js';
+import { cubicEase, meanMagnitudeAt, type NoiseLattice, type Noise } from '../../noise/lattice.js';
 import { latticeNoises, noiseNames, noises, type LatticeNoiseName, type NoiseName } from '../../noise/registry.js';
 import { repeatWords, wrappedLattice } from '../../noise/wrap.js';
+import type { Vec3 } from '../../vec3.js';
 import { CELLULAR_BAND, cellularSource } from '../cellular/cellular.js';
 import type { Matrix, Source, SourceKind, Term } from '../source.js';
 import { octaveFactors } from './factors.js';

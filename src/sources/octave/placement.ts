@@ -1,6 +1,6 @@
 // Where an octave's lattice lies in the world, and how it is moved to fit a period.
-import type { Vec3 } from '../../noise/lattice.js';
 import { LONGEST_REPEAT, wrapCell, type Repeat } from '../../noise/wrap.js';
+import type { Vec3 } from '../../vec3.js';
 import { IDENTITY, type Matrix, type Source } from '../source.js';
 
 export interface Placement {

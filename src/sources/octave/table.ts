@@ -1,6 +1,7 @@
 // On a height field y is one number, so an octave's lattice is cut at that y once. Each cell of the cut is four planes,
 // as in shaders/sources/octave.wgsl. A vertex then blends those of its cell, and hashes nothing.
-import { cubicEase, meanMagnitudeAt, type Vec3 } from '../../noise/lattice.js';
+import { cubicEase, meanMagnitudeAt } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import kernelBytes from '../../wasm/add-octave.ts?wasm';
 import { getWorkspace, kernelsOf, REGIONS } from '../../workspace.js';
 import type { Damping, Matrix, Points, Source } from '../source.js';

@@ -1,8 +1,8 @@
 // Cameras as people read and write them: in degrees, and with no more digits than show in a picture.
 import { resolveGrid } from '../../field/grid.js';
 import { rounded } from '../../format.js';
-import type { Vec3 } from '../../noise/lattice.js';
 import type { Orbit, Pose } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 import { tilted } from '../gestures.js';
 import type { State } from '../state.js';
 

@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../noise/lattice.js';
 import { axesOf, flightCamera, moved, orbitCamera, type Camera, type Pose } from '../../render/camera.js';
 import type { ClipmapScene } from '../../render/clipmap/scene.js';
+import type { Vec3 } from '../../vec3.js';
 import { isAlike } from '../alike.js';
 import { tilted, type CameraControls } from '../gestures.js';
 import type { Terrain } from '../state.js';

@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf, ZOOM_RANGE } from '../../recipe/look.js';
 import { axesOf, halfPicture, moved, orbitCamera, type Orbit } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 import { isAlike } from '../alike.js';
 import { pressedAs, tilted, type CameraControls } from '../gestures.js';
 import { element } from '../page.js';

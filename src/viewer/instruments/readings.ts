@@ -1,6 +1,6 @@
 // Places on the ground, in words.
 import { formatFigure } from '../../format.js';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 
 /** A position, to a tenth of the spacing. */
 export function describePlace([x, , z]: Vec3, spacing: number): string {

@@ -1,7 +1,7 @@
 import { generateGrid } from '../../cpu/generate-grid.js';
 import type { Field } from '../../field/field.js';
 import { columnX, resolveGrid, rowZ } from '../../field/grid.js';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import type { App } from '../app.js';
 import { say } from '../messages.js';
 import type { HeightmapLayer } from './recipes.js';

@@ -1,7 +1,7 @@
 // From a pointer's way across the picture to a change of a layer.
-import type { Vec3 } from '../../noise/lattice.js';
 import type { Layer } from '../../recipe/layers/registry.js';
 import { moved } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 import { placeOf, type Ground, type Place } from './ground.js';
 import type { Handle } from './handles.js';
 import { apart, type Lens, type Pixel } from './lens.js';

@@ -1,7 +1,7 @@
-import type { Vec3 } from '../../noise/lattice.js';
 import type { Layer } from '../../recipe/layers/registry.js';
 import type { Recipe } from '../../recipe/schema.js';
 import type { Camera } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 import { nudged, startDrag, stepFor } from './drag.js';
 import type { Place } from './ground.js';
 import { handlesOf, type Handle } from './handles.js';

@@ -2,10 +2,10 @@ import { sampleHeight } from '../../cpu/reference.js';
 import { amplitudeBound, type Field } from '../../field/field.js';
 import { createDraft } from '../../field/drafts.js';
 import { resolveGrid } from '../../field/grid.js';
-import type { Vec3 } from '../../noise/lattice.js';
 import { lookOf } from '../../recipe/look.js';
 import type { Recipe } from '../../recipe/schema.js';
 import { moved } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 
 export type Place = [x: number, z: number];
 

@@ -1,6 +1,6 @@
 import { vec3d } from 'wgpu-matrix';
-import type { Vec3 } from '../../noise/lattice.js';
 import { axesOf, halfPicture, moved, pixelRays, type Axes, type Camera } from '../../render/camera.js';
+import type { Vec3 } from '../../vec3.js';
 
 /** In CSS pixels, from the picture's top left corner. */
 export type Pixel = readonly [x: number, y: number];

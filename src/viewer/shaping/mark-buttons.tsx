@@ -1,6 +1,6 @@
 // The marks on the ground. They are buttons for the keyboard and for screen readers; input.ts has the pointer.
 import type { VNode } from 'preact';
-import type { Vec3 } from '../../noise/lattice.js';
+import type { Vec3 } from '../../vec3.js';
 import { formatNumber } from '../panel/widgets/number-text.js';
 import type { Handle } from './handles.js';
 import type { Lens, Pixel } from './lens.js';

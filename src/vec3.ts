@@ -1,0 +1,2 @@
+/** A point or a direction: x, y and z. */
+export type Vec3 = readonly [number, number, number];
