@@ -1,6 +1,6 @@
 // Thin walls, narrow gaps and contacts: wherever a vertex has, along its normal, a surface that faces the other way.
 import type { Room } from './room.js';
-import { nodeBoxes, type Boxes, type Tree } from './tree.js';
+import { LEAF_SIZE, nodeBoxes, type Boxes, type Tree } from './tree.js';
 
 /** Each side may take this share of the distance, so a fifth of any wall or gap is left. */
 const SHARE = 0.4;
@@ -40,8 +40,8 @@ function squaredGap(boxes: Float32Array, a: number, b: number): number {
   return sum;
 }
 
-/** Where a ray starts, its direction, and the inverse of that. */
-const ray = new Float64Array(9);
+/** Where a ray starts, and its direction. */
+const ray = new Float64Array(6);
 
 /** How far along the ray, either way, a triangle lies (Möller and Trumbore). */
 function distanceTo({ positions, tree: { corners } }: Walls, slot: number): number {
@@ -69,31 +69,42 @@ function distanceTo({ positions, tree: { corners } }: Walls, slot: number): numb
   return Math.min(u, v, 1 - u - v) > -1e-9 ? Math.abs(scale * (vx * qx + vy * qy + vz * qz)) : Infinity;
 }
 
-/** For each axis, where in a box lies the side by which the ray enters: 0 for the low one, and 3 for the high. */
-const entries = new Int32Array(3);
-
-function isOnRay(boxes: Float32Array, box: number, reach: number): boolean {
-  const at = 6 * box;
-  const inX = (boxes[at + entries[0]] - ray[0]) * ray[6];
-  const inY = (boxes[at + 1 + entries[1]] - ray[1]) * ray[7];
-  const inZ = (boxes[at + 2 + entries[2]] - ray[2]) * ray[8];
-  const outX = (boxes[at + 3 - entries[0]] - ray[0]) * ray[6];
-  const outY = (boxes[at + 4 - entries[1]] - ray[1]) * ray[7];
-  const outZ = (boxes[at + 5 - entries[2]] - ray[2]) * ray[8];
-  return (
-    inX <= outY &&
-    inY <= outX &&
-    inX <= outZ &&
-    inZ <= outX &&
-    inY <= outZ &&
-    inZ <= outY &&
-    inX <= reach &&
-    inY <= reach &&
-    inZ <= reach &&
-    outX >= -reach &&
-    outY >= -reach &&
-    outZ >= -reach
-  );
+/** How far along the ray, either way, the nearest surface lies that faces it; or `reach`. `waiting` is scratch. */
+function nearestOnRay(walls: Walls, facings: Float32Array, reach: number, waiting: Int32Array): number {
+  const { tree, boxes, normals } = walls;
+  const { seconds, spans } = tree;
+  // Read from the array at each box, the ray would take twice the time.
+  const [x, y, z, dx, dy, dz] = [ray[0], ray[1], ray[2], ray[3], ray[4], ray[5]];
+  const [perX, perY, perZ] = [1 / (dx || 1e-30), 1 / (dy || 1e-30), 1 / (dz || 1e-30)];
+  // Where in a box lies the side by which the ray enters: 0 for the low one, and 3 for the high.
+  const [sideX, sideY, sideZ] = [dx < 0 ? 3 : 0, dy < 0 ? 3 : 0, dz < 0 ? 3 : 0];
+  let nearest = reach;
+  waiting[0] = 0;
+  for (let count = 1; count > 0;) {
+    // A node's number, or the complement of a slot's.
+    const next = waiting[--count];
+    const list = next < 0 ? boxes.slots : boxes.nodes;
+    const at = 6 * (next < 0 ? ~next : next);
+    const inX = (list[at + sideX] - x) * perX;
+    const inY = (list[at + 1 + sideY] - y) * perY;
+    const inZ = (list[at + 2 + sideZ] - z) * perZ;
+    const outX = (list[at + 3 - sideX] - x) * perX;
+    const outY = (list[at + 4 - sideY] - y) * perY;
+    const outZ = (list[at + 5 - sideZ] - z) * perZ;
+    if (inX > outY || inY > outX || inX > outZ || inZ > outX || inY > outZ || inZ > outY) continue;
+    if (inX > nearest || inY > nearest || inZ > nearest || outX < -nearest || outY < -nearest || outZ < -nearest)
+      continue;
+    if (next < 0) {
+      const facing = dx * normals[3 * ~next] + dy * normals[3 * ~next + 1] + dz * normals[3 * ~next + 2];
+      if (facing < OPPOSED) nearest = Math.min(nearest, distanceTo(walls, ~next));
+    } else if (dx * facings[at + sideX] + dy * facings[at + 1 + sideY] + dz * facings[at + 2 + sideZ] < OPPOSED) {
+      if (seconds[next] > 0) {
+        waiting[count++] = next + 1;
+        waiting[count++] = seconds[next];
+      } else for (let slot = spans[2 * next]; slot < spans[2 * next + 1]; slot++) waiting[count++] = ~slot;
+    }
+  }
+  return nearest;
 }
 
 /** Limits each vertex to its share of the way to a surface that faces it. `most` is as far as any vertex moves. */
@@ -114,32 +125,7 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
       mayFace(node, other + 1) ||
       mayFace(node, seconds[other]));
 
-  const waiting = new Int32Array(seconds.length);
-  const nearestOnRay = (): number => {
-    let nearest = reach;
-    waiting[0] = 0;
-    for (let count = 1; count > 0;) {
-      const node = waiting[--count];
-      const at = 6 * node;
-      const lowest =
-        ray[3] * facings[at + entries[0]] +
-        ray[4] * facings[at + 1 + entries[1]] +
-        ray[5] * facings[at + 2 + entries[2]];
-      if (!(lowest < OPPOSED && isOnRay(boxes.nodes, node, nearest))) continue;
-      if (seconds[node] > 0) {
-        waiting[count++] = node + 1;
-        waiting[count++] = seconds[node];
-        continue;
-      }
-      for (let slot = spans[2 * node]; slot < spans[2 * node + 1]; slot++) {
-        if (!isOnRay(boxes.slots, slot, nearest)) continue;
-        if (ray[3] * normals[3 * slot] + ray[4] * normals[3 * slot + 1] + ray[5] * normals[3 * slot + 2] < OPPOSED)
-          nearest = Math.min(nearest, distanceTo(walls, slot));
-      }
-    }
-    return nearest;
-  };
-
+  const waiting = new Int32Array(seconds.length + LEAF_SIZE);
   const castFrom = (slot: number, vertex: number): void => {
     for (let axis = 0; axis < 3; axis++) {
       const own = positions[3 * vertex + axis];
@@ -149,10 +135,8 @@ export function limitAtWalls(walls: Walls, most: number, room: Room): void {
         positions[3 * corners[3 * slot + 2] + axis];
       ray[axis] = own + INSET * (sum / 3 - own);
       ray[3 + axis] = normals[3 * slot + axis];
-      ray[6 + axis] = 1 / (ray[3 + axis] || 1e-30);
-      entries[axis] = ray[3 + axis] < 0 ? 3 : 0;
     }
-    const nearest = nearestOnRay();
+    const nearest = nearestOnRay(walls, facings, reach, waiting);
     if (nearest < reach) room.limit(vertex, SHARE * nearest);
     isCast[vertex] = 1;
   };
